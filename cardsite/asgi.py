@@ -1,0 +1,18 @@
+"""Pages, sockets, and the loop that runs bots and clocks, as one ASGI application."""
+
+import os
+import warnings
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
+# WhiteNoise's responses are synchronous, so Django reads each file whole. They are small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+pages = get_asgi_application()
+
+from games.live.routing import sockets  # noqa: E402  Models can't be imported any earlier.
+from games.live.ticker import lifespan  # noqa: E402
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})

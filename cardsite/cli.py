@@ -1,0 +1,28 @@
+"""The `cardsite` command: Django's management commands, with this site's settings."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from cardsite.data import data_folder, make_folder
+
+NEED_NO_DATA = {"referee", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
+    if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA:
+        try:
+            make_folder(data_folder())
+        except OSError as error:
+            sys.exit(
+                f"Can't use {data_folder()} as the data folder: {error.strerror}. "
+                "Set CARDSITE_DATA to another."
+            )
+    try:
+        import cardsite.settings  # noqa: F401
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line()

@@ -1,0 +1,129 @@
+"""Settings. What a host may change comes from the environment: see docs/running.md."""
+
+import math
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from cardsite.data import data_folder, secret_key
+from cardsite.network import in_url, local_hosts
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+CARDSITE_DATA = data_folder()
+CARDSITE_URL = env.str("CARDSITE_URL", "").rstrip("/")
+try:
+    CARDSITE_BOT_DELAY = float(env.str("CARDSITE_BOT_DELAY", "") or 0.7)
+except ValueError:
+    CARDSITE_BOT_DELAY = math.nan
+if not 0 <= CARDSITE_BOT_DELAY <= 60:
+    raise ImproperlyConfigured("CARDSITE_BOT_DELAY must be from 0 to 60 seconds, such as 0.7.")
+
+DEBUG = env.bool("CARDSITE_DEBUG", False)
+# Lazy, so that a command that signs nothing writes nothing.
+SECRET_KEY = env.str("CARDSITE_SECRET_KEY", "") or lazy(secret_key, str)(CARDSITE_DATA)
+
+if CARDSITE_URL:
+    _url = urlsplit(CARDSITE_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise ImproperlyConfigured("CARDSITE_URL must look like https://cards.example.org.")
+    ALLOWED_HOSTS = [in_url(_url.hostname), "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [CARDSITE_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+else:
+    ALLOWED_HOSTS = local_hosts()
+
+INSTALLED_APPS = [
+    "games",
+    "games.rps",
+    "games.hearts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "cardsite.urls"
+
+_package = Path(__file__).resolve().parent
+# The wheel carries the templates inside this package; a checkout has them beside it.
+_templates = _package / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_templates if _templates.is_dir() else _package.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+FORM_RENDERER = "games.web.forms.SiteRenderer"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": CARDSITE_DATA / "cardsite.sqlite3",
+        "OPTIONS": {
+            # Readers never wait for the writer, and a commit is on the disk when it returns.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction that reads and then writes fails as "locked" without waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "games.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name"]},
+    },
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True  # Serve from the packages, with no collectstatic step.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""The card room: the games, and the tables that they are played at."""

@@ -1,0 +1,3 @@
+from games.admin import matches, players
+
+__all__ = ["matches", "players"]

@@ -1,0 +1,14 @@
+"""When two names are the same name."""
+
+import unicodedata
+
+SHORTEST_NAME = 3
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def name_key(name: str) -> str:
+    # Folding the case can undo the normal form, so it is applied again.
+    return tidy_name(tidy_name(name).casefold())

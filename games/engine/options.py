@@ -1,0 +1,61 @@
+"""A game's options, declared once for the rules, the referee and the lobby's form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self, TypeVar
+
+from games.engine.errors import Refused, quoted
+from games.engine.records import read_object
+
+T = TypeVar("T", bool, int, str)
+
+YES_OR_NO = {True: "Yes", False: "No"}
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    default: bool | int | str
+    values: range | Mapping[Any, str]
+
+    def allows(self, value: object) -> bool:
+        # Python takes True for 1, and 2.0 for 2.
+        return type(value) is type(self.default) and value in self.values
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.values, range):
+            return f"a whole number from {self.values[0]} to {self.values[-1]}"
+        return " or ".join(str(value).lower() for value in self.values)
+
+    def describe(self, value: object) -> str:
+        return str(value) if isinstance(self.values, range) else self.values[value]
+
+
+def option(label: str, default: T, values: range | Mapping[Any, str] = YES_OR_NO) -> T:
+    """Declare a field of an `Options` class: a range of numbers, or values with their labels."""
+    return field(default=default, metadata={Option: Option(label, default, values)})
+
+
+@dataclass(frozen=True)
+class Options:
+    def __post_init__(self) -> None:
+        for name, declared in self.declared().items():
+            value = getattr(self, name)
+            if not declared.allows(value):
+                raise Refused(f"The option {name} must be {declared.allowed}, not {quoted(value)}.")
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        return {each.name: each.metadata[Option] for each in fields(cls)}
+
+    @classmethod
+    def read(cls, given: object) -> Self:
+        """Options from JSON. Missing ones take their defaults, and unknown ones are refused."""
+        values = read_object({} if given is None else given, "The options", may=cls.declared())
+        return cls(
+            **{
+                name: value.strip().lower() if isinstance(value, str) else value
+                for name, value in values.items()
+            }
+        )

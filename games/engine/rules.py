@@ -1,0 +1,127 @@
+"""The interface between a game and the tables that host it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import reduce
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.engine.errors import IllegalMove
+from games.engine.options import Options
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+ViewT = TypeVar("ViewT")
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that happened. A match is nothing but its facts, in order."""
+
+
+@dataclass(frozen=True)
+class NewRound(Fact):
+    """Opens every throw, deal or hand. The first is number 1."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One way to play a game, with its own entry in the lobby."""
+
+    key: str
+    title: str
+    summary: str
+    seats: range
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    """The option values that select this variant."""
+    adjustable: tuple[str, ...] = ()
+    """The options that are left to the host."""
+
+
+class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
+    """A game as pure functions of immutable values."""
+
+    options: type[OptionsT]
+    variants: ClassVar[tuple[Variant, ...]]
+    bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
+
+    forfeits: ClassVar[bool] = False
+    """Leaving or running out of time ends the match, where otherwise a bot would stand in."""
+
+    needs_whole_match: ClassVar[bool] = False
+    """The state takes every round's facts to rebuild, where otherwise the latest round's do."""
+
+    @abstractmethod
+    def start(self, options: OptionsT, seats: int) -> StateT:
+        """The state before any fact."""
+
+    @abstractmethod
+    def deal(self, state: StateT, rng: Random) -> Sequence[Fact]:
+        """The facts that open the next round, beginning with its `NewRound`."""
+
+    @abstractmethod
+    def waiting(self, state: StateT, /) -> tuple[int, ...]:
+        """The seats that may move now: several at once in some games, none between rounds."""
+
+    @abstractmethod
+    def resolve(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
+        """The facts that follow from a move by a seat on turn, or `IllegalMove`."""
+
+    @abstractmethod
+    def apply(self, state: StateT, fact: Fact, /) -> StateT:
+        """Bookkeeping only. It never refuses, judges or shuffles, so old matches always open."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None, /) -> ViewT:
+        """What this seat may know, or a spectator. Build it by naming, never by deleting."""
+
+    @abstractmethod
+    def moves(self, view: ViewT) -> Iterable[MoveT]:
+        """Every legal move, the most passive first."""
+
+    @abstractmethod
+    def is_over(self, state: StateT) -> bool:
+        """Whether play has decided the match."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> tuple[int, ...]:
+        """Each seat's score so far, as it is shown."""
+
+    def standings(self, state: StateT) -> Sequence[Any]:
+        """What the seats would be placed by if the match ended now. Greater is better."""
+        return self.scores(state)
+
+    def pause(self, state: StateT) -> float:
+        """How many bot delays people need to take in this state before the table moves on."""
+        return 1
+
+    def on_timeout(self, view: ViewT, rng: Random) -> MoveT:
+        return self.bots[Level.MEDIUM](view, rng)
+
+    def play(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
+        if seat not in self.waiting(state):
+            raise IllegalMove("It isn't your turn.")
+        return self.resolve(state, seat, move)
+
+    def after(self, state: StateT, facts: Iterable[Fact]) -> StateT:
+        return reduce(self.apply, facts, state)
+
+    def variant(self, options: OptionsT) -> Variant:
+        return next(
+            variant
+            for variant in self.variants
+            if all(getattr(options, name) == value for name, value in variant.fixed.items())
+        )
+
+
+AnyRules = Rules[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Standard Hearts and Simple Hearts."""

@@ -1,0 +1,131 @@
+"""The course of a match: deal, pass, thirteen tricks, score."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+
+from games.engine.cards import Card, Cards, repeated, shuffled
+from games.engine.errors import IllegalMove
+from games.engine.rules import Fact, Level, NewRound, Rules, Variant
+from games.hearts import bots
+from games.hearts.options import HOUSE_RULES, HeartsOptions
+from games.hearts.scoring import as_shown, best_play, score, trick_points
+from games.hearts.state import (
+    PASS_SIZE,
+    SEATS,
+    Deal,
+    Dealt,
+    Move,
+    PassCards,
+    Passed,
+    Passing,
+    PlayCard,
+    Played,
+    Took,
+    apply,
+)
+from games.hearts.turns import forbidden, waiting
+from games.hearts.view import View, view
+
+
+def check_pass(cards: Cards) -> None:
+    if len(cards) != PASS_SIZE:
+        raise IllegalMove(f"Choose three cards to pass, not {len(cards)}.")
+    if twice := repeated(cards):
+        raise IllegalMove(f"Pass three different cards: the {twice.name} is there twice.")
+
+
+class Hearts(Rules[HeartsOptions, Deal, Move, View]):
+    options = HeartsOptions
+    variants = (
+        Variant(
+            key="standard",
+            title="Standard Hearts",
+            summary="Pass three, dodge the queen, or shoot the moon.",
+            seats=range(SEATS, SEATS + 1),
+            fixed={"rules": "standard"},
+            adjustable=("target", *HOUSE_RULES),
+        ),
+        Variant(
+            key="simple",
+            title="Simple Hearts",
+            summary="One deal, no passing. Take as few hearts as you can.",
+            seats=range(SEATS, SEATS + 1),
+            fixed={"rules": "simple"},
+        ),
+    )
+    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+
+    apply = staticmethod(apply)
+    view = staticmethod(view)
+    waiting = staticmethod(waiting)
+
+    def start(self, options: HeartsOptions, seats: int) -> Deal:
+        return Deal(options)
+
+    def deal(self, state: Deal, rng: Random) -> list[Fact]:
+        cycle = [Passing.NONE] if state.options.simple else list(Passing)
+        passing = cycle[state.number % len(cycle)]
+        deck = shuffled(rng)
+        hands = [
+            Dealt(seat, tuple(sorted(deck[seat::SEATS])), passing, total)
+            for seat, total in enumerate(state.totals)
+        ]
+        return [NewRound(state.number + 1), *hands]
+
+    def resolve(self, state: Deal, seat: int, move: Move) -> list[Fact]:
+        if isinstance(move, PassCards):
+            return _pass(state, seat, move.cards)
+        return _play(state, seat, move.card)
+
+    def moves(self, view: View) -> Iterator[Move]:
+        if view.is_passing:
+            return map(PassCards, combinations(sorted(view.legal), PASS_SIZE))
+        return map(PlayCard, view.legal)
+
+    def is_over(self, state: Deal) -> bool:
+        options = state.options
+        return state.is_done and (options.single_deal or max(state.totals) >= options.target)
+
+    def scores(self, state: Deal) -> tuple[int, ...]:
+        return tuple(as_shown(total, state.options) for total in state.totals)
+
+    def standings(self, state: Deal) -> list[int]:
+        return [-total for total in state.totals]
+
+    def pause(self, state: Deal) -> float:
+        if state.is_done:
+            return 9
+        return 1 if state.trick else 2.3
+
+
+def _pass(deal: Deal, seat: int, cards: Cards) -> list[Fact]:
+    if not deal.is_passing:
+        raise IllegalMove("There is nothing to pass now. Play one card.")
+    check_pass(cards)
+    for card in cards:
+        _check_held(deal, seat, card)
+    return [Passed(seat, tuple(sorted(cards)))]
+
+
+def _play(deal: Deal, seat: int, card: Card) -> list[Fact]:
+    if deal.is_passing:
+        raise IllegalMove("Pass three cards before you play one.")
+    _check_held(deal, seat, card)
+    if reason := forbidden(deal, seat).get(card):
+        raise IllegalMove(reason)
+    played = Played(seat, len(deal.tricks) + 1, card)
+    plays = (*deal.trick, played)
+    if len(plays) < SEATS:
+        return [played]
+    took = Took(best_play(plays).seat, played.trick, trick_points(plays, deal.options))
+    deal = apply(apply(deal, played), took)
+    return [played, took, *(score(deal) if deal.is_done else [])]
+
+
+def _check_held(deal: Deal, seat: int, card: Card) -> None:
+    if card not in deal.hands[seat]:
+        raise IllegalMove(f"You don't hold the {card.name}.")
+
+
+RULES = Hearts()

@@ -1,0 +1,144 @@
+"""The moves and facts of a deal, and what they add up to."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from games.engine.cards import Card, Cards, read_card, without
+from games.engine.rules import Fact, NewRound
+from games.engine.seats import put
+from games.hearts.options import HeartsOptions
+
+SEATS = 4
+TRICKS = 13
+PASS_SIZE = 3
+
+TWO_OF_CLUBS = read_card("2c")
+JACK_OF_DIAMONDS = read_card("Jd")
+QUEEN_OF_SPADES = read_card("Qs")
+
+
+class Passing(StrEnum):
+    """In the order that the deals take them."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    ACROSS = "across"
+    NONE = "none"
+
+    def giver(self, receiver: int) -> int:
+        steps = {Passing.LEFT: 1, Passing.RIGHT: 3, Passing.ACROSS: 2, Passing.NONE: 0}[self]
+        return (receiver - steps) % SEATS
+
+
+@dataclass(frozen=True)
+class PassCards:
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class PlayCard:
+    card: Card
+
+
+Move = PassCards | PlayCard
+
+
+@dataclass(frozen=True)
+class Dealt(Fact):
+    seat: int
+    cards: Cards
+    passing: Passing
+    total: int
+    """The seat's points from earlier deals, which then need not be read."""
+
+
+@dataclass(frozen=True)
+class Passed(Fact):
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Played(Fact):
+    seat: int
+    trick: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Took(Fact):
+    seat: int
+    number: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Scored(Fact):
+    seat: int
+    points: int
+    shot_moon: bool
+
+
+@dataclass(frozen=True)
+class TakenTrick:
+    plays: tuple[Played, ...]
+    winner: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Deal:
+    options: HeartsOptions
+    number: int = 0
+    passing: Passing = Passing.NONE
+    earlier: tuple[int, ...] = (0,) * SEATS
+    hands: tuple[Cards, ...] = ((),) * SEATS
+    passes: tuple[Cards, ...] = ((),) * SEATS
+    trick: tuple[Played, ...] = ()
+    tricks: tuple[TakenTrick, ...] = ()
+    points: tuple[int, ...] = (0,) * SEATS
+    """Taken so far in this deal, and once it is over, scored for it."""
+    moon: int | None = None
+
+    @property
+    def is_passing(self) -> bool:
+        return self.passing is not Passing.NONE and not all(self.passes)
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.tricks) == TRICKS
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(self.earlier, self.points, strict=True)))
+
+    def received(self, seat: int) -> Cards:
+        return () if self.is_passing else self.passes[self.passing.giver(seat)]
+
+
+def apply(deal: Deal, fact: Fact) -> Deal:
+    match fact:
+        case NewRound(number):
+            return Deal(deal.options, number)
+        case Dealt(seat, cards, passing, total):
+            hands, earlier = put(deal.hands, seat, cards), put(deal.earlier, seat, total)
+            return replace(deal, hands=hands, earlier=earlier, passing=passing)
+        case Passed(seat, cards):
+            hands = put(deal.hands, seat, without(deal.hands[seat], cards))
+            deal = replace(deal, hands=hands, passes=put(deal.passes, seat, cards))
+            hands = tuple(hand + deal.received(holder) for holder, hand in enumerate(hands))
+            return replace(deal, hands=hands)
+        case Played(seat, _, card):
+            hands = put(deal.hands, seat, without(deal.hands[seat], (card,)))
+            return replace(deal, hands=hands, trick=(*deal.trick, fact))
+        case Took(seat, _, points):
+            return replace(
+                deal,
+                trick=(),
+                tricks=(*deal.tricks, TakenTrick(deal.trick, seat, points)),
+                points=put(deal.points, seat, deal.points[seat] + points),
+            )
+        case Scored(seat, points, shot_moon):
+            moon = seat if shot_moon else deal.moon
+            return replace(deal, points=put(deal.points, seat, points), moon=moon)
+    raise TypeError(fact)

@@ -1,0 +1,65 @@
+"""What one seat may know."""
+
+from dataclasses import dataclass
+
+from games.engine.cards import Cards, by_suit
+from games.hearts.options import HeartsOptions
+from games.hearts.scoring import as_shown
+from games.hearts.state import Deal, Passing, Played, TakenTrick
+from games.hearts.turns import hearts_broken, legal_cards, waiting
+
+
+@dataclass(frozen=True)
+class View:
+    options: HeartsOptions
+    seat: int | None
+    number: int
+    passing: Passing
+    is_passing: bool
+    is_done: bool
+    hearts_broken: bool
+    trick: tuple[Played, ...]
+    tricks: tuple[TakenTrick, ...]
+    points: tuple[int, ...]
+    """For this deal, as shown."""
+    moon: int | None
+    hand: Cards
+    passed: Cards
+    received: Cards
+    legal: Cards
+    """The cards that may be played, or that a pass may be chosen from. None off turn."""
+
+    @property
+    def last_trick(self) -> TakenTrick | None:
+        return self.tricks[-1] if self.tricks else None
+
+    @property
+    def last_play(self) -> Played | None:
+        plays = self.trick or (self.last_trick.plays if self.last_trick else ())
+        return plays[-1] if plays else None
+
+
+def view(deal: Deal, seat: int | None) -> View:
+    hand: Cards = ()
+    passed = received = legal = hand
+    if seat is not None:
+        hand, passed, received = by_suit(deal.hands[seat]), deal.passes[seat], deal.received(seat)
+        if seat in waiting(deal):
+            legal = hand if deal.is_passing else by_suit(legal_cards(deal, seat))
+    return View(
+        options=deal.options,
+        seat=seat,
+        number=deal.number,
+        passing=deal.passing,
+        is_passing=deal.is_passing,
+        is_done=deal.is_done,
+        hearts_broken=hearts_broken(deal),
+        trick=deal.trick,
+        tricks=deal.tricks,
+        points=tuple(as_shown(points, deal.options) for points in deal.points),
+        moon=deal.moon,
+        hand=hand,
+        passed=passed,
+        received=received,
+        legal=legal,
+    )

@@ -1,0 +1,1 @@
+"""What keeps tables live: sockets, their wake-ups, and the loop that runs bots and clocks."""

@@ -1,0 +1,57 @@
+import codecs
+import io
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.engine.errors import Refused
+from games.engine.records import Json, read_json
+from games.referee import judge
+
+BYTE_ORDER_MARK = "\ufeff"
+UNREADABLE = "\ufffd"
+
+
+class Command(BaseCommand):
+    help = "Judge records of games played elsewhere, one JSON object a line."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", default="-", help="by default, standard input")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        any_refused = False
+        for number, line in enumerate(_lines(file), 1):
+            if line:
+                verdict = _verdict(line, number)
+                any_refused |= "error" in verdict
+                self.stdout.write(json.dumps(verdict, separators=(",", ":")))
+                self.stdout.flush()  # A program may be waiting for it before it writes the next.
+        if any_refused:
+            sys.exit(1)
+
+
+def _verdict(line: str, number: int) -> Json:
+    try:
+        if UNREADABLE in line:
+            raise Refused("The line isn't UTF-8 text. Save the file as UTF-8.")
+        return judge(read_json(line))
+    except Refused as refusal:
+        return {"error": str(refusal), "line": number}
+
+
+def _lines(file: str) -> Iterator[str]:
+    try:
+        source = sys.stdin.fileno() if file == "-" else Path(file)
+        with open(source, "rb", closefd=file != "-") as stream:
+            # Windows PowerShell writes UTF-16 when output is redirected to a file.
+            is_utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            for line in io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", "replace"):
+                yield line.removeprefix(BYTE_ORDER_MARK).strip()
+    except OSError as error:
+        raise CommandError(f"Can't read {file}: {error.strerror}.", returncode=2) from None

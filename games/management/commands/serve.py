@@ -1,0 +1,101 @@
+import errno
+import os
+import shlex
+import socket
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+
+from cardsite.network import in_url, own_addresses
+from games.models import Player
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+LARGEST_SOCKET_MESSAGE = 256 * 1024
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve pages, sockets, static files, bots and clocks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument("--port", default=8000, type=int, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # uvicorn raises Ctrl-C again once it has shut down.
+        with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+            _prepare_data()
+            config = uvicorn.Config(
+                "cardsite.asgi:application",
+                lifespan="on",
+                log_config=None,
+                access_log=False,
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=5,
+                ws_max_size=LARGEST_SOCKET_MESSAGE,
+                ws_per_message_deflate=False,  # It costs memory for each socket.
+            )
+            config.load()
+            self._greet(host, listener.getsockname()[1])
+            connection.close()
+            uvicorn.Server(config).run([listener])
+
+    def _greet(self, host: str, port: int) -> None:
+        hosts = [host]
+        if host in EVERY_INTERFACE:
+            reachable = [each for each in own_addresses() if host == "::" or ":" not in each]
+            hosts = [*reachable, "localhost"]
+        first, *others = (f"http://{in_url(each)}:{port}/" for each in hosts)
+        if settings.CARDSITE_URL:
+            first, others = f"{settings.CARDSITE_URL}/", [f"http://{in_url(host)}:{port}/"]
+        self.stdout.write(f"Cardsite is at {first}")
+        for address in others:
+            self.stdout.write(f"        and at {address}")
+        self.stdout.write(f"Data folder: {settings.CARDSITE_DATA}")
+        which = "another" if Player.objects.filter(is_superuser=True).exists() else "the first"
+        self.stdout.write(f"To make {which} admin: {_own_command()} createsuperuser")
+        self.stdout.write("Press Ctrl-C to stop.")
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"A port is a number up to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is taken. Stop what is using it, or choose another with "
+                "--port (PORT= with make)."
+            ) from None
+        raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+    # Connections inherit this. Without it a small reply can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _prepare_data() -> None:
+    try:
+        if not str(settings.SECRET_KEY):
+            raise CommandError(f"{settings.CARDSITE_DATA / 'secret_key'} is empty. Delete it.")
+        call_command("migrate", interactive=False, verbosity=0)
+    except (OSError, DatabaseError) as error:
+        raise CommandError(f"Can't use the data in {settings.CARDSITE_DATA}: {error}.") from None
+
+
+def _own_command() -> str:
+    program = Path(sys.argv[0])
+    words = [sys.executable, str(program)] if program.suffix == ".py" else [str(program)]
+    folder = f"CARDSITE_DATA={shlex.quote(str(settings.CARDSITE_DATA))} "
+    return (folder if os.environ.get("CARDSITE_DATA") else "") + shlex.join(words)

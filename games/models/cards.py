@@ -1,0 +1,67 @@
+"""Columns that hold cards, and the constraints that keep them real."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models.functions import Length
+from django.db.models.lookups import Exact
+
+from games.engine.cards import DECK, Card, Cards, read_card, read_cards, write_cards
+from games.engine.errors import Refused
+from games.models.constraints import check, one_of
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    """Let a form report what the rules refuse, in the rules' own words."""
+    try:
+        yield
+    except Refused as refusal:
+        raise ValidationError(str(refusal), code="invalid") from None
+
+
+class CardField(models.Field[Card | str, Card]):
+    """One card, stored as "Qs"."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, *args: Any) -> Any:
+        return None if value is None else self.to_python(value)
+
+    def to_python(self, value: Any) -> Any:
+        with as_validation_error():
+            return read_card(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> Any:
+        return str(value) if isinstance(value, Card) else value
+
+    def value_from_object(self, obj: models.Model) -> Any:
+        """As text, for forms and dumps."""
+        return self.get_prep_value(getattr(obj, self.attname))
+
+
+class CardSetField(CardField):
+    """Different cards in rising order, stored as "2c 9d Qs"."""
+
+    def to_python(self, value: Any) -> Cards | None:
+        with as_validation_error():
+            return tuple(sorted(read_cards(value))) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> Any:
+        return write_cards(value) if isinstance(value, tuple) else value
+
+
+def real_card(field: str) -> models.CheckConstraint:
+    return one_of(field, DECK, message="That is not a card.")
+
+
+def card_set(field: str, count: int, *, message: str) -> models.CheckConstraint:
+    """Because the order is fixed, one pattern shows that the cards are both real and different."""
+    pattern = "^" + "".join(f"({card}( |$))?" for card in DECK) + "$"
+    length = Exact(Length(field), len(write_cards(DECK[:count])))
+    condition = models.Q(length, **{f"{field}__regex": pattern})
+    return check(f"{field}_are_{count}_cards", condition, field=field, message=message)

@@ -1,0 +1,114 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.options import Options
+from games.engine.rules import Level, Variant
+from games.models.constraints import Constrained, check, one_of
+from games.registry import GAMES, Game
+
+ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 14
+LEVELS = [(level.value, level.title()) for level in Level]
+
+
+def new_match_id() -> str:
+    """70 random bits, because the address of a private table is its invitation."""
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Match(Constrained):
+    id = models.CharField(
+        primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
+    )
+    game_key = models.CharField("game", max_length=20)
+    option_values = models.JSONField(
+        "options", default=dict, blank=True, help_text="All of them, since defaults may change."
+    )
+    seat_count = models.PositiveSmallIntegerField()
+    private = models.BooleanField(default=False)
+    bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
+    clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds for each move.")
+    clock_is_default = models.BooleanField(
+        default=False, help_text="The host chose no clock, so it is off against bots alone."
+    )
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
+    round_count = models.PositiveIntegerField(default=0)
+    fact_count = models.PositiveIntegerField(default=0)
+    person_moved = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(null=True, blank=True, help_text="When the last fact came.")
+    finished_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a bot, a clock, a deal or an expiry is next due."
+    )
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            one_of("status", Status.values, message="That is not a status."),
+            check(
+                "finished_has_time",
+                ~models.Q(status=Status.FINISHED.value, finished_at=None),
+                field="finished_at",
+                message="A finished match needs a finish time.",
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"
+            ),
+            models.Index(fields=["status", "-finished_at"], name="match_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_key} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_key]
+
+    @cached_property
+    def options(self) -> Options:
+        options: Options = self.game.rules.options.read(self.option_values)
+        return options
+
+    @property
+    def variant(self) -> Variant:
+        return self.game.rules.variant(self.options)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.OPEN
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def has_ended(self) -> bool:
+        return not self.is_open and not self.is_playing

@@ -1,0 +1,75 @@
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models.functions import Length
+from django.db.models.lookups import Range
+from django.utils import timezone
+
+from games.engine.names import SHORTEST_NAME, name_key, tidy_name
+from games.models.constraints import Constrained, check, unique
+from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
+
+NAME_TAKEN = "That name is taken."
+
+
+class NameKeyField(models.TextField[str, str]):
+    """Follows the name on every insert, bulk ones too. SQLite can't fold case beyond ASCII."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.name)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(name=tidy_name(name), **fields)
+        player.set_password(password)
+        player.save(using=self._db)
+        return player
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        return self.create_user(name, password, is_staff=True, is_superuser=True)
+
+
+class Player(Constrained, AbstractBaseUser, PermissionsMixin):
+    name = models.CharField(
+        max_length=LONGEST_NAME,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = NameKeyField(editable=False)
+    is_active = models.BooleanField("active", default=True)
+    is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin site.")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        constraints = [
+            check(
+                "name_length",
+                models.Q(Range(Length("name"), (SHORTEST_NAME, LONGEST_NAME))),
+                field="name",
+                message=NAME_LENGTH,
+            ),
+            unique("name_key", field="name", message=NAME_TAKEN),
+        ]
+
+    def clean(self) -> None:
+        self.name = tidy_name(self.name)
+
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        """No form shows the key, so it is checked whenever the name is."""
+        self.name_key = name_key(self.name)
+        skipped = set(exclude or ())
+        super().validate_constraints(skipped if "name" in skipped else skipped - {"name_key"})

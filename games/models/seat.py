@@ -1,0 +1,82 @@
+from django.db import models
+
+from games.engine.rules import Level
+from games.models.constraints import Constrained, check, unique
+from games.models.match import LEVELS, Match
+from games.models.player import Player
+
+BOT_NAMES = ("Basil", "Clover", "Fennel", "Hazel", "Juniper", "Maple", "Olive", "Rowan", "Sorrel")
+
+
+class Absence(models.TextChoices):
+    LEFT = "left"
+    TIMED_OUT = "timed out"
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    TIED = "tied"
+    LOST = "lost"
+
+
+class Seat(Constrained):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
+
+    turn = models.PositiveIntegerField(
+        default=0, help_text="Counts this seat's moves. A move must quote it, so none counts twice."
+    )
+    to_move = models.BooleanField(default=False)
+    due_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the seat's bot moves, or its clock runs out."
+    )
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="How many in a row.")
+    absence = models.CharField(max_length=10, choices=Absence, blank=True)
+    absent_since = models.DateTimeField(null=True, blank=True)
+
+    score = models.IntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            check(
+                "player_or_bot",
+                models.Q(player__isnull=False, bot_level="")
+                | models.Q(player__isnull=True, bot_level__in=[level.value for level in Level]),
+                field="player",
+                message="A seat holds either a player or a bot.",
+            ),
+            unique("match", "player", message="This player already has a seat in the match."),
+            unique("match", "position", message="That seat is taken."),
+            check(
+                "absence_has_time",
+                models.Q(absence="", absent_since__isnull=True)
+                | models.Q(absence__in=Absence.values, absent_since__isnull=False),
+                field="absent_since",
+                message="An absence and its time go together.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else BOT_NAMES[self.position % len(BOT_NAMES)]
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player_id is None
+
+    @property
+    def has_left(self) -> bool:
+        return self.absence == Absence.LEFT
+
+    @property
+    def is_automatic(self) -> bool:
+        """A bot makes this seat's moves: its own, or a stand-in."""
+        return self.is_bot or bool(self.absence)

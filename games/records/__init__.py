@@ -1,0 +1,1 @@
+"""Everything that reads matches in bulk: lists, history and leaderboards."""

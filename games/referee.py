@@ -1,0 +1,11 @@
+"""Hands a referee record to the game that it names."""
+
+from games.engine.errors import Refused, quoted
+from games.engine.records import Json, read_word
+from games.registry import GAMES
+
+
+def judge(record: object) -> Json:
+    if not isinstance(record, dict):
+        raise Refused(f"A record must be a JSON object, not {quoted(record)}.")
+    return read_word(record.get("game"), "game", GAMES).judge(record)

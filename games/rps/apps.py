@@ -1,0 +1,24 @@
+from django.apps import AppConfig
+
+from games.registry import Game, register
+from games.rps.referee import judge
+from games.rps.rules import RULES
+
+
+class RpsConfig(AppConfig):
+    name = "games.rps"
+    verbose_name = "Rock Paper Scissors"
+
+    def ready(self) -> None:
+        from games.rps import forms, models
+
+        register(
+            Game(
+                key=self.label,
+                title=self.verbose_name,
+                rules=RULES,
+                judge=judge,
+                fact_tables=(models.Choice, models.Reveal),
+                move_form=forms.ThrowForm,
+            )
+        )

@@ -1,0 +1,31 @@
+from django.db import models
+
+from games.models import FactRow, MoveRow, Seat
+from games.models.constraints import one_of, unique
+from games.rps import state
+
+
+class Choice(MoveRow):
+    fact = state.Chose
+
+    choice = models.CharField(
+        max_length=8, choices=[(sign.value, sign.title()) for sign in state.Sign]
+    )
+
+    class Meta(MoveRow.Meta):
+        constraints = [
+            *MoveRow.Meta.constraints,
+            one_of("choice", state.Sign, message="A choice is rock, paper or scissors."),
+            unique("round", "seat", message="This seat has already chosen in this round."),
+        ]
+
+
+class Reveal(FactRow):
+    fact = state.Revealed
+
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, blank=True, related_name="+", verbose_name="winner"
+    )
+
+    class Meta(FactRow.Meta):
+        constraints = [unique("round", message="This round has already been decided.")]

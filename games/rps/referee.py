@@ -1,0 +1,70 @@
+"""Judging a match from two lists of choices."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from games.engine.errors import Refused, quoted
+from games.engine.names import SHORTEST_NAME, name_key
+from games.engine.records import Json, located, read_list, read_object
+from games.engine.rules import NewRound
+from games.rps.rules import RULES, winner
+from games.rps.state import SEATS, RpsOptions, Sign, Throw, read_sign
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    choices: Sequence[Sign]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: str | None
+    forfeit: bool
+    score: tuple[int, ...]
+
+
+def read_name(name: object) -> str:
+    if not isinstance(name, str) or len(name.strip()) < SHORTEST_NAME:
+        raise Refused(f"A name needs at least {SHORTEST_NAME} characters, unlike {quoted(name)}.")
+    return name.strip()
+
+
+def check_entrants(first: Entrant, second: Entrant) -> None:
+    if name_key(first.name) == name_key(second.name):
+        raise Refused(f"The players need different names, but both are {quoted(first.name)}.")
+    for entrant in (first, second):
+        if not entrant.choices:
+            raise Refused(f"{quoted(entrant.name)} has made no choice.")
+
+
+def decide(first: Entrant, second: Entrant, options: RpsOptions) -> Verdict:
+    check_entrants(first, second)
+    state = RULES.start(options, SEATS)
+    for number, choices in enumerate(zip(first.choices, second.choices, strict=False), 1):
+        state = RULES.apply(state, NewRound(number))
+        for seat, choice in enumerate(choices):
+            state = RULES.after(state, RULES.play(state, seat, Throw(choice)))
+        if RULES.is_over(state):
+            won = winner(state)
+            return Verdict(None if won is None else (first, second)[won].name, False, state.score)
+    if len(first.choices) == len(second.choices):
+        return Verdict(None, False, state.score)
+    stayed = max(first, second, key=lambda entrant: len(entrant.choices))
+    return Verdict(stayed.name, True, state.score)
+
+
+def judge(record: Json) -> Json:
+    read_object(record, "The record", must=["game", "players"], may=["options"])
+    first, second = (
+        _entrant(number, player)
+        for number, player in enumerate(read_list(record["players"], "players", SEATS), 1)
+    )
+    return asdict(decide(first, second, RpsOptions.read(record.get("options"))))
+
+
+def _entrant(number: int, player: object) -> Entrant:
+    with located(f"Player {number}"):
+        given = read_object(player, "A player", must=["name", "choices"])
+        choices = [read_sign(choice) for choice in read_list(given["choices"], "choices")]
+        return Entrant(read_name(given["name"]), choices)

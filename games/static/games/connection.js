@@ -1,0 +1,83 @@
+// Sends moves over the socket, says when it is down, and sees that no move is lost with it.
+const FINAL_CLOSE_CODES = 4000;
+const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // By htmx itself.
+const ANSWER_MS = 5000;
+
+export function keepConnected(room) {
+  let socket; // The browser's, while it is open.
+  let wrapper; // htmx's.
+  let unanswered;
+  let answerTimer;
+
+  function show(state) {
+    room.dataset.connection = state;
+    document.getElementById("reconnecting").hidden = state !== "away";
+    document.getElementById("closed").hidden = state !== "closed";
+  }
+
+  function reconnect() {
+    if (!socket) return; // Already trying.
+    socket = null;
+    show("away");
+    wrapper.reconnect();
+  }
+
+  // A dead connection can look open for minutes. Silence after a move gives it away.
+  function awaitAnswer() {
+    clearTimeout(answerTimer);
+    answerTimer = setTimeout(reconnect, ANSWER_MS);
+  }
+
+  htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 3000) * (1 + Math.random() / 2);
+
+  room.addEventListener("htmx:wsOpen", ({ detail }) => {
+    socket = detail.event.target;
+    wrapper = detail.socketWrapper;
+    show("open");
+    // A move names its turn, so sending it again can never play it twice.
+    if (unanswered) {
+      wrapper.send(unanswered);
+      awaitAnswer();
+    }
+  });
+
+  room.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
+    if (socket && event.target !== socket) return; // One that was already replaced.
+    if (event.code >= FINAL_CLOSE_CODES) {
+      socket = null;
+      show("closed");
+    } else if (RETRIED_CLOSE_CODES.includes(event.code)) {
+      socket = null;
+      show("away");
+    } else {
+      reconnect();
+    }
+  });
+
+  room.addEventListener("htmx:wsConfigSend", ({ detail }) => {
+    const submit = detail.triggeringEvent;
+    const fields = new FormData(submit.target, submit.submitter);
+    fields.delete("csrfmiddlewaretoken");
+    const entries = [...fields.keys()].map((name) => [name, fields.getAll(name)]);
+    detail.messageBody = JSON.stringify(Object.fromEntries(entries));
+  });
+
+  // Where the socket can't be had, as behind some proxies, the form posts like any other.
+  room.addEventListener("submit", (event) => {
+    if (!wrapper) event.stopPropagation();
+  }, { capture: true });
+
+  room.addEventListener("htmx:wsAfterSend", ({ detail }) => {
+    unanswered = detail.message;
+    awaitAnswer();
+  });
+
+  room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (detail.target.id !== "notice") return;
+    unanswered = null;
+    clearTimeout(answerTimer);
+  });
+
+  addEventListener("online", reconnect);
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

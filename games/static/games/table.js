@@ -1,0 +1,48 @@
+// What a table page adds to plain forms. Every game can be played without it.
+import { keepClocks } from "./clocks.js";
+import { keepConnected } from "./connection.js";
+import { keepPlace } from "./place.js";
+
+const NOTICE_MS = 6000;
+const room = document.querySelector(".room");
+const notice = document.getElementById("notice");
+let noticeTimer;
+
+function versionIn(root) {
+  return root.querySelector("[data-version]").dataset.version;
+}
+
+function completeLinks() {
+  for (const field of document.querySelectorAll("input[data-absolute]")) {
+    field.value = new URL(field.value, location.href).href;
+    field.onfocus = () => field.select();
+  }
+}
+
+function expireNotice() {
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+
+room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target === notice) {
+    expireNotice();
+  } else if (detail.target.id === "table") {
+    // Every connection starts with the whole table, which is usually the one already shown.
+    detail.shouldSwap = versionIn(detail.fragment) !== versionIn(detail.target);
+  } else {
+    detail.target.classList.add("updated"); // Only news is animated.
+  }
+});
+
+// The second half of a double click would land on whatever the first half uncovered.
+room.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button[form=move]")) event.preventDefault();
+}, { capture: true });
+
+room.addEventListener("htmx:wsAfterMessage", completeLinks);
+completeLinks();
+expireNotice();
+keepClocks(room);
+keepConnected(room);
+keepPlace(room);

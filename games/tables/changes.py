@@ -1,0 +1,36 @@
+"""The lock, the transaction and the announcement around every change to a match."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.models import Match
+from games.tables.flow import proceed
+from games.tables.table import Table
+
+changed = Signal()
+"""Sent with `match_id` once a change is committed. It carries nothing of the game."""
+
+# SQLite has one writer, and makes the others sleep and retry. A queue is fairer and quicker.
+_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _writer, transaction.atomic():
+        yield
+
+
+@contextmanager
+def changing(match_id: str) -> Iterator[Table]:
+    """Lock a table for a change, then carry out whatever follows from it. All or nothing."""
+    with writing():
+        table = Table(match_id)
+        yield table
+        proceed(table)
+        if table.save():
+            transaction.on_commit(partial(changed.send_robust, Match, match_id=match_id))

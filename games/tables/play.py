@@ -1,0 +1,31 @@
+"""The one way in which a move is made, by people, bots and clocks alike."""
+
+from games.engine.errors import Refused
+from games.models import Maker, Player, Seat
+from games.tables.changes import changing
+from games.tables.errors import StaleTurn
+from games.tables.presence import mark_present
+from games.tables.table import Table
+
+
+def play(match_id: str, player: Player, turn: int, move: object) -> None:
+    """A person's move. When this returns, the move is committed."""
+    with changing(match_id) as table:
+        seat = table.seat_of(player)
+        make_move(table, seat, turn, move, Maker.PLAYER)
+        mark_present(seat)
+        table.match.person_moved = True
+
+
+def make_move(table: Table, seat: Seat, turn: int, move: object, by: Maker) -> None:
+    if not table.match.is_playing:
+        raise StaleTurn(
+            "The match hasn't started." if table.match.is_open else "The match is over."
+        )
+    if seat.has_left and by is Maker.PLAYER:
+        raise Refused("You have left this match.")
+    if turn != seat.turn:
+        raise StaleTurn("That turn has already been played.")
+    table.record(table.rules.play(table.state, seat.position, move), by)
+    seat.turn += 1
+    seat.due_at = None

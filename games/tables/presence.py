@@ -1,0 +1,48 @@
+"""Leaving a table, and coming back to it."""
+
+from games.engine.errors import Refused
+from games.models import Player, Seat
+from games.models.seat import Absence
+from games.tables.changes import changing
+from games.tables.results import finish
+from games.tables.table import Table
+
+
+def leave(match_id: str, player: Player) -> None:
+    with changing(match_id) as table:
+        seat = table.seat_of(player)
+        if table.match.is_open:
+            _stand_up(table, seat)
+        elif table.match.is_playing:
+            mark_absent(table, seat, Absence.LEFT)
+
+
+def take_seat_back(match_id: str, player: Player) -> None:
+    with changing(match_id) as table:
+        seat = table.seat_of(player)
+        if not table.match.is_playing:
+            raise Refused("The match isn't in progress.")
+        if seat.has_left:
+            raise Refused("You have left this match, so a bot keeps your seat.")
+        if seat.absence:
+            mark_present(seat)
+
+
+def mark_absent(table: Table, seat: Seat, absence: Absence) -> None:
+    seat.absence = absence
+    if seat.absent_since is None:
+        seat.absent_since, seat.due_at = table.now, None
+
+
+def mark_present(seat: Seat) -> None:
+    seat.absence, seat.absent_since, seat.timeouts, seat.due_at = "", None, 0, None
+
+
+def _stand_up(table: Table, seat: Seat) -> None:
+    """Those who came later move up, so that seat 0 is always the host's."""
+    table.seats.remove(seat)
+    seat.delete()
+    for position, person in enumerate(table.people):
+        person.position = position
+    if not table.people:
+        finish(table)

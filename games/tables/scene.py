@@ -1,0 +1,117 @@
+"""A table as one viewer may see it. Pages and sockets are rendered from this alone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from games.models import Match, Player, Seat
+from games.models.match import Status
+from games.models.seat import Outcome
+from games.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Chair:
+    position: int
+    spot: int
+    """Steps clockwise from the viewer, who is at the bottom."""
+    seat: Seat
+    is_me: bool
+    score: int | None
+
+    @property
+    def name(self) -> str:
+        return self.seat.name
+
+    @property
+    def who(self) -> str:
+        return "You" if self.is_me else self.name
+
+    @property
+    def runs_out_at(self) -> datetime | None:
+        return None if self.seat.is_automatic else self.seat.due_at
+
+
+@dataclass(frozen=True)
+class Scene:
+    match: Match
+    now: datetime
+    chairs: list[Chair]
+    me: Chair | None
+    view: Any
+    """The game's own view for this viewer, or None before the first deal."""
+
+    @property
+    def my_turn(self) -> bool:
+        return self.me is not None and self.me.seat.to_move and not self.me.seat.has_left
+
+    @property
+    def awaited(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.seat.to_move]
+
+    @property
+    def by_place(self) -> list[Chair]:
+        return sorted(self.chairs, key=lambda chair: chair.seat.place or 0)
+
+    @property
+    def winners(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.seat.outcome == Outcome.WON]
+
+    @property
+    def leaving_ends_it(self) -> bool:
+        others = [chair.seat for chair in self.chairs if not chair.is_me]
+        return self.match.game.rules.forfeits or all(
+            seat.is_bot or seat.has_left for seat in others
+        )
+
+    @property
+    def free_seats(self) -> int:
+        return self.match.seat_count - len(self.chairs)
+
+    @property
+    def waiting_room(self) -> list[Chair | None]:
+        taken = {chair.position: chair for chair in self.chairs}
+        return [taken.get(position) for position in range(self.match.seat_count)]
+
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        options = self.match.options
+        declared = options.declared()
+        return [
+            (declared[name].label, declared[name].describe(getattr(options, name)))
+            for name in self.match.variant.adjustable
+        ]
+
+    @cached_property
+    def score_sheet(self) -> Any:
+        sheet = self.match.game.score_sheet
+        return sheet(self.match) if sheet else None
+
+    @cached_property
+    def rematch_offered_by(self) -> list[Player]:
+        if not self.me or not self.match.has_ended:
+            return []
+        return list(
+            Player.objects.filter(
+                seats__match__rematch_of=self.match, seats__match__status=Status.OPEN
+            ).exclude(pk=self.me.seat.player_id or 0)
+        )
+
+
+def scene(match_id: str, viewer: Player | None) -> Scene:
+    table = Table(match_id)
+    match, own = table.match, table.find_seat(viewer)
+    scores = table.rules.scores(table.state) if match.round_count else None
+    chairs = [
+        Chair(
+            position=seat.position,
+            spot=(seat.position - (own.position if own else 0)) % match.seat_count,
+            seat=seat,
+            is_me=seat is own,
+            score=scores[seat.position] if scores and seat.score is None else seat.score,
+        )
+        for seat in table.seats
+    ]
+    me = next((chair for chair in chairs if chair.is_me), None)
+    return Scene(match, table.now, chairs, me, table.view(own) if match.round_count else None)

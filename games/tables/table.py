@@ -1,0 +1,71 @@
+"""A match as it stands at one moment: its row, its seats, and the state that its facts make."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+
+from games.engine.rules import Fact
+from games.models import Maker, Match, Player, Seat
+from games.tables.errors import NotSeated
+from games.tables.ledger import Ledger
+
+
+class Table:
+    def __init__(self, match_id: str) -> None:
+        """Raises `Match.DoesNotExist`."""
+        # One query, so that the match and its seats are of the same moment even without a lock.
+        self.seats = list(Seat.objects.filter(match=match_id).select_related("match", "player"))
+        self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
+        self.rules = self.match.game.rules
+        self.now = timezone.now()
+        self._ledger = Ledger(self.match, self.seats)
+        self._as_read = self._rows()
+
+    @cached_property
+    def state(self) -> Any:
+        """Holds every seat's secrets. Show nothing of it but `view`."""
+        first_round = 1 if self.rules.needs_whole_match else self.match.round_count
+        start = self.rules.start(self.match.options, self.match.seat_count)
+        return self.rules.after(start, self._ledger.read(first_round))
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_bot]
+
+    @property
+    def waiting(self) -> list[Seat]:
+        positions = self.rules.waiting(self.state) if self.match.is_playing else ()
+        return [self.seats[position] for position in positions]
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.rules.view(self.state, seat.position if seat else None)
+
+    def find_seat(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.player == player), None)
+
+    def seat_of(self, player: Player) -> Seat:
+        if seat := self.find_seat(player):
+            return seat
+        raise NotSeated("You don't have a seat at this table.")
+
+    def record(self, facts: Sequence[Fact], by: Maker = Maker.PLAYER) -> None:
+        self.state = self.rules.after(self.state, facts)
+        self._ledger.write(facts, self.now, by)
+
+    def save(self) -> bool:
+        """Write whatever has changed, and say whether anything had."""
+        rows = self._rows()
+        if rows == self._as_read:
+            return False
+        for seat in self.seats:
+            if rows[seat] != self._as_read.get(seat):
+                seat.save()
+        self.match.version += 1
+        self.match.save()
+        return True
+
+    def _rows(self) -> dict[Match | Seat, list[Any]]:
+        rows: list[Match | Seat] = [self.match, *self.seats]
+        return {row: [getattr(row, each.attname) for each in row._meta.fields] for row in rows}

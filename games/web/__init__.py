@@ -1,0 +1,1 @@
+"""The pages: thin fronts on `tables` and `records`."""

@@ -1,0 +1,73 @@
+"""Signing up, logging in and changing a password."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpResponse, HttpResponseRedirect
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from games.models import Player
+from games.models.names import NAME_LENGTH
+from games.models.player import NAME_TAKEN
+
+
+class SignUpForm(BaseUserCreationForm[Player]):
+    name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
+
+    class Meta:
+        model = Player
+        fields = ["name"]
+        error_messages = {"name": {"max_length": NAME_LENGTH}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].label = "Password again"
+        self.fields["password2"].help_text = ""
+
+
+class LogInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password don't match.",
+    }
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
+    form_class = SignUpForm
+    template_name = "accounts/signup.html"
+    next_page = "home"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        player = form.save(commit=False)  # Hashing is slow, so it stays outside the transaction.
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:  # Someone took the name after the form had checked it.
+            form.add_error("name", forms.ValidationError(NAME_TAKEN))
+            return self.form_invalid(form)
+        login(self.request, player)
+        return HttpResponseRedirect(self.get_success_url())
+
+
+class LogIn(auth.LoginView):
+    form_class = LogInForm
+    template_name = "accounts/login.html"
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed."

@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.records import matches
+from games.records.leaderboards import by_wins
+from games.registry import GAMES
+from games.web.shortcuts import viewer
+
+TOP_OF_BOARD = 5
+OPEN_TABLES_SHOWN = 20
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    context = {
+        "games": GAMES.values(),
+        "in_progress": matches.in_progress(player) if player else [],
+        "open_tables": matches.open_tables(player)[:OPEN_TABLES_SHOWN],
+        "boards": [(game, by_wins(game)[:TOP_OF_BOARD]) for game in GAMES.values()],
+    }
+    return render(request, "games/home.html", context)

@@ -1,0 +1,95 @@
+"""Opening a table. The form is built from the game's declared options."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.engine.options import Option
+from games.engine.rules import Level, Variant
+from games.models import Match, Player
+from games.models.cards import as_validation_error
+from games.models.match import LEVELS
+from games.registry import Game
+from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
+from games.web.shortcuts import PlayerRequest, game_or_404
+
+CLOCKS = (10, 15, 30, 60, 120, 300)
+
+
+class TableForm(forms.Form):
+    """Nothing is required, so an empty form opens a table with the defaults."""
+
+    private = forms.BooleanField(
+        required=False,
+        label="Private table",
+        help_text="It isn't listed. Only people with the link can join or watch.",
+    )
+    clock = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", f"{DEFAULT_CLOCK} seconds a move, or none against bots"),
+            ("off", "No clock"),
+            *((seconds, f"{seconds} seconds a move") for seconds in CLOCKS),
+        ],
+    )
+    bot_level = forms.TypedChoiceField(
+        required=False,
+        label="Bots",
+        choices=[("", "Easy and medium in turn"), *LEVELS],
+        coerce=Level,
+        empty_value=None,
+    )
+
+    def __init__(self, game: Game, variant: Variant, data: Any = None) -> None:
+        super().__init__(data)
+        self.game, self.variant = game, variant
+        declared = game.rules.options.declared()
+        self.fields |= {name: _option_field(declared[name]) for name in variant.adjustable}
+
+    @property
+    def folded(self) -> list[forms.BoundField]:
+        names = [*self.variant.adjustable, "clock", "bot_level"]
+        return [self[name] for name in names]
+
+    def clean_clock(self) -> int | Clock | None:
+        chosen = self.cleaned_data["clock"]
+        if not chosen:
+            return Clock.DEFAULT
+        return None if chosen == "off" else int(chosen)
+
+    def clean(self) -> dict[str, Any]:
+        given = {name: self.cleaned_data.get(name) for name in self.variant.adjustable}
+        chosen = {name: value for name, value in given.items() if value is not None}
+        with as_validation_error():
+            self.options = self.game.rules.options.read({**chosen, **self.variant.fixed})
+        return self.cleaned_data
+
+    def open(self, host: Player, against_bots: bool) -> Match:
+        settings = {name: self.cleaned_data[name] for name in ("private", "clock", "bot_level")}
+        return open_table(host, self.game, self.options, against_bots=against_bots, **settings)
+
+
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": option.label, "initial": option.default, "required": False}
+    if isinstance(option.default, bool):
+        return forms.BooleanField(**common)
+    if isinstance(option.values, range):
+        return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
+    return forms.TypedChoiceField(
+        choices=list(option.values.items()), coerce=type(option.default), empty_value=None, **common
+    )
+
+
+@login_required
+def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse:
+    game = game_or_404(game_key)
+    variant = next((each for each in game.rules.variants if each.key == variant_key), None)
+    if variant is None:
+        raise Http404
+    form = TableForm(game, variant, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
+    return render(request, "games/new_table.html", {"form": form, "game": game, "variant": variant})

@@ -1,0 +1,83 @@
+"""A match's page, and the forms that post from it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from games.engine.errors import Refused
+from games.models import Match
+from games.tables import lobby, presence
+from games.tables.scene import scene
+from games.web.moves import submit_move
+from games.web.regions import render_table
+from games.web.shortcuts import PlayerRequest, viewer
+
+
+@never_cache
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = viewer(request)
+    try:
+        seen = scene(match_id, player)
+    except Match.DoesNotExist:
+        raise Http404 from None
+    if player is None and (seen.match.private or not seen.match.is_finished):
+        return redirect_to_login(request.path)
+    context = {"scene": seen, "match": seen.match, "table": render_table(seen).html}
+    return render(request, "games/table/page.html", context)
+
+
+def action(act: Callable[[PlayerRequest, str], Match | None]) -> Callable[..., HttpResponse]:
+    """Do it on a POST, then go back to the table, with the reason if it was refused.
+
+    A GET only goes to the table: that is where someone who had to log in first is sent.
+    """
+
+    @login_required
+    @wraps(act)
+    def view(request: PlayerRequest, match_id: str) -> HttpResponse:
+        try:
+            if request.method == "POST" and (elsewhere := act(request, match_id)):
+                return redirect(elsewhere)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        except Match.DoesNotExist:
+            raise Http404 from None
+        return redirect("match", match_id)
+
+    return view
+
+
+@action
+def move(request: PlayerRequest, match_id: str) -> None:
+    submit_move(match_id, request.user, request.POST)
+
+
+@action
+def join(request: PlayerRequest, match_id: str) -> None:
+    lobby.join(match_id, request.user)
+
+
+@action
+def start(request: PlayerRequest, match_id: str) -> None:
+    lobby.fill_with_bots(match_id, request.user)
+
+
+@action
+def leave(request: PlayerRequest, match_id: str) -> None:
+    presence.leave(match_id, request.user)
+
+
+@action
+def take_seat_back(request: PlayerRequest, match_id: str) -> None:
+    presence.take_seat_back(match_id, request.user)
+
+
+@action
+def rematch(request: PlayerRequest, match_id: str) -> Match:
+    return lobby.rematch(match_id, request.user)

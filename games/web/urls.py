@@ -1,0 +1,34 @@
+from django.contrib.auth import views as auth
+from django.urls import include, path
+
+from games.web import accounts, deck, home, lobby, match, records, rules
+
+account_urls = [
+    path("signup/", accounts.SignUp.as_view(), name="signup"),
+    path("login/", accounts.LogIn.as_view(), name="login"),
+    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+]
+
+match_urls = [
+    path("", match.page, name="match"),
+    path("moves/", match.move, name="move"),
+    path("join/", match.join, name="join"),
+    path("start/", match.start, name="start"),
+    path("leave/", match.leave, name="leave"),
+    path("return/", match.take_seat_back, name="return"),
+    path("rematch/", match.rematch, name="rematch"),
+]
+
+urlpatterns = [
+    path("", home.page, name="home"),
+    path("accounts/", include(account_urls)),
+    path("play/<slug:game_key>/<slug:variant_key>/", lobby.new_table, name="new-table"),
+    path("matches/<slug:match_id>/", include(match_urls)),
+    path("history/", records.history, name="history"),
+    path("leaderboards/", records.leaderboards, name="leaderboards"),
+    path("leaderboards/<slug:game_key>/", records.leaderboard, name="leaderboard"),
+    path("rules/", rules.page, name="rules"),
+    path("rules/<slug:game_key>/", rules.page, name="rules"),
+    path("deck.svg", deck.sprite, name="deck"),
+]

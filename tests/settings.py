@@ -1,0 +1,19 @@
+"""The site's settings, cut off from the environment and from the user's data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith(("CARDSITE_", "DATABASE_URL"))]:
+    del os.environ[name]
+os.environ["CARDSITE_DATA"] = tempfile.mkdtemp(prefix="cardsite-tests-")
+atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA"], ignore_errors=True)
+
+from cardsite.settings import *  # noqa: E402, F403
+from cardsite.settings import CARDSITE_DATA, DATABASES  # noqa: E402
+
+# A file, as on a real site: threads can't share a database in memory.
+DATABASES["default"]["TEST"] = {"NAME": str(CARDSITE_DATA / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CARDSITE_BOT_DELAY = 0
