@@ -15,17 +15,18 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from games.models import Player
-from games.models.names import NAME_LENGTH
+from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
 
 
 class SignUpForm(BaseUserCreationForm[Player]):
-    name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
+    name = UsernameField(
+        validators=[validate_name], help_text=f"{NAME_LENGTH} Other players will see it."
+    )
 
     class Meta:
         model = Player
         fields = ["name"]
-        error_messages = {"name": {"max_length": NAME_LENGTH}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import CHROMIUM, Visitor, launch
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """By the module, since Django refuses queries while Playwright's event loop runs."""
+    if not CHROMIUM:
+        pytest.skip("Chromium isn't installed, so the browser tests can't run.")
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+    assert server.log.read_text() == ""
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a browser with cookies of its own, signed up under the name if there is one."""
+    visitors = []
+
+    def visit(name=None, site=server, **context):
+        visitors.append(Visitor(browser, site.url, **context))
+        if name:
+            visitors[-1].sign_up(name)
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

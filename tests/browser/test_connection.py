@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+
+class Line:
+    """Stands between a page and its socket, and can be cut or go dead."""
+
+    def __init__(self, visitor):
+        self.is_cut = self.is_dead = False
+        visitor.page.route_web_socket("**/socket/", self._connect)
+
+    def _connect(self, page_end):
+        self.page_end, self.is_dead = page_end, False
+        if self.is_cut:
+            page_end.close(code=1012)
+        else:
+            server_end = page_end.connect_to_server()
+            page_end.on_message(lambda message: self.is_dead or server_end.send(message))
+
+    def cut(self):
+        self.is_cut = True
+        self.page_end.close(code=1012)
+
+
+def test_a_match_that_starts_while_the_connection_is_down_is_shown_on_reconnecting(visit):
+    ann, bob = visit("Waiter"), visit("Joiner")
+    line = Line(ann)
+    url = ann.open_table("Rock Paper Scissors")
+    line.cut()
+    expect(ann.page.get_by_text("Reconnecting")).to_be_visible()
+    bob.join(url)
+    expect(ann.status).to_have_text("Waiting for 1 more player")
+    line.is_cut = False
+    expect(ann.status).to_have_text("Choose your throw")
+    expect(ann.page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_a_move_sent_into_a_dead_connection_is_not_lost(visit):
+    ann, bob = visit("Unlucky"), visit("Patient")
+    line = Line(ann)
+    bob.join(ann.open_table("Rock Paper Scissors"))
+    ann.wait_for_turn()
+    line.is_dead = True
+    ann.press("Rock")
+    expect(ann.status).to_have_text("Waiting for Patient")
+
+
+def test_a_selection_and_the_match_outlive_a_restart_of_the_server(visit, server):
+    ann = visit("Survivor")
+    ann.play_bots("Standard Hearts")
+    ann.pick(0, 1)
+    server.stop()
+    expect(ann.page.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    ann.arrive()
+    ann.pick(2)
+    ann.press("Pass left")
+    expect(ann.page.locator(".received")).to_have_count(3)
+
+
+def test_a_double_click_throws_once(visit):
+    ann = visit("Twitchy")
+    ann.open_table("Rock Paper Scissors", "Play the bots", wins=5)
+    ann.page.get_by_role("button", name="Rock").hover()
+    for count in (1, 2):
+        ann.page.mouse.down(click_count=count)
+        ann.page.mouse.up(click_count=count)
+        expect(ann.page.locator("#round")).to_contain_text("Round 2")
+    ann.throw("Paper")
+    expect(ann.page.locator("#rounds tbody td:nth-child(2)")).to_contain_text(["Rock", "Paper"])
+
+
+def test_the_clock_counts_down_and_runs_out(visit):
+    ann, bob = visit("Quick"), visit("Slow")
+    bob.join(ann.open_table("Rock Paper Scissors", clock=10))
+    ann.throw("Rock")
+    expect(ann.page.locator("#seat-1 .clock.urgent")).to_be_visible()
+    expect(ann.result).to_contain_text("You win")
+    expect(bob.result).to_contain_text("timed out")

@@ -1,0 +1,60 @@
+import signal
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+
+def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restart(visit, server):
+    ann, bob = visit("Ann"), visit("Bob", viewport=PHONE)
+    ann.open_table("Rock Paper Scissors")
+    bob.page.goto("/")
+    bob.press("Join")
+    bob.arrive()
+    for _ in range(2):
+        ann.throw("Paper")
+        expect(ann.status).to_have_text("Waiting for Bob")
+        bob.throw("Rock")
+    expect(ann.result).to_contain_text("You win")
+    expect(bob.result).to_contain_text("Ann wins")
+
+    ann.play_bots("Standard Hearts")
+    while ann.wait_for_turn():
+        ann.hearts_move()
+    expect(ann.result).to_be_visible()
+    scores = [int(text) for text in ann.result.locator("tbody td:last-child").all_text_contents()]
+    assert scores == sorted(scores)
+    assert scores[-1] >= 100
+    assert sum(scores) % 26 == 0
+    hearts_wins = "1" if "1st" in ann.result.locator(".mine").text_content() else "0"
+
+    server.stop(signal.SIGKILL)
+    server.start()
+    ann.page.goto("/history/")
+    expect(ann.page.locator(".rows a")).to_have_text(["Standard Hearts", "Rock Paper Scissors"])
+    ann.page.goto("/leaderboards/")
+    rps, hearts = (
+        ann.page.get_by_role("region", name=game).locator("tbody :is(td, th)")
+        for game in ("Rock Paper Scissors", "Hearts")
+    )
+    expect(rps).to_have_text(["1", "Ann", "1", "1", "2", "Bob", "0", "1"])
+    expect(hearts).to_have_text(["1", "Ann", hearts_wins, "1"])
+
+
+def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_there(visit):
+    host, guest = visit("Host"), visit()
+    host.open_table("Rock Paper Scissors", private=True, wins=1)
+    link = host.page.get_by_label("Send this link").input_value()
+    guest.page.goto(link)
+    guest.page.get_by_role("link", name="Create an account").click()
+    guest.sign_up("Guest")
+    assert guest.page.url == link
+    guest.join(link)
+    host.throw("Rock")
+    guest.throw("Paper")
+    host.press("Rematch")
+    expect(guest.result).to_contain_text("Host wants a rematch")
+    guest.press("Rematch")
+    for visitor in (host, guest):
+        expect(visitor.status).to_have_text("Choose your throw")
+    assert host.page.url == guest.page.url != link

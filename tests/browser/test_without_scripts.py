@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+
+def refresh_until_my_turn(visitor):
+    for _ in range(200):
+        if visitor.page.locator("#status .mine, #rematch").count():
+            return not visitor.page.locator("#rematch").count()
+        visitor.page.reload()
+    raise AssertionError("The turn never came.")
+
+
+def test_a_match_of_hearts(visit):
+    ann = visit("Plain", java_script_enabled=False)
+    ann.open_table("Standard Hearts", "Play the bots", target=0)
+    moves = 0
+    while refresh_until_my_turn(ann):
+        ann.hearts_move()
+        moves += 1
+    assert moves == 14
+    expect(ann.result).to_contain_text("Plain")
+
+
+def test_a_match_of_rock_paper_scissors_that_refreshes_by_itself(visit):
+    ann, bob = (visit(name, java_script_enabled=False) for name in ("Paperless", "Rocky"))
+    bob.join(ann.open_table("Rock Paper Scissors", wins=1))
+    ann.throw("Scissors")
+    bob.throw("Rock")
+    expect(ann.result).to_contain_text("Rocky wins")

@@ -1,0 +1,104 @@
+"""One person's browser, and the things that they do in it."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+PASSWORD = "three of clubs"
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 740}
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+class Visitor:
+    def __init__(self, browser, url, viewport=DESKTOP, **context):
+        self.context = browser.new_context(base_url=url, viewport=viewport, **context)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.has_scripts = context.get("java_script_enabled", True)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.status = self.page.locator("#status")
+        self.notice = self.page.locator("#notice")
+        self.result = self.page.get_by_role("region", name="Result")
+
+    def press(self, name, **options):
+        self.page.get_by_role("button", name=name, exact=True).click(**options)
+
+    def sign_up(self, name):
+        if "/signup/" not in self.page.url:
+            self.page.goto("/accounts/signup/")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        self.page.get_by_label("Password again").fill(PASSWORD)
+        self.press("Create my account")
+        self.page.wait_for_url(lambda url: "/signup/" not in url)
+
+    def play_bots(self, variant):
+        self.page.goto("/")
+        self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play the bots").click()
+        self.arrive()
+
+    def open_table(self, variant, button="Open a table for friends", **options):
+        self.page.goto("/")
+        self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play friends").click()
+        self.page.get_by_text("Options", exact=True).click()
+        for name, value in options.items():
+            field = self.page.locator(f"[name={name}]")
+            if value is True:
+                field.check()
+            elif self.page.locator(f"select[name={name}]").count():
+                field.select_option(str(value))
+            else:
+                field.fill(str(value))
+        self.press(button)
+        self.arrive()
+        return self.page.url
+
+    def join(self, url):
+        self.page.goto(url)
+        with self.page.expect_navigation():
+            self.press("Take a seat")
+        self.arrive()
+
+    def arrive(self):
+        self.page.wait_for_url("**/matches/*/")
+        if self.has_scripts:
+            expect(self.page.locator(".room")).to_have_attribute("data-connection", "open")
+
+    def wait_for_turn(self):
+        """Until it is my turn, or the match is over. Says which."""
+        self.page.locator("#status .mine, #rematch").wait_for(state="attached")
+        return not self.page.locator("#rematch").count()
+
+    def move(self, control):
+        """Click it, and wait until the page shows that the move was made."""
+        turn = self.page.locator("[name=turn]").input_value()
+        control.click()
+        self.page.locator(f"[name=turn]:not([value='{turn}'])").wait_for(state="attached")
+
+    def throw(self, sign):
+        self.wait_for_turn()
+        self.move(self.page.get_by_role("button", name=sign, exact=True))
+
+    def pick(self, *indexes):
+        for index in indexes:
+            self.page.locator(".hand input").nth(index).check(position={"x": 12, "y": 20})
+
+    def hearts_move(self):
+        if self.page.locator("#pass").count():
+            self.pick(0, 1, 2)
+            self.move(self.page.locator("#pass"))
+        else:
+            self.move(self.page.locator(".held.legal").last)
+
+    def cards(self, where):
+        return self.page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.ariaLabel)")

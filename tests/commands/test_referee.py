@@ -1,0 +1,82 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine.errors import Refused
+from games.referee import judge
+from tests.hearts.test_referee import MOON
+from tests.server import run
+
+RECORD = {
+    "game": "rps",
+    "options": {"wins": 2},
+    "players": [
+        {"name": "Zoë", "choices": ["Rock", " rock "]},
+        {"name": "Bob", "choices": ["Scissors", "SCISSORS"]},
+    ],
+}
+LINE = json.dumps(RECORD, ensure_ascii=False)
+VERDICT = {"winner": "Zoë", "forfeit": False, "score": [2, 0]}
+
+
+def verdicts(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_is_judged_however_it_was_saved_and_no_data_is_touched(tmp_path, encoding):
+    (tmp_path / "records").write_bytes(f"{LINE}\r\n\r\n{LINE}".encode(encoding))
+    result = run("referee", str(tmp_path / "records"), data=tmp_path / "data")
+    assert (verdicts(result), result.returncode) == ([VERDICT, VERDICT], 0)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_bad_record_gets_an_error_and_the_run_goes_on(tmp_path):
+    lines = [b"{", LINE.encode("latin-1"), b'{"game": "chess"}', b"[1]", LINE.encode()]
+    result = run("referee", data=tmp_path, stdin=b"\n".join(lines))
+    *errors, last = verdicts(result)
+    causes = ["not JSON", "isn't UTF-8", "not 'chess'", "must be a JSON object"]
+    for number, (error, cause) in enumerate(zip(errors, causes, strict=True), 1):
+        assert cause in error["error"]
+        assert error["line"] == number
+    assert (last, result.returncode, result.stderr) == (VERDICT, 1, b"")
+
+
+def test_a_missing_file_gets_one_line(tmp_path):
+    result = run("referee", "missing.jsonl", data=tmp_path)
+    assert result.returncode == 2
+    assert result.stderr == b"CommandError: Can't read missing.jsonl: No such file or directory.\n"
+
+
+def test_the_player_who_stops_forfeits_even_when_ahead():
+    players = [{"name": "Ann", "choices": ["Rock"]}, {"name": "Bob", "choices": ["Scissors"] * 2}]
+    verdict = judge({"game": "rps", "players": players})
+    assert verdict == {"winner": "Bob", "forfeit": True, "score": (1, 0)}
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=5,
+)
+
+
+def damaged(draw, value):
+    if isinstance(value, dict | list) and value and draw(st.integers(0, 3)):
+        key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+        value = value.copy()
+        value[key] = damaged(draw, value[key])
+        return value
+    return draw(JSON)
+
+
+@pytest.mark.parametrize("record", [RECORD, MOON])
+@given(data=st.data())
+def test_a_damaged_record_is_judged_or_refused_with_a_sentence(record, data):
+    try:
+        answer = json.dumps(judge(damaged(data.draw, record)))
+    except Refused as refusal:
+        answer = str(refusal)
+    assert answer.endswith((".", "}"))

@@ -1,0 +1,72 @@
+import os
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from hypothesis import settings
+
+from games.models import Player
+from games.tables import clock, flow
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    monkeypatch.setattr(flow, "shuffler", Random(1))
+    monkeypatch.setattr(clock, "bot_chance", Random(2))
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the site's time, and moves it on when called."""
+    now = timezone.now()
+
+    def wait(**duration):
+        nonlocal now
+        now += timedelta(**duration)
+
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    return wait
+
+
+@pytest.fixture
+def people(db):
+    return [Player.objects.create_user(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
+
+
+@pytest.fixture
+def ann(people):
+    return people[0]
+
+
+@pytest.fixture
+def bob(people):
+    return people[1]
+
+
+@pytest.fixture
+def cyd(people):
+    return people[2]
+
+
+@pytest.fixture
+def client_of():
+    def client_of(player):
+        client = Client()
+        if player:
+            client.force_login(player)
+        return client
+
+    return client_of

@@ -1,0 +1,114 @@
+"""Setting tables up and moving them along, through the functions that the site uses."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+
+from django.db import connection
+from django.utils import timezone
+
+from games.engine.errors import Refused
+from games.models import Match, Round, Seat
+from games.registry import GAMES
+from games.rps.state import Sign, Throw
+from games.tables import clock, lobby
+from games.tables.play import play
+from games.tables.table import Table
+
+
+def open_table(key, host, options=None, **settings):
+    game = GAMES[key]
+    return lobby.open_table(host, game, game.rules.options.read(options), **settings).pk
+
+
+def start(key, *players, options=None, **settings):
+    """A running match, with bots in the seats that the players leave free."""
+    match = open_table(key, players[0], options, **settings)
+    for player in players[1:]:
+        lobby.join(match, player)
+    lobby.fill_with_bots(match, players[0])
+    return match
+
+
+def settle():
+    """Do everything that is due, as the server's ticker would."""
+    for _ in range(20_000):
+        due = clock.next_due()
+        if not due or due[1] > timezone.now():
+            return
+        clock.attend(due[0])
+    raise AssertionError("Something stays due however often it is attended to.")
+
+
+def seat(match, player):
+    return Table(match).seat_of(player)
+
+
+def first_move(match, player):
+    table = Table(match)
+    return next(iter(table.rules.moves(table.view(table.seat_of(player)))))
+
+
+def move(match, player, chosen=None):
+    play(match, player, seat(match, player).turn, chosen or first_move(match, player))
+
+
+def throw(match, player, sign):
+    move(match, player, Throw(Sign(sign)))
+
+
+def play_on(match, until=lambda table: False):
+    """People make their first legal move and bots their own, to the end or until told."""
+    while (table := Table(match)).match.is_playing and not until(table):
+        if people := [each for each in table.waiting if not each.is_automatic]:
+            move(match, people[0].player)
+        else:
+            clock.attend(match)
+
+
+def win_rps(winner, loser, **settings):
+    match = start("rps", winner, loser, options={"wins": 1}, **settings)
+    throw(match, winner, "paper")
+    throw(match, loser, "rock")
+    return match
+
+
+def places(match):
+    return [each.place for each in Table(match).seats]
+
+
+def status(match):
+    return Match.objects.get(pk=match).status
+
+
+def form_fields(chosen):
+    """A move as its page would send it."""
+    values = {field.name: getattr(chosen, field.name) for field in fields(chosen)}
+    return {
+        name: [str(each) for each in value] if isinstance(value, tuple) else str(value)
+        for name, value in values.items()
+        if value is not None
+    }
+
+
+def everything_stored():
+    tables = [Match, Seat, Round, *(table for game in GAMES.values() for table in game.fact_tables)]
+    return {table: list(table.objects.order_by("pk").values()) for table in tables}
+
+
+def at_once(*actions):
+    """Run each in a thread of its own. Gives what each returned, or its refusal."""
+    gate = threading.Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            gate.wait(10)
+            return action()
+        except Refused as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))

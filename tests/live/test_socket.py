@@ -1,0 +1,158 @@
+"""The socket, through the whole ASGI application."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from functools import wraps
+from html import unescape
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
+
+from cardsite.asgi import application
+from games.live import hub
+from games.tables import lobby
+from tests.helpers import everything_stored, open_table, start, throw
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def in_event_loop(test):
+    @wraps(test)
+    def run(**fixtures):
+        async_to_sync(test)(**fixtures)
+
+    return run
+
+
+class Socket(ApplicationCommunicator):
+    async def event(self):
+        return await self.receive_output(10)
+
+    async def read(self):
+        return unescape((await self.event())["text"])
+
+    async def say(self, message):
+        await self.send_input(
+            {
+                "type": "websocket.receive",
+                "bytes" if isinstance(message, bytes) else "text": message,
+            }
+        )
+
+
+@pytest.fixture
+def connect(client_of):
+    @asynccontextmanager
+    async def connect(match, player, origin="http://localhost:8000", host="localhost:8000"):
+        cookies = (await sync_to_async(client_of)(player)).cookies.output([], "", ";")
+        headers = {"host": host, "origin": origin, "cookie": cookies}
+        scope = {
+            "type": "websocket",
+            "path": f"/matches/{match}/socket/",
+            "headers": [
+                (name.encode(), value.encode()) for name, value in headers.items() if value
+            ],
+        }
+        socket = Socket(application, scope)
+        await socket.send_input({"type": "websocket.connect"})
+        socket.is_accepted = (await socket.event())["type"] == "websocket.accept"
+        yield socket
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(10)
+
+    return connect
+
+
+@pytest.fixture
+def match(ann, bob):
+    return start("rps", ann, bob)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": "http://elsewhere.example"},
+        {"origin": "http://localhost:9000"},
+        {"origin": "null"},
+        {"origin": None},
+        {"origin": "http://elsewhere.example", "host": "elsewhere.example"},
+    ],
+)
+@in_event_loop
+async def test_another_origin_is_turned_away(connect, match, ann, headers):
+    async with connect(match, ann, **headers) as socket:
+        assert not socket.is_accepted
+
+
+@in_event_loop
+async def test_the_public_address_is_let_in_behind_a_proxy(connect, match, ann, settings):
+    settings.CSRF_TRUSTED_ORIGINS = ["https://cards.example"]
+    async with connect(match, ann, origin="https://cards.example") as socket:
+        assert "Choose your throw" in await socket.read()
+
+
+@in_event_loop
+async def test_a_visitor_and_a_wrong_address_get_a_close_and_nothing_else(connect, match, ann):
+    async with connect(match, None) as socket:
+        await socket.say('{"turn": 0, "choice": "rock"}')
+        assert await socket.event() == {"type": "websocket.close", "code": 4401}
+        assert await socket.receive_nothing()
+    async with connect("nothing", ann) as socket:
+        assert await socket.event() == {"type": "websocket.close", "code": 4404}
+    async with connect("not/a/route", ann) as socket:
+        assert not socket.is_accepted
+
+
+@in_event_loop
+async def test_a_move_reaches_the_other_player_and_a_spectator(connect, match, ann, bob, cyd):
+    async with connect(match, ann) as a, connect(match, bob) as b, connect(match, cyd) as c:
+        await asyncio.gather(a.read(), b.read(), c.read())
+        await a.say(json.dumps({"turn": ["0"], "choice": ["rock"], "HEADERS": {}}))
+        assert "You chose rock" in await a.read() + await a.read()
+        for watcher in (b, c):
+            update = await watcher.read()
+            assert "Ready" in update
+            assert "rock" not in update
+    assert not hub._watchers
+
+
+@in_event_loop
+async def test_every_connection_starts_with_the_table_as_it_is_now(connect, ann, bob):
+    match = await sync_to_async(open_table)("rps", ann)
+    async with connect(match, ann) as socket:
+        assert "Waiting for 1 more player" in await socket.read()
+    await sync_to_async(lobby.join)(match, bob)
+    async with connect(match, ann) as socket:
+        assert "Choose your throw" in await socket.read()
+
+
+@in_event_loop
+async def test_a_bad_message_gets_a_sentence_and_the_table_goes_on(connect, match, ann, bob):
+    reasons = {
+        "": "not JSON",
+        "{": "not JSON",
+        b"\xff": "sent as text",
+        "[]": "a JSON object",
+        "[" * 50_000: "nested too deeply",
+        '{"turn": %s}' % ("9" * 5000): "too many digits",
+        "{}": "which turn",
+        '{"turn": NaN, "choice": "rock"}': "which turn",
+        '{"turn": 0.5, "choice": "rock"}': "which turn",
+        '{"turn": [], "choice": "rock"}': "which turn",
+        '{"turn": 0, "choice": {"a": 1}}': "must hold text",
+        '{"turn": 0, "choice": null}': "must hold text",
+        '{"turn": 0, "choice": "\\ud800"}': "rock or paper",
+        '{"turn": 0, "choice": "\\u0000"}': "Null characters",
+        '{"turn": 7, "choice": "rock"}': "already been played",
+    }
+    before = await sync_to_async(everything_stored)()
+    async with connect(match, ann) as socket:
+        await socket.read()
+        for message, reason in reasons.items():
+            await socket.say(message)
+            assert reason.encode() in (await socket.read()).encode()
+        assert await sync_to_async(everything_stored)() == before
+        await sync_to_async(throw)(match, bob, "rock")
+        assert "Ready" in await socket.read()

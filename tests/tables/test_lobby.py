@@ -1,0 +1,107 @@
+import pytest
+
+from games.engine.errors import Refused
+from games.engine.rules import Level
+from games.models import Match
+from games.tables import lobby
+from games.tables.errors import NotSeated, TableFull
+from games.tables.presence import leave
+from games.tables.table import Table
+from tests.helpers import open_table, play_on, settle, start, status, win_rps
+
+
+def occupants(match):
+    return [seat.bot_level or seat.name for seat in Table(match).seats]
+
+
+def test_a_match_starts_when_its_seats_are_full(ann, bob, cyd):
+    match = open_table("rps", ann)
+    assert status(match) == "open"
+    lobby.join(match, bob)
+    assert status(match) == "playing"
+    with pytest.raises(TableFull, match="full"):
+        lobby.join(match, cyd)
+
+
+def test_bots_alternate_unless_the_host_names_a_level(ann):
+    assert occupants(start("hearts", ann)) == ["Ann", "easy", "medium", "easy"]
+    assert occupants(start("hearts", ann, bot_level=Level.MEDIUM)) == ["Ann", *["medium"] * 3]
+    assert len({seat.name for seat in Table(start("hearts", ann)).seats}) == 4
+
+
+def test_only_the_host_starts_the_match(ann, bob, cyd):
+    match = open_table("hearts", ann)
+    lobby.join(match, bob)
+    with pytest.raises(Refused, match="Only the host"):
+        lobby.fill_with_bots(match, bob)
+    with pytest.raises(NotSeated):
+        lobby.fill_with_bots(match, cyd)
+
+
+def test_when_the_host_leaves_the_next_to_have_joined_takes_over(ann, bob, cyd):
+    match = open_table("hearts", ann)
+    lobby.join(match, bob)
+    lobby.join(match, cyd)
+    leave(match, ann)
+    lobby.join(match, ann)
+    lobby.fill_with_bots(match, bob)
+    assert occupants(match) == ["Bob", "Cyd", "Ann", "easy"]
+
+
+def test_a_table_closes_when_the_last_person_leaves(ann, bob):
+    match = open_table("hearts", ann)
+    leave(match, ann)
+    assert status(match) == "abandoned"
+    with pytest.raises(TableFull, match="closed"):
+        lobby.join(match, bob)
+
+
+def test_a_table_that_never_starts_closes_after_a_day(ann, wait):
+    match = open_table("hearts", ann)
+    wait(hours=23)
+    settle()
+    assert status(match) == "open"
+    wait(hours=2)
+    settle()
+    assert status(match) == "abandoned"
+
+
+def test_a_wrong_number_of_seats_is_refused(ann):
+    with pytest.raises(Refused, match="3 seats"):
+        open_table("hearts", ann, seats=3)
+
+
+def test_the_clock_is_30_seconds_among_people_and_off_against_bots(ann, bob):
+    def clock(*players, **settings):
+        return Table(start("hearts", *players, **settings)).match.clock
+
+    assert (clock(ann, bob), clock(ann)) == (30, None)
+    assert (clock(ann, bob, clock=None), clock(ann, clock=30)) == (None, 30)
+
+
+def test_a_rematch_keeps_the_settings_and_bots_and_starts_from_nothing(ann):
+    first = start("hearts", ann, options={"target": 0}, private=True, clock=15)
+    play_on(first)
+    again = Table(lobby.rematch(first, ann).pk)
+    assert again.match.pk != first
+    assert (again.match.options.target, again.match.private, again.match.clock) == (0, True, 15)
+    assert occupants(again.match.pk) == occupants(first)
+    assert (again.match.round_count, again.state.totals) == (1, (0, 0, 0, 0))
+    assert lobby.rematch(first, ann) == again.match
+
+
+def test_a_rematch_whose_offer_was_withdrawn_opens_a_new_table(ann, bob):
+    first = win_rps(ann, bob)
+    withdrawn = lobby.rematch(first, ann)
+    leave(withdrawn.pk, ann)
+    again = lobby.rematch(first, bob)
+    assert again != withdrawn
+    assert lobby.rematch(first, ann) == again
+
+
+def test_only_its_players_rematch_a_match_and_only_when_it_is_over(ann, bob, cyd):
+    with pytest.raises(NotSeated):
+        lobby.rematch(win_rps(ann, bob), cyd)
+    with pytest.raises(Refused, match="isn't over"):
+        lobby.rematch(start("rps", ann, bob), ann)
+    assert not Match.objects.filter(rematch_of__isnull=False).exists()

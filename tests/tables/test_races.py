@@ -1,0 +1,110 @@
+"""Things done at the same moment, by real threads with connections of their own."""
+
+from contextlib import nullcontext
+from functools import partial
+
+import pytest
+
+from games.hearts.models import Pass, PlayedCard
+from games.rps.models import Choice, Reveal
+from games.rps.state import Sign, Throw
+from games.tables import changes, clock, lobby
+from games.tables.errors import StaleTurn, TableFull
+from games.tables.play import play
+from games.tables.table import Table
+from tests.helpers import at_once, first_move, open_table, seat, start, throw, win_rps
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROCK = Throw(Sign.ROCK)
+TRIES = range(8)
+
+
+@pytest.fixture(autouse=True, params=["queued", "database lock alone"])
+def _locks(request, monkeypatch):
+    """The queue is there for speed. Another process wouldn't be in it."""
+    if request.param != "queued":
+        monkeypatch.setattr(changes, "_writer", nullcontext())
+
+
+def kinds(results):
+    return {type(result) for result in results}
+
+
+def test_both_throw(ann, bob):
+    for _ in TRIES:
+        match = start("rps", ann, bob)
+        assert at_once(*(partial(play, match, each, 0, ROCK) for each in (ann, bob))) == [None] * 2
+        assert Reveal.objects.filter(round__match=match).count() == 1
+        assert Table(match).state.number == 2
+
+
+def test_all_four_pass(people):
+    for _ in TRIES:
+        match = start("hearts", *people)
+        passes = [partial(play, match, each, 0, first_move(match, each)) for each in people]
+        assert at_once(*passes) == [None] * 4
+        assert Pass.objects.filter(round__match=match).count() == 4
+        assert [len(hand) for hand in Table(match).state.hands] == [13] * 4
+        assert len(Table(match).waiting) == 1
+
+
+def test_one_throw_is_sent_twice(ann, bob):
+    for _ in TRIES:
+        match = start("rps", ann, bob)
+        throw(match, bob, "rock")
+        assert kinds(at_once(*[partial(play, match, ann, 0, ROCK)] * 2)) == {type(None), StaleTurn}
+        assert Choice.objects.filter(round__match=match, seat__player=ann).count() == 1
+
+
+def test_a_card_arrives_as_its_clock_runs_out(ann, bob, wait):
+    for _ in TRIES:
+        match = start("hearts", ann, bob, options={"rules": "simple"})
+        card = first_move(match, ann)
+        wait(seconds=30)
+        refusal, _ = at_once(partial(play, match, ann, 0, card), partial(clock.attend, match))
+        [row] = PlayedCard.objects.filter(round__match=match)
+        assert (row.made_by, seat(match, ann).timeouts) == (
+            ("clock", 1) if refusal else ("player", 0)
+        )
+
+
+def test_a_throw_arrives_as_its_clock_runs_out(ann, bob, wait):
+    for _ in TRIES:
+        match = start("rps", ann, bob)
+        throw(match, bob, "rock")
+        wait(seconds=30)
+        refusal, _ = at_once(partial(play, match, ann, 0, ROCK), partial(clock.attend, match))
+        table = Table(match)
+        expected = ("finished", 0) if refusal else ("playing", 1)
+        assert (table.match.status, len(table.state.played)) == expected
+
+
+def test_two_tickers_make_a_bots_move_once(ann):
+    for _ in TRIES:
+        match = start("rps", ann)
+        at_once(*[partial(clock.attend, match)] * 2)
+        assert Choice.objects.filter(round__match=match).count() == 1
+
+
+def test_one_person_joins_from_two_tabs(ann, bob):
+    for _ in TRIES:
+        match = open_table("hearts", ann)
+        assert at_once(*[partial(lobby.join, match, bob)] * 2) == [None] * 2
+        assert [each.name for each in Table(match).seats] == ["Ann", "Bob"]
+
+
+def test_two_people_take_the_last_seat(ann, bob, cyd):
+    for _ in TRIES:
+        match = open_table("rps", ann)
+        results = at_once(*(partial(lobby.join, match, each) for each in (bob, cyd)))
+        assert kinds(results) == {type(None), TableFull}
+        assert Table(match).seats[1].player == (bob, cyd)[results.index(None)]
+
+
+def test_two_people_click_rematch(ann, bob):
+    for _ in TRIES:
+        match = win_rps(ann, bob)
+        first, second = at_once(*(partial(lobby.rematch, match, each) for each in (ann, bob)))
+        assert first == second
+        table = Table(first.pk)
+        assert (table.match.status, table.state.score) == ("playing", (0, 0))

@@ -1,0 +1,146 @@
+"""What every registered game and variant must do.
+
+A game's tests supply `tests/<game>/contract.py`, with `OPTIONS`, which keeps a match short, and
+`disguise(state, seat, rng)`, which changes everything that the seat may not know.
+"""
+
+from importlib import import_module
+from itertools import islice
+from random import Random
+
+import pytest
+from django.utils.datastructures import MultiValueDict
+
+from games.engine.errors import IllegalMove
+from games.engine.rules import Level, NewRound
+from games.models import Player
+from games.registry import GAMES
+from games.tables.ledger import Ledger
+from games.tables.scene import scene
+from games.tables.table import Table
+from games.web.moves import submit_move
+from games.web.regions import render_table
+from tests.helpers import form_fields, start
+
+MOST_STEPS = 20_000
+MOST_MOVES_LISTED = 300
+
+every_variant = pytest.mark.parametrize(
+    ("game", "variant"),
+    [
+        pytest.param(game, variant, id=f"{game.key}-{variant.key}")
+        for game in GAMES.values()
+        for variant in game.rules.variants
+    ],
+)
+
+
+def contract(game):
+    return import_module(f"tests.{game.key}.contract")
+
+
+def short_options(game, variant):
+    short = contract(game).OPTIONS
+    return {name: short[name] for name in variant.adjustable if name in short} | dict(variant.fixed)
+
+
+def offered(rules, state, seat):
+    return list(islice(rules.moves(rules.view(state, seat)), MOST_MOVES_LISTED))
+
+
+def random_match(game, variant, seed):
+    """Each state of a match of random moves, with the facts that led to it and its seat count."""
+    rules, rng = game.rules, Random(seed)
+    seats = rng.choice(variant.seats)
+    state = rules.start(rules.options.read(short_options(game, variant)), seats)
+    for _ in range(MOST_STEPS):
+        if rules.is_over(state):
+            return
+        if waiting := rules.waiting(state):
+            seat = rng.choice(waiting)
+            facts = rules.play(state, seat, rng.choice(offered(rules, state, seat)))
+        else:
+            facts = rules.deal(state, rng)
+        state = rules.after(state, facts)
+        yield state, facts, seats
+    raise AssertionError("The match doesn't end.")
+
+
+@every_variant
+@pytest.mark.parametrize("seed", range(5))
+def test_random_play_ends_with_a_score_for_every_seat(game, variant, seed):
+    *_, (state, _, seats) = random_match(game, variant, seed)
+    assert game.rules.waiting(state) == ()
+    assert len(game.rules.scores(state)) == len(game.rules.standings(state)) == seats
+
+
+@every_variant
+def test_offered_moves_are_accepted_and_others_refused(game, variant):
+    rules, rng, seen, refused = game.rules, Random(0), [], 0
+    for state, _, seats in random_match(game, variant, seed=10):
+        assert offered(rules, state, None) == []
+        for seat in range(seats):
+            legal = set(rules.moves(rules.view(state, seat)))
+            assert bool(legal) == (seat in rules.waiting(state))
+            tried = offered(rules, state, seat)
+            tried = rng.sample(tried, min(len(tried), 13))
+            seen += tried[:3]
+            for move in tried + rng.sample(seen, min(len(seen), 13)):
+                if move in legal:
+                    assert rules.play(state, seat, move)
+                else:
+                    refused += 1
+                    with pytest.raises(IllegalMove, match=r"^[A-Z].+\.$"):
+                        rules.play(state, seat, move)
+    assert refused
+
+
+@every_variant
+def test_changing_the_secrets_of_other_seats_leaves_my_view_equal(game, variant):
+    rng, changed = Random(0), 0
+    for state, _, seats in random_match(game, variant, seed=11):
+        for seat in [None, *range(seats)]:
+            disguised = contract(game).disguise(state, seat, rng)
+            changed += disguised != state
+            assert game.rules.view(disguised, seat) == game.rules.view(state, seat)
+    assert changed
+
+
+@every_variant
+def test_bots_and_the_clock_make_legal_moves_from_a_view_alone(game, variant):
+    rules, rng = game.rules, Random(0)
+    assert set(rules.bots) == set(Level)
+    for state, _, _ in random_match(game, variant, seed=12):
+        for seat in rules.waiting(state):
+            for choose in [*rules.bots.values(), rules.on_timeout]:
+                assert rules.play(state, seat, choose(rules.view(state, seat), rng))
+
+
+@every_variant
+@pytest.mark.django_db
+def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
+    game, variant, monkeypatch
+):
+    written, write = [], Ledger.write
+
+    def spy(ledger, facts, *args):
+        written.extend(facts)
+        write(ledger, facts, *args)
+
+    monkeypatch.setattr(Ledger, "write", spy)
+    rules, rng, seats = game.rules, Random(13), variant.seats[0]
+    players = [Player.objects.create_user(f"Player {number}") for number in range(seats)]
+    match = start(game.key, *players, options=short_options(game, variant), seats=seats)
+    while (table := Table(match)).match.is_playing:
+        assert table.state == rules.after(rules.start(table.match.options, seats), written)
+        seat = rng.choice(table.waiting)
+        fields = form_fields(rng.choice(offered(rules, table.state, seat.position)))
+        fields = {name: each if isinstance(each, list) else [each] for name, each in fields.items()}
+        submit_move(match, seat.player, MultiValueDict({"turn": [seat.turn], **fields}))
+        if seat.turn % 5 == 0:
+            seen = scene(match, rng.choice([*players, None]))
+            assert render_table(seen).html.count(" to-move") == len(seen.awaited)
+    read = Ledger(table.match, table.seats).read()
+    assert table.match.is_finished
+    assert isinstance(read[0], NewRound)
+    assert repr(read) == repr(written)  # Stricter than equality, which takes an enum for its value.

@@ -1,0 +1,81 @@
+import pytest
+
+from games.models import Player
+from games.web.accounts import SignUpForm
+from tests.helpers import open_table
+
+pytestmark = pytest.mark.django_db
+PASSWORD = "three of clubs"
+
+
+def sign_up(client, name, password=PASSWORD, **more):
+    data = {"name": name, "password1": password, "password2": password, **more}
+    return client.post("/accounts/signup/", data)
+
+
+def log_in(client, name, password=PASSWORD):
+    return client.post("/accounts/login/", {"username": name, "password": password})
+
+
+def is_logged_in(client):
+    return client.get("/").context["user"].is_authenticated
+
+
+def test_sign_up_log_out_log_in_and_change_the_password(client):
+    assert sign_up(client, "  Mary   Ann ").url == "/"
+    assert (Player.objects.get().name, is_logged_in(client)) == ("Mary Ann", True)
+    new = {"new_password1": "four of spades", "new_password2": "four of spades"}
+    client.post("/accounts/password/", {"old_password": PASSWORD, **new})
+    assert is_logged_in(client)
+    client.post("/accounts/logout/")
+    assert "don&#x27;t match" in log_in(client, "Mary Ann").text
+    assert not is_logged_in(client)
+    log_in(client, "Mary Ann", "four of spades")
+    assert is_logged_in(client)
+
+
+@pytest.mark.parametrize(("first", "second"), [("Maria", "MARIA"), ("Émile", "émile")])
+def test_a_name_is_the_same_name_in_any_case(client_of, first, second):
+    sign_up(client_of(None), first)
+    client = client_of(None)
+    assert sign_up(client, second).context["form"].errors == {"name": ["That name is taken."]}
+    log_in(client, f" {second.lower()} ")
+    assert client.get("/").context["user"].name == first
+
+
+@pytest.mark.parametrize(
+    "name", ["", "Al", "A" * 25, "\u0430lice", "ali\u200bce", "<b>x</b>", "=1+1", "an\0n"]
+)
+def test_a_bad_name_is_one_error_on_its_field_and_stays_text(client, name):
+    response = sign_up(client, name)
+    errors = response.context["form"].errors
+    assert (list(errors), len(errors["name"])) == (["name"], 1)
+    assert "<b>x" not in response.text
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("password", ["short", "password123", "bartholomew"])
+def test_a_weak_password_is_refused(client, password):
+    assert list(sign_up(client, "Bartholomew", password).context["form"].errors) == ["password2"]
+
+
+def test_a_name_taken_between_the_check_and_the_save_is_a_form_error(client, monkeypatch):
+    save = SignUpForm.save
+
+    def slow_save(form, commit):
+        Player.objects.create_user("MARIA")
+        return save(form, commit)
+
+    monkeypatch.setattr(SignUpForm, "save", slow_save)
+    assert sign_up(client, "Maria").context["form"].errors == {"name": ["That name is taken."]}
+
+
+def test_an_invitation_leads_back_to_its_table_after_sign_up(client, ann):
+    table = f"/matches/{open_table('hearts', ann, private=True)}/"
+    assert f'href="/accounts/signup/?next={table}"' in client.get(table, follow=True).text
+    assert f'name="next" value="{table}"' in client.get(f"/accounts/signup/?next={table}").text
+    assert sign_up(client, "Maria", next=table).url == table
+
+
+def test_sign_up_never_leads_to_another_site(client):
+    assert sign_up(client, "Maria", next="https://elsewhere.example/").url == "/"

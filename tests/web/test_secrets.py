@@ -1,0 +1,77 @@
+"""What a viewer is sent must not depend on anything that they may not know."""
+
+import re
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from games.models import Player
+from games.tables import flow, lobby
+from games.tables.scene import scene
+from games.tables.table import Table
+from games.web.regions import render_table
+from tests.helpers import move, open_table, play_on, start, throw
+
+CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+
+
+@pytest.fixture
+def seen_after(client_of, wait):
+    """All that a viewer can read once something has happened, which is then undone."""
+
+    def seen_after(match, viewer, happen):
+        with transaction.atomic():
+            client = client_of(viewer)
+            happen()
+            paths = ["/", "/history/", "/leaderboards/", f"/matches/{match}/"]
+            paths += ["/admin/games/match/", f"/admin/games/match/{match}/change/"]
+            seen = [CSRF_TOKEN.sub("", client.get(path).text) for path in paths]
+            seen.append(render_table(scene(match, viewer)).since(None))
+            transaction.set_rollback(True)
+        return seen
+
+    return seen_after
+
+
+@pytest.fixture
+def root(db):
+    return Player.objects.create_superuser("Root")
+
+
+def test_nobody_else_can_tell_what_was_thrown(seen_after, ann, cyd, root):
+    match = start("rps", ann, root)
+
+    def versions(viewer):
+        return {
+            tuple(seen_after(match, viewer, lambda sign=sign: throw(match, ann, sign)))
+            for sign in ("rock", "paper", "scissors")
+        }
+
+    assert [len(versions(viewer)) for viewer in (root, cyd, ann)] == [1, 1, 3]
+
+
+def test_a_spectator_can_tell_nothing_of_the_deal_even_as_a_superuser(
+    seen_after, ann, cyd, root, monkeypatch
+):
+    match = open_table("hearts", ann)
+
+    def deal_and_pass(seed):
+        monkeypatch.setattr(flow, "shuffler", Random(seed))
+        lobby.fill_with_bots(match, ann)
+        move(match, ann)
+
+    for viewer, is_same in ((root, True), (cyd, True), (ann, False)):
+        first, second = (seen_after(match, viewer, lambda n=n: deal_and_pass(n)) for n in (1, 2))
+        assert (first == second) is is_same
+
+
+def test_a_playing_superuser_is_sent_no_card_of_another_hand(seen_after, root):
+    match = start("hearts", root)
+    play_on(match, lambda table: len(table.state.tricks) == 3)
+    deal = Table(match).state
+    _home_with_its_pictures_of_cards, *others = seen_after(match, root, lambda: None)
+    text = "".join(others)
+    for holder, hand in enumerate(deal.hands):
+        for card in hand:
+            assert (card.name in text, f'#{card}"' in text) == (holder == 0, holder == 0)
