@@ -20,9 +20,7 @@ from games.models.player import NAME_TAKEN
 
 
 class SignUpForm(BaseUserCreationForm[Player]):
-    name = UsernameField(
-        validators=[validate_name], help_text=f"{NAME_LENGTH} Other players will see it."
-    )
+    name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
 
     class Meta:
         model = Player
@@ -33,6 +31,12 @@ class SignUpForm(BaseUserCreationForm[Player]):
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+
+    def clean_name(self) -> str:
+        """Ahead of the model's validators, which would say "too long" twice."""
+        name: str = self.cleaned_data["name"]
+        validate_name(name)
+        return name
 
 
 class LogInForm(AuthenticationForm):

@@ -72,6 +72,8 @@ def test_a_playing_superuser_is_sent_no_card_of_another_hand(seen_after, root):
     deal = Table(match).state
     _home_with_its_pictures_of_cards, *others = seen_after(match, root, lambda: None)
     text = "".join(others)
+    for option in deal.options.declared().values():  # Their labels name two cards.
+        text = text.replace(option.label, "")
     for holder, hand in enumerate(deal.hands):
         for card in hand:
             assert (card.name in text, f'#{card}"' in text) == (holder == 0, holder == 0)
