@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "games",
     "games.rps",
     "games.hearts",
+    "games.poker",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,13 +1,17 @@
 """The installed games. Each registers itself from its app config."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.apps import apps
+from django.urls import URLPattern
+from django.utils.datastructures import MultiValueDict
 
 from games.engine.records import Json
-from games.engine.rules import AnyRules
+from games.engine.rules import AnyRules, Variant
 
 if TYPE_CHECKING:
     from games.models import FactRow, Match
@@ -16,11 +20,18 @@ if TYPE_CHECKING:
 class MoveForm(forms.Form):
     """Reads a move from a page or a socket. Whether it is legal is for the rules to say."""
 
+    # A page has none off turn, so a tap that is delayed on its way can't become a move.
     turn = forms.IntegerField(
-        error_messages=dict.fromkeys(
-            ["required", "invalid"], "The move doesn't say which turn it is for. Reload the page."
-        )
+        required=False, error_messages={"invalid": "The move doesn't say which turn it is for."}
     )
+
+    def clean(self) -> dict[str, Any]:
+        if isinstance(self.data, MultiValueDict):
+            for name, field in self.fields.items():
+                takes_many = isinstance(field.widget, forms.MultipleHiddenInput)
+                if len(self.data.getlist(name)) > 1 and not takes_many:
+                    self.add_error(name, f"A move has only one {name}.")
+        return self.cleaned_data
 
     def move(self) -> object:
         raise NotImplementedError
@@ -34,10 +45,24 @@ class Game:
     rules: AnyRules
     judge: Callable[[Json], Json]
     """Turns a referee record into its verdict."""
-    fact_tables: tuple[type["FactRow"], ...]
     move_form: type[MoveForm]
     score_sheet: Callable[["Match"], Any] | None = None
     """Public figures from earlier rounds, for a game whose view doesn't hold them."""
+    match_urls: tuple[URLPattern, ...] = ()
+    """The game's own pages, under a match's address."""
+
+    @cached_property
+    def fact_tables(self) -> list[type["FactRow"]]:
+        models: Iterable[Any] = apps.get_app_config(self.key).get_models()
+        return [model for model in models if hasattr(model, "fact")]
+
+    @property
+    def featured_variants(self) -> list[Variant]:
+        return [variant for variant in self.rules.variants if variant.featured]
+
+    @property
+    def other_variants(self) -> list[Variant]:
+        return [variant for variant in self.rules.variants if not variant.featured]
 
 
 GAMES: dict[str, Game] = {}

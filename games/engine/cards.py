@@ -95,6 +95,12 @@ def read_card(text: object) -> Card:
         ) from None
 
 
+def read_rank(text: object) -> Rank | None:
+    """Read "T" or "10". Anything else, a whole card included, is None."""
+    word = spelling(text).upper()
+    return next((rank for rank in Rank if word in (rank.letter, rank.index)), None)
+
+
 def read_cards(text: str) -> Cards:
     return tuple(map(read_card, text.split()))
 

@@ -41,11 +41,11 @@ def read_object(
 
 
 def read_list(value: object, what: str, length: int | None = None) -> list[Any]:
-    if not isinstance(value, list):
+    if not isinstance(value, list | tuple):
         raise Refused(f"{what} must be a list, not {quoted(value)}.")
     if length is not None and len(value) != length:
         raise Refused(f"{what} must have {length} entries, not {len(value)}.")
-    return value
+    return list(value)
 
 
 def read_card_list(value: object, what: str, length: int | None = None) -> Cards:

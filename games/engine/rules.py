@@ -1,7 +1,7 @@
 """The interface between a game and the tables that host it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import reduce
@@ -46,6 +46,14 @@ class Variant:
     """The option values that select this variant."""
     adjustable: tuple[str, ...] = ()
     """The options that are left to the host."""
+    usual_seats: int | None = None
+    """How many seats a table has unless the host says. By default, the most."""
+    featured: bool = True
+    """It has buttons of its own on the home page, where otherwise it has a link."""
+
+    @property
+    def default_seats(self) -> int:
+        return self.usual_seats or self.seats[-1]
 
 
 class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
@@ -67,11 +75,14 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     @abstractmethod
     def deal(self, state: StateT, rng: Random) -> Sequence[Fact]:
-        """The facts that open the next round, beginning with its `NewRound`."""
+        """What the dealer does when nobody is to move: go on with the round, or open the next.
+
+        A round's facts begin with its `NewRound`.
+        """
 
     @abstractmethod
     def waiting(self, state: StateT, /) -> tuple[int, ...]:
-        """The seats that may move now: several at once in some games, none between rounds."""
+        """The seats that may move now: several at once in some games, none for the dealer."""
 
     @abstractmethod
     def resolve(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
@@ -101,8 +112,12 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         """What the seats would be placed by if the match ended now. Greater is better."""
         return self.scores(state)
 
-    def pause(self, state: StateT) -> float:
-        """How many bot delays people need to take in this state before the table moves on."""
+    def is_out(self, state: StateT, seat: int) -> bool:
+        """Whether the seat has been knocked out of a match that may go on without it."""
+        return False
+
+    def pause(self, state: StateT, people: Collection[int]) -> float:
+        """How many bot delays the people in these seats need before the table moves on."""
         return 1
 
     def on_timeout(self, view: ViewT, rng: Random) -> MoveT:

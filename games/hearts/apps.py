@@ -10,7 +10,7 @@ class HeartsConfig(AppConfig):
     verbose_name = "Hearts"
 
     def ready(self) -> None:
-        from games.hearts import forms, models, sheet
+        from games.hearts import forms, sheet
 
         register(
             Game(
@@ -18,13 +18,6 @@ class HeartsConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
-                fact_tables=(
-                    models.Hand,
-                    models.Pass,
-                    models.PlayedCard,
-                    models.Trick,
-                    models.DealScore,
-                ),
                 move_form=forms.CardsForm,
                 score_sheet=sheet.score_sheet,
             )

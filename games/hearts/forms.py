@@ -28,6 +28,7 @@ class CardsForm(MoveForm):
         return cards
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         if not self.errors and bool(self.cleaned_data["card"]) == bool(self.cleaned_data["cards"]):
             raise forms.ValidationError("Choose one card to play, or three cards to pass.")
         return self.cleaned_data

@@ -3,7 +3,7 @@ from django.db import models
 from games.hearts import state
 from games.models import FactRow, MoveRow, Seat
 from games.models.cards import CardField, CardSetField, card_set, real_card
-from games.models.constraints import check, one_of, unique
+from games.models.constraints import check, choices, one_of, unique
 
 
 def _trick_number(field: str) -> models.CheckConstraint:
@@ -16,15 +16,13 @@ class Hand(FactRow):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     cards = CardSetField()
-    passing = models.CharField(
-        max_length=6, choices=[(each.value, each.title()) for each in state.Passing]
-    )
+    passing = models.CharField(max_length=6, choices=choices(state.Passing))
     total = models.IntegerField(help_text="The seat's points before this deal.")
 
     class Meta(FactRow.Meta):
         constraints = [
             *FactRow.Meta.constraints,
-            card_set("cards", state.TRICKS, message="A hand is 13 different cards."),
+            card_set("cards", state.TRICKS, state.TRICKS, message="A hand is 13 different cards."),
             one_of("passing", state.Passing, message="Cards go left, right, across or nowhere."),
             unique("round", "seat", message="This seat already has a hand in this deal."),
         ]
@@ -39,7 +37,12 @@ class Pass(MoveRow):
         verbose_name_plural = "passes"
         constraints = [
             *MoveRow.Meta.constraints,
-            card_set("cards", state.PASS_SIZE, message="A pass is three different cards."),
+            card_set(
+                "cards",
+                state.PASS_SIZE,
+                state.PASS_SIZE,
+                message="A pass is three different cards.",
+            ),
             unique("round", "seat", message="This seat has already passed in this deal."),
         ]
 

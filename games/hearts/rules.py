@@ -1,6 +1,6 @@
 """The course of a match: deal, pass, thirteen tricks, score."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 from random import Random
 
@@ -93,7 +93,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
     def standings(self, state: Deal) -> list[int]:
         return [-total for total in state.totals]
 
-    def pause(self, state: Deal) -> float:
+    def pause(self, state: Deal, people: Collection[int]) -> float:
         if state.is_done:
             return 9
         return 1 if state.trick else 2.3

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -10,9 +11,9 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused, quoted
 from games.engine.records import read_json
+from games.live.callers import LoggedOut, logged_in_player, own_origin
 from games.live.hub import watching
-from games.live.origin import is_same_origin
-from games.models import Match, Player
+from games.models import Match
 from games.tables.scene import scene
 from games.web.moves import submit_move
 from games.web.regions import Rendering, render_notice, render_table
@@ -22,24 +23,24 @@ LOGGED_OUT = 4401
 NO_SUCH_MATCH = 4404
 SERVER_FAULT = 1011
 
+HEARTBEAT_SECONDS = 5
+"""An empty message this often lets a page tell a quiet table from a dead connection."""
+
 logger = logging.getLogger(__name__)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     match_id: str
-    player: Player
+    origin: str
     following: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        if not is_same_origin(self.scope):
+        origin = own_origin(self.scope)
+        if origin is None:
             await self.close()
             return
         await self.accept()  # Only an accepted socket can tell the page why it closes.
-        user: Any = self.scope["user"]
-        if not user.is_authenticated:
-            await self.close(LOGGED_OUT)
-            return
-        self.match_id, self.player = self.scope["url_route"]["kwargs"]["match_id"], user
+        self.match_id, self.origin = self.scope["url_route"]["kwargs"]["match_id"], origin
         self.following = asyncio.create_task(self._follow())
 
     async def disconnect(self, code: int) -> None:
@@ -50,39 +51,59 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Every message is answered: with why it was refused, or with an empty notice."""
         if self.following and not self.following.done():
-            await self.send(await self._move(text_data))
+            async with self._closing_on_failure():
+                await self.send(await self._move(text_data))
 
     async def _follow(self) -> None:
         shown = None
-        try:
+        async with self._closing_on_failure():
             with watching(self.match_id) as changed:
                 while True:
                     current = await self._render()
                     if update := current.since(shown):
                         await self.send(update)
                     shown = current
-                    await changed.wait()
-                    changed.clear()
-        except Match.DoesNotExist:
-            await self.close(NO_SUCH_MATCH)
+                    await self._beat_until(changed)
+
+    async def _beat_until(self, changed: asyncio.Event) -> None:
+        while not changed.is_set():
+            try:
+                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                await self.send("")
+        changed.clear()
+
+    @asynccontextmanager
+    async def _closing_on_failure(self) -> AsyncIterator[None]:
+        try:
+            yield
+            return
         except OSError:
-            pass  # The watcher has gone, and `disconnect` is about to be called.
+            return  # The watcher has gone, and `disconnect` is about to be called.
+        except LoggedOut:
+            code = LOGGED_OUT
+        except Match.DoesNotExist:
+            code = NO_SUCH_MATCH
         except Exception:
-            logger.exception("Match %s can't be shown.", self.match_id)
-            await self.close(SERVER_FAULT)
+            logger.exception("The socket of match %s failed.", self.match_id)
+            code = SERVER_FAULT
+        if self.following and self.following is not asyncio.current_task():
+            if self.following.done():
+                return  # It has closed the socket already.
+            self.following.cancel()
+        with suppress(OSError):
+            await self.close(code)
 
     @database_sync_to_async
     def _render(self) -> Rendering:
-        return render_table(scene(self.match_id, self.player))
+        return render_table(scene(self.match_id, logged_in_player(self.scope)), self.origin)
 
     @database_sync_to_async
     def _move(self, text: str | None) -> str:
         try:
-            submit_move(self.match_id, self.player, _form_fields(text))
+            submit_move(self.match_id, logged_in_player(self.scope), _form_fields(text))
         except Refused as refusal:
             return render_notice(str(refusal))
-        except Match.DoesNotExist:
-            return render_notice("There is no such match.")
         return render_notice("")
 
 

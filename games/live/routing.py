@@ -1,8 +1,8 @@
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
@@ -12,4 +12,4 @@ _routes: Any = [
     path("matches/<slug:match_id>/socket/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
-sockets = AuthMiddlewareStack(URLRouter(_routes))
+sockets = CookieMiddleware(URLRouter(_routes))

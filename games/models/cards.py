@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
-from django.db.models.lookups import Exact
+from django.db.models.lookups import In
 
 from games.engine.cards import DECK, Card, Cards, read_card, read_cards, write_cards
 from games.engine.errors import Refused
@@ -44,24 +44,38 @@ class CardField(models.Field[Card | str, Card]):
         return self.get_prep_value(getattr(obj, self.attname))
 
 
-class CardSetField(CardField):
-    """Different cards in rising order, stored as "2c 9d Qs"."""
+class CardListField(CardField):
+    """Cards in an order that matters, stored as "Qs 2c 9d"."""
 
     def to_python(self, value: Any) -> Cards | None:
         with as_validation_error():
-            return tuple(sorted(read_cards(value))) if isinstance(value, str) else value
+            return read_cards(value) if isinstance(value, str) else value
 
     def get_prep_value(self, value: Any) -> Any:
         return write_cards(value) if isinstance(value, tuple) else value
+
+
+class CardSetField(CardListField):
+    """Different cards in rising order, stored as "2c 9d Qs"."""
+
+    def to_python(self, value: Any) -> Cards | None:
+        cards = super().to_python(value)
+        return cards and tuple(sorted(cards))
 
 
 def real_card(field: str) -> models.CheckConstraint:
     return one_of(field, DECK, message="That is not a card.")
 
 
-def card_set(field: str, count: int, *, message: str) -> models.CheckConstraint:
+def real_cards(field: str) -> models.CheckConstraint:
+    pattern = f"^(({'|'.join(map(str, DECK))})( |$))*$"
+    condition = models.Q(**{f"{field}__regex": pattern})
+    return check(f"{field}_are_cards", condition, field=field, message="Those aren't all cards.")
+
+
+def card_set(field: str, fewest: int, most: int, *, message: str) -> models.CheckConstraint:
     """Because the order is fixed, one pattern shows that the cards are both real and different."""
     pattern = "^" + "".join(f"({card}( |$))?" for card in DECK) + "$"
-    length = Exact(Length(field), len(write_cards(DECK[:count])))
-    condition = models.Q(length, **{f"{field}__regex": pattern})
-    return check(f"{field}_are_{count}_cards", condition, field=field, message=message)
+    lengths = [len(write_cards(DECK[:count])) for count in range(fewest, most + 1)]
+    condition = models.Q(In(Length(field), lengths), **{f"{field}__regex": pattern})
+    return check(f"{field}_are_a_set", condition, field=field, message=message)

@@ -1,6 +1,7 @@
 """Constraints that are written once, and enforced by both the database and every model form."""
 
 from collections.abc import Collection, Iterable
+from enum import StrEnum
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -20,6 +21,10 @@ def one_of(field: str, values: Iterable[Any], *, message: str) -> models.CheckCo
     # Plain strings, so that migrations don't depend on the enums.
     allowed = models.Q(**{f"{field}__in": [str(value) for value in values]})
     return check(f"{field}_is_known", allowed, field=field, message=message)
+
+
+def choices(kinds: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(kind.value, kind.capitalize()) for kind in kinds]
 
 
 def unique(*fields: str, field: str = "", message: str) -> models.UniqueConstraint:

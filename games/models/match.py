@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
-from games.models.constraints import Constrained, check, one_of
+from games.models.constraints import Constrained, check, choices, one_of
 from games.registry import GAMES, Game
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
-LEVELS = [(level.value, level.title()) for level in Level]
+LEVELS = choices(Level)
 
 
 def new_match_id() -> str:

@@ -3,9 +3,8 @@ from django.db import models
 from games.engine.rules import Level
 from games.models.constraints import Constrained, check, unique
 from games.models.match import LEVELS, Match
+from games.models.names import LONGEST_NAME
 from games.models.player import Player
-
-BOT_NAMES = ("Basil", "Clover", "Fennel", "Hazel", "Juniper", "Maple", "Olive", "Rowan", "Sorrel")
 
 
 class Absence(models.TextChoices):
@@ -24,6 +23,7 @@ class Seat(Constrained):
     position = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
+    bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     turn = models.PositiveIntegerField(
         default=0, help_text="Counts this seat's moves. A move must quote it, so none counts twice."
@@ -66,7 +66,7 @@ class Seat(Constrained):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else BOT_NAMES[self.position % len(BOT_NAMES)]
+        return self.player.name if self.player else self.bot_name
 
     @property
     def is_bot(self) -> bool:

@@ -10,7 +10,7 @@ class RpsConfig(AppConfig):
     verbose_name = "Rock Paper Scissors"
 
     def ready(self) -> None:
-        from games.rps import forms, models
+        from games.rps import forms
 
         register(
             Game(
@@ -18,7 +18,6 @@ class RpsConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
-                fact_tables=(models.Choice, models.Reveal),
                 move_form=forms.ThrowForm,
             )
         )

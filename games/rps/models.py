@@ -1,16 +1,14 @@
 from django.db import models
 
 from games.models import FactRow, MoveRow, Seat
-from games.models.constraints import one_of, unique
+from games.models.constraints import choices, one_of, unique
 from games.rps import state
 
 
 class Choice(MoveRow):
     fact = state.Chose
 
-    choice = models.CharField(
-        max_length=8, choices=[(sign.value, sign.title()) for sign in state.Sign]
-    )
+    choice = models.CharField(max_length=8, choices=choices(state.Sign))
 
     class Meta(MoveRow.Meta):
         constraints = [

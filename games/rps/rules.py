@@ -1,5 +1,6 @@
 """Who wins a round, and when a match is over."""
 
+from collections.abc import Collection
 from random import Random
 
 from games.engine.rules import Fact, Level, NewRound, Rules, Variant
@@ -66,7 +67,7 @@ class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
         """Being ahead is worth nothing until the match is won."""
         return [seat == winner(state) for seat in range(SEATS)]
 
-    def pause(self, state: State) -> float:
+    def pause(self, state: State, people: Collection[int]) -> float:
         return 0.5 if state.waiting else 2.5
 
 

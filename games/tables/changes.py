@@ -30,7 +30,10 @@ def changing(match_id: str) -> Iterator[Table]:
     """Lock a table for a change, then carry out whatever follows from it. All or nothing."""
     with writing():
         table = Table(match_id)
+        # A rematch that is waiting for players is also shown at the table that it came from.
+        shown_at = [match_id, table.match.rematch_of_id if table.match.is_open else None]
         yield table
         proceed(table)
         if table.save():
-            transaction.on_commit(partial(changed.send_robust, Match, match_id=match_id))
+            for each in filter(None, shown_at):
+                transaction.on_commit(partial(changed.send_robust, Match, match_id=each))

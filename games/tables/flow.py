@@ -39,7 +39,8 @@ def _start(table: Table) -> None:
 
 
 def _pause(table: Table) -> timedelta:
-    return timedelta(seconds=settings.CARDSITE_BOT_DELAY * table.rules.pause(table.state))
+    people = [seat.position for seat in table.contenders]
+    return timedelta(seconds=settings.CARDSITE_BOT_DELAY * table.rules.pause(table.state, people))
 
 
 def _pause_is_over(table: Table) -> bool:

@@ -5,8 +5,9 @@ from enum import Enum
 from itertools import cycle
 
 from games.engine.errors import Refused
+from games.engine.names import name_key
 from games.engine.options import Options
-from games.engine.rules import Level
+from games.engine.rules import Level, Variant
 from games.models import Match, Player, Seat
 from games.models.match import Status
 from games.registry import Game
@@ -16,6 +17,7 @@ from games.tables.table import Table
 
 DEFAULT_CLOCK = 30
 MIXED_LEVELS = (Level.EASY, Level.MEDIUM)
+BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
 
 
 class Clock(Enum):
@@ -35,9 +37,8 @@ def open_table(
     against_bots: bool = False,
 ) -> Match:
     variant = game.rules.variant(options)
-    seats = variant.seats[-1] if seats is None else seats
-    if seats not in variant.seats:
-        raise Refused(f"{variant.title} can't be played with {seats} seats.")
+    seats = variant.default_seats if seats is None else seats
+    _check_seats(variant, seats)
     with writing():
         match = Match.objects.create(
             game_key=game.key,
@@ -64,11 +65,18 @@ def join(match_id: str, player: Player) -> None:
 
 def fill_with_bots(match_id: str, player: Player) -> None:
     with changing(match_id) as table:
-        if table.seat_of(player).position != 0:
-            raise Refused("Only the host can start the match.")
-        if table.match.has_ended:
-            raise Refused("This table has closed.")
+        _check_host(table, player)
         _fill(table)
+
+
+def start_short(match_id: str, player: Player) -> None:
+    """Start with those who are seated, by taking the free seats away."""
+    with changing(match_id) as table:
+        _check_host(table, player)
+        _check_seats(table.match.variant, len(table.seats))
+        table.match.seat_count = len(table.seats)
+        for position, seat in enumerate(table.seats):
+            seat.position = position
 
 
 def rematch(match_id: str, player: Player) -> Match:
@@ -84,8 +92,21 @@ def rematch(match_id: str, player: Player) -> Match:
         )
         again = again or _copy(table)
         join(again.pk, player)
-        table.match.version += 1  # So that those still at the old table see the offer.
+        table.match.version += 1  # A page that was away must not take itself for current.
     return again
+
+
+def _check_seats(variant: Variant, seats: int) -> None:
+    if seats not in variant.seats:
+        allowed = " to ".join(map(str, sorted({variant.seats[0], variant.seats[-1]})))
+        raise Refused(f"{variant.title} is for {allowed} players, not {seats}.")
+
+
+def _check_host(table: Table, player: Player) -> None:
+    if table.seat_of(player).position != 0:
+        raise Refused("Only the host can start the match.")
+    if table.match.has_ended:
+        raise Refused("This table has closed.")
 
 
 def _copy(table: Table) -> Match:
@@ -101,7 +122,7 @@ def _copy(table: Table) -> Match:
         bot_level=old.bot_level,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, position=seat.position, bot_level=seat.bot_level)
+        Seat(match=match, position=seat.position, bot_level=seat.bot_level, bot_name=seat.bot_name)
         for seat in table.seats
         if seat.is_bot
     )
@@ -120,5 +141,8 @@ def _sit(table: Table, player: Player) -> None:
 def _fill(table: Table) -> None:
     match = table.match
     levels = cycle([match.bot_level] if match.bot_level else MIXED_LEVELS)
+    taken = {name_key(seat.name) for seat in table.seats}
+    names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
     for position in sorted(set(range(match.seat_count)) - {seat.position for seat in table.seats}):
-        table.seats.insert(position, match.seats.create(position=position, bot_level=next(levels)))
+        bot = match.seats.create(position=position, bot_level=next(levels), bot_name=next(names))
+        table.seats.insert(position, bot)

@@ -8,7 +8,7 @@ from games.tables.presence import mark_present
 from games.tables.table import Table
 
 
-def play(match_id: str, player: Player, turn: int, move: object) -> None:
+def play(match_id: str, player: Player, turn: int | None, move: object) -> None:
     """A person's move. When this returns, the move is committed."""
     with changing(match_id) as table:
         seat = table.seat_of(player)
@@ -17,15 +17,17 @@ def play(match_id: str, player: Player, turn: int, move: object) -> None:
         table.match.person_moved = True
 
 
-def make_move(table: Table, seat: Seat, turn: int, move: object, by: Maker) -> None:
+def make_move(table: Table, seat: Seat, turn: int | None, move: object, by: Maker) -> None:
     if not table.match.is_playing:
         raise StaleTurn(
             "The match hasn't started." if table.match.is_open else "The match is over."
         )
     if seat.has_left and by is Maker.PLAYER:
         raise Refused("You have left this match.")
-    if turn != seat.turn:
+    if turn is not None and 0 <= turn < seat.turn:
         raise StaleTurn("That turn has already been played.")
+    if seat.to_move and turn != seat.turn:
+        raise StaleTurn("That move wasn't made for this turn. Look at the table, and try again.")
     table.record(table.rules.play(table.state, seat.position, move), by)
     seat.turn += 1
     seat.due_at = None

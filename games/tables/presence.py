@@ -13,7 +13,7 @@ def leave(match_id: str, player: Player) -> None:
         seat = table.seat_of(player)
         if table.match.is_open:
             _stand_up(table, seat)
-        elif table.match.is_playing:
+        elif table.match.is_playing and not table.is_out(seat):
             mark_absent(table, seat, Absence.LEFT)
 
 

@@ -12,8 +12,7 @@ from games.tables.table import Table
 def is_decided(table: Table) -> bool:
     if table.rules.forfeits and any(seat.absence for seat in table.seats):
         return True
-    # Someone who has only timed out may come back, so the bots play on for them.
-    return all(seat.has_left for seat in table.people) or table.rules.is_over(table.state)
+    return not table.contenders or table.rules.is_over(table.state)
 
 
 def finish(table: Table) -> None:

@@ -18,6 +18,7 @@ class Chair:
     """Steps clockwise from the viewer, who is at the bottom."""
     seat: Seat
     is_me: bool
+    is_out: bool
     score: int | None
 
     @property
@@ -47,6 +48,11 @@ class Scene:
         return self.me is not None and self.me.seat.to_move and not self.me.seat.has_left
 
     @property
+    def seconds_left(self) -> int | None:
+        ends = self.me.runs_out_at if self.me else None
+        return max(0, round((ends - self.now).total_seconds())) if ends else None
+
+    @property
     def awaited(self) -> list[Chair]:
         return [chair for chair in self.chairs if chair.seat.to_move]
 
@@ -60,10 +66,14 @@ class Scene:
 
     @property
     def leaving_ends_it(self) -> bool:
-        others = [chair.seat for chair in self.chairs if not chair.is_me]
+        others = [chair for chair in self.chairs if not chair.is_me and not chair.is_out]
         return self.match.game.rules.forfeits or all(
-            seat.is_bot or seat.has_left for seat in others
+            chair.seat.is_bot or chair.seat.has_left for chair in others
         )
+
+    @property
+    def can_start_short(self) -> bool:
+        return len(self.chairs) in self.match.variant.seats
 
     @property
     def free_seats(self) -> int:
@@ -109,6 +119,7 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
             spot=(seat.position - (own.position if own else 0)) % match.seat_count,
             seat=seat,
             is_me=seat is own,
+            is_out=table.is_out(seat),
             score=scores[seat.position] if scores and seat.score is None else seat.score,
         )
         for seat in table.seats

@@ -35,9 +35,17 @@ class Table:
         return [seat for seat in self.seats if not seat.is_bot]
 
     @property
+    def contenders(self) -> list[Seat]:
+        """The people still in the match. One who has only timed out may yet come back."""
+        return [seat for seat in self.people if not seat.has_left and not self.is_out(seat)]
+
+    @property
     def waiting(self) -> list[Seat]:
         positions = self.rules.waiting(self.state) if self.match.is_playing else ()
         return [self.seats[position] for position in positions]
+
+    def is_out(self, seat: Seat) -> bool:
+        return self.rules.is_out(self.state, seat.position)
 
     def view(self, seat: Seat | None) -> Any:
         return self.rules.view(self.state, seat.position if seat else None)

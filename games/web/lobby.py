@@ -48,6 +48,7 @@ class TableForm(forms.Form):
         self.game, self.variant = game, variant
         declared = game.rules.options.declared()
         self.fields |= {name: _option_field(declared[name]) for name in variant.adjustable}
+        self.fields["seats"] = _option_field(Option("Seats", variant.default_seats, variant.seats))
 
     @property
     def folded(self) -> list[forms.BoundField]:
@@ -68,7 +69,8 @@ class TableForm(forms.Form):
         return self.cleaned_data
 
     def open(self, host: Player, against_bots: bool) -> Match:
-        settings = {name: self.cleaned_data[name] for name in ("private", "clock", "bot_level")}
+        names = ("seats", "private", "clock", "bot_level")
+        settings = {name: self.cleaned_data[name] for name in names}
         return open_table(host, self.game, self.options, against_bots=against_bots, **settings)
 
 

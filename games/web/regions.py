@@ -6,6 +6,7 @@ it sent last, so focus, a half-made selection and a running animation elsewhere 
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -38,7 +39,7 @@ class Rendering:
         )
 
 
-def render_table(scene: Scene) -> Rendering:
+def render_table(scene: Scene, origin: str = "") -> Rendering:
     match = scene.match
     template = f"{match.game.key}/table.html" if scene.view else "games/table/waiting.html"
     regions: dict[str, tuple[str, SafeString]] = {}
@@ -48,6 +49,7 @@ def render_table(scene: Scene) -> Rendering:
         "view": scene.view,
         "chairs": scene.chairs,
         "me": scene.me,
+        "invitation": (settings.CARDSITE_URL or origin) + match.get_absolute_url(),
         "regions": regions,
     }
     return Rendering(render_to_string(template, context), regions)

@@ -1,6 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
+from games.registry import GAMES
 from games.web import accounts, deck, home, lobby, match, records, rules
 
 account_urls = [
@@ -18,6 +19,7 @@ match_urls = [
     path("leave/", match.leave, name="leave"),
     path("return/", match.take_seat_back, name="return"),
     path("rematch/", match.rematch, name="rematch"),
+    *(url for game in GAMES.values() for url in game.match_urls),
 ]
 
 urlpatterns = [

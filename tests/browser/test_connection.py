@@ -44,6 +44,16 @@ def test_a_move_sent_into_a_dead_connection_is_not_lost(visit):
     expect(ann.status).to_have_text("Waiting for Patient")
 
 
+def test_a_connection_that_falls_silent_is_replaced(visit):
+    ann = visit("Listener")
+    ann.page.clock.install()
+    ann.open_table("Rock Paper Scissors")
+    with ann.page.expect_websocket():
+        ann.page.clock.fast_forward(13_000)
+    ann.arrive()
+    expect(ann.status).to_have_text("Waiting for 1 more player")
+
+
 def test_a_selection_and_the_match_outlive_a_restart_of_the_server(visit, server):
     ann = visit("Survivor")
     ann.play_bots("Standard Hearts")

@@ -67,14 +67,15 @@ def test_a_deal_by_keyboard_never_loses_the_focus(visit):
             ann.page.keyboard.press("Tab" if legal > focused else "Shift+Tab")
         ann.page.keyboard.press("Enter")
         expect(ann.page.locator(".held")).to_have_count(held - 1)
-    expect(ann.result).to_be_visible()
+    expect(ann.result).to_be_focused()
 
 
 def test_the_table_fits_a_phone_and_every_card_can_be_tapped(visit):
     ann = visit("Bartholomew Wigglesworth", viewport=PHONE, has_touch=True)
     ann.play_bots("Standard Hearts")
-    page = "document.documentElement"
-    assert ann.page.evaluate(f"[{page}.scrollWidth, {page}.scrollHeight]") == [360, 740]
+    for screen in ({"width": 740, "height": 360}, PHONE):
+        ann.page.set_viewport_size(screen)
+        assert ann.size() == screen
     for card in ann.page.locator(".hand input").all():
         for corner, checked in (({"x": 4, "y": 18}, True), ({"x": 40, "y": 54}, False)):
             card.tap(position=corner)

@@ -53,7 +53,7 @@ def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_t
     host.throw("Rock")
     guest.throw("Paper")
     host.press("Rematch")
-    expect(guest.result).to_contain_text("Host wants a rematch")
+    expect(guest.status).to_contain_text("Host wants a rematch")
     guest.press("Rematch")
     for visitor in (host, guest):
         expect(visitor.status).to_have_text("Choose your throw")

@@ -22,7 +22,10 @@ def test_a_match_of_hearts(visit):
 
 def test_a_match_of_rock_paper_scissors_that_refreshes_by_itself(visit):
     ann, bob = (visit(name, java_script_enabled=False) for name in ("Paperless", "Rocky"))
-    bob.join(ann.open_table("Rock Paper Scissors", wins=1))
+    url = ann.open_table("Rock Paper Scissors", wins=1)
+    expect(ann.page.get_by_label("Send this link")).to_have_value(url)
+    bob.join(url)
+    expect(bob.page.locator(".plain b")).to_be_visible()
     ann.throw("Scissors")
     bob.throw("Rock")
     expect(ann.result).to_contain_text("Rocky wins")

@@ -49,7 +49,8 @@ class Visitor:
 
     def open_table(self, variant, button="Open a table for friends", **options):
         self.page.goto("/")
-        self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play friends").click()
+        tile = self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play friends")
+        tile.or_(self.page.locator(".more").get_by_text(variant)).click()
         self.page.get_by_text("Options", exact=True).click()
         for name, value in options.items():
             field = self.page.locator(f"[name={name}]")
@@ -102,3 +103,8 @@ class Visitor:
 
     def cards(self, where):
         return self.page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.ariaLabel)")
+
+    def size(self):
+        """Of the whole page, however much of it is on the screen."""
+        page = "document.documentElement"
+        return self.page.evaluate(f"({{width: {page}.scrollWidth, height: {page}.scrollHeight}})")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from games.engine.errors import Refused
 from games.referee import judge
 from tests.hearts.test_referee import MOON
+from tests.poker.test_referee import HAND, SHOWDOWN
 from tests.server import run
 
 RECORD = {
@@ -72,7 +73,7 @@ def damaged(draw, value):
     return draw(JSON)
 
 
-@pytest.mark.parametrize("record", [RECORD, MOON])
+@pytest.mark.parametrize("record", [RECORD, MOON, SHOWDOWN, HAND])
 @given(data=st.data())
 def test_a_damaged_record_is_judged_or_refused_with_a_sentence(record, data):
     try:

@@ -9,11 +9,14 @@ from html import unescape
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
+from django.contrib.sessions.models import Session
 
 from cardsite.asgi import application
-from games.live import hub
+from games.live import consumer, hub
+from games.models import Player
 from games.tables import lobby
-from tests.helpers import everything_stored, open_table, start, throw
+from games.tables.presence import leave
+from tests.helpers import everything_stored, open_table, start, throw, win_rps
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -137,15 +140,15 @@ async def test_a_bad_message_gets_a_sentence_and_the_table_goes_on(connect, matc
         "[]": "a JSON object",
         "[" * 50_000: "nested too deeply",
         '{"turn": %s}' % ("9" * 5000): "too many digits",
-        "{}": "which turn",
+        "{}": "Choose rock",
         '{"turn": NaN, "choice": "rock"}': "which turn",
         '{"turn": 0.5, "choice": "rock"}': "which turn",
-        '{"turn": [], "choice": "rock"}': "which turn",
+        '{"turn": [], "choice": "rock"}': "for this turn",
         '{"turn": 0, "choice": {"a": 1}}': "must hold text",
         '{"turn": 0, "choice": null}': "must hold text",
         '{"turn": 0, "choice": "\\ud800"}': "rock or paper",
         '{"turn": 0, "choice": "\\u0000"}': "Null characters",
-        '{"turn": 7, "choice": "rock"}': "already been played",
+        '{"turn": 7, "choice": "rock"}': "for this turn",
     }
     before = await sync_to_async(everything_stored)()
     async with connect(match, ann) as socket:
@@ -156,3 +159,45 @@ async def test_a_bad_message_gets_a_sentence_and_the_table_goes_on(connect, matc
         assert await sync_to_async(everything_stored)() == before
         await sync_to_async(throw)(match, bob, "rock")
         assert "Ready" in await socket.read()
+
+
+ENDINGS = {
+    "log-out": lambda: Session.objects.all().delete(),
+    "new password": lambda: Player.objects.update(password="changed"),
+    "account off": lambda: Player.objects.update(is_active=False),
+}
+
+
+@pytest.mark.parametrize("end_login", ENDINGS.values(), ids=ENDINGS)
+@in_event_loop
+async def test_a_socket_neither_moves_nor_sees_once_its_login_has_ended(
+    connect, match, ann, bob, end_login
+):
+    async with connect(match, ann) as mover, connect(match, ann) as watcher:
+        await asyncio.gather(mover.read(), watcher.read())
+        await sync_to_async(end_login)()
+        await mover.say('{"turn": 0, "choice": "rock"}')
+        assert await mover.event() == {"type": "websocket.close", "code": 4401}
+        await sync_to_async(throw)(match, ann, "paper")
+        assert await watcher.event() == {"type": "websocket.close", "code": 4401}
+
+
+@in_event_loop
+async def test_a_quiet_table_has_a_heartbeat(connect, match, ann, monkeypatch):
+    monkeypatch.setattr(consumer, "HEARTBEAT_SECONDS", 0.01)
+    async with connect(match, ann) as socket:
+        await socket.read()
+        assert await socket.read() == ""
+
+
+@in_event_loop
+async def test_a_rematch_offer_comes_and_goes_at_the_old_table(connect, ann, bob):
+    match = await sync_to_async(win_rps)(ann, bob)
+    async with connect(match, bob) as socket:
+        await socket.read()
+        offer = await sync_to_async(lobby.rematch)(match, ann)
+        assert "Ann wants a rematch" in await socket.read()
+        await sync_to_async(leave)(offer.pk, ann)
+        while 'id="status"' not in (update := await socket.read()):
+            pass
+        assert "Ann wins</p>" in update

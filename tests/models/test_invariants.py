@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.hearts.models import Hand, Pass, PlayedCard, Trick
 from games.models import Match, Player, Round, Seat
+from games.poker.models import Action, Award, Deal, Draw, Hole, Showing, Street
 from games.rps.models import Choice
 
 NOW = timezone.now()
@@ -28,6 +29,8 @@ def rows(ann, bob):
     Pass.objects.create(**old, cards="2c 3c 4c")
     PlayedCard.objects.create(**old, trick=1, card="2c")
     Trick.objects.create(**old, number=1, points=0)
+    Draw.objects.create(**old, discarded="", drawn="")
+    Award.objects.create(**old, claim="best hand", amount=40, pot=0)
     return {
         "first seat": first,
         "ann": ann,
@@ -40,6 +43,14 @@ def rows(ann, bob):
         Pass: new | {"cards": "5c 9d Qs"},
         PlayedCard: new | {"trick": 1, "card": "3c"},
         Trick: new | {"number": 13, "points": 0},
+        Deal: {"round": deal, "sequence": 2, "button": 0, "small_seat": 0, "big_seat": 1}
+        | {"small_blind": 10, "big_blind": 20, "stub": "Qs 2c"},
+        Hole: new | {"cards": "2c Qs", "stack": 20, "blind": 20},
+        Action: new | {"kind": "call", "amount": 20},
+        Street: {"round": deal, "sequence": 2, "stage": "flop", "cards": "2c 3c 4c"},
+        Draw: new | {"discarded": "2c", "drawn": "Qs"},
+        Showing: new | {"name": "no pair", "cards": ""},
+        Award: new | {"claim": "best hand", "amount": 40, "pot": 0},
     }
 
 
@@ -77,6 +88,25 @@ INVARIANTS = {
     "a card in trick 0": (PlayedCard, {"trick": 0}, "trick"),
     "trick 14": (Trick, {"number": 14}, "number"),
     "a trick taken twice": (Trick, {"number": 1}, "number"),
+    "a big blind below the small": (Deal, {"big_blind": 5}, "big_blind"),
+    "both blinds from one seat": (Deal, {"big_seat": 0}, "big_seat"),
+    "an unreal card in the stub": (Deal, {"stub": "Qs 1x"}, "stub"),
+    "a hole of one card": (Hole, {"cards": "2c"}, "cards"),
+    "a blind above the stack": (Hole, {"blind": 21}, "stack"),
+    "an unknown action": (Action, {"kind": "bluff"}, "kind"),
+    "a negative action": (Action, {"amount": -1}, "amount"),
+    "an amount on a fold": (Action, {"kind": "fold"}, "amount"),
+    "a call of nothing": (Action, {"amount": 0}, "amount"),
+    "an unknown stage": (Street, {"stage": "ocean"}, "stage"),
+    "a flop of four": (Street, {"cards": "2c 3c 4c 5c"}, "cards"),
+    "more drawn than discarded": (Draw, {"drawn": "Qs Ks"}, "drawn"),
+    "an unreal discard": (Draw, {"discarded": "1x"}, "discarded"),
+    "two draws by a seat": (Draw, {"seat": "first seat"}, "seat"),
+    "a card shown twice": (Showing, {"cards": "2c 2c"}, "cards"),
+    "an unknown award": (Award, {"claim": "luck"}, "claim"),
+    "a negative award": (Award, {"amount": -1}, "amount"),
+    "an award from no pot": (Award, {"pot": None}, "pot"),
+    "two shares of one pot": (Award, {"seat": "first seat"}, "seat"),
 }
 every_invariant = pytest.mark.parametrize(
     ("model", "fault", "field"), INVARIANTS.values(), ids=INVARIANTS

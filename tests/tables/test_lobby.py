@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.errors import Refused
 from games.engine.rules import Level
-from games.models import Match
+from games.models import Match, Player
 from games.tables import lobby
 from games.tables.errors import NotSeated, TableFull
 from games.tables.presence import leave
@@ -26,7 +26,23 @@ def test_a_match_starts_when_its_seats_are_full(ann, bob, cyd):
 def test_bots_alternate_unless_the_host_names_a_level(ann):
     assert occupants(start("hearts", ann)) == ["Ann", "easy", "medium", "easy"]
     assert occupants(start("hearts", ann, bot_level=Level.MEDIUM)) == ["Ann", *["medium"] * 3]
-    assert len({seat.name for seat in Table(start("hearts", ann)).seats}) == 4
+
+
+def test_no_bot_shares_a_name_with_anyone_at_its_table(db):
+    match = start("poker", Player.objects.create_user("CLOVER"), seats=9)
+    assert len({seat.name.lower() for seat in Table(match).seats}) == 9
+
+
+def test_the_host_can_start_short_where_the_game_allows(ann, bob):
+    poker, hearts = open_table("poker", ann), open_table("hearts", ann)
+    with pytest.raises(Refused, match="2 to 9 players, not 1"):
+        lobby.start_short(poker, ann)
+    lobby.join(poker, bob)
+    lobby.join(hearts, bob)
+    with pytest.raises(Refused, match="4 players, not 2"):
+        lobby.start_short(hearts, ann)
+    lobby.start_short(poker, ann)
+    assert (status(poker), len(Table(poker).state.players)) == ("playing", 2)
 
 
 def test_only_the_host_starts_the_match(ann, bob, cyd):
@@ -67,7 +83,7 @@ def test_a_table_that_never_starts_closes_after_a_day(ann, wait):
 
 
 def test_a_wrong_number_of_seats_is_refused(ann):
-    with pytest.raises(Refused, match="3 seats"):
+    with pytest.raises(Refused, match="is for 4 players, not 3"):
         open_table("hearts", ann, seats=3)
 
 

@@ -1,15 +1,17 @@
+import re
+
 import pytest
 from django.contrib.messages import get_messages
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.tables.table import Table
-from tests.helpers import everything_stored, open_table, start, throw, win_rps
+from tests.helpers import everything_stored, first_move, move, open_table, start, throw, win_rps
 
 
-def post(client, match, action="moves", **fields):
+def post(client, match, **fields):
     """The sentences that the player is then shown."""
-    response = client.post(f"/matches/{match}/{action}/", fields)
+    response = client.post(f"/matches/{match}/moves/", fields)
     assert response.url == f"/matches/{match}/"
     client.cookies.pop("messages", None)
     return [str(message) for message in get_messages(response.wsgi_request)]
@@ -26,10 +28,12 @@ def test_a_posted_move_is_played(client_of, ann, bob):
     [
         ({"turn": 1, "choice": "rock"}, "It isn't your turn."),
         ({"turn": 0, "choice": "rock"}, "That turn has already been played."),
-        ({"turn": 10**40, "choice": "rock"}, "That turn has already been played."),
+        ({"turn": 10**40, "choice": "rock"}, "It isn't your turn."),
+        ({"turn": "", "choice": "rock"}, "It isn't your turn."),
+        ({"turn": 1, "choice": ["rock", "paper"]}, "A move has only one choice."),
         ({"turn": 1, "choice": "Shotgun"}, "rock or paper or scissors, not 'Shotgun'."),
         ({"turn": 1}, "Choose rock, paper or scissors."),
-        ({"choice": "rock"}, "doesn't say which turn"),
+        ({"turn": "x", "choice": "rock"}, "doesn't say which turn"),
     ],
 )
 def test_a_refused_move_gets_its_reason_and_changes_nothing(client_of, ann, bob, fields, reason):
@@ -39,6 +43,15 @@ def test_a_refused_move_gets_its_reason_and_changes_nothing(client_of, ann, bob,
     [sentence] = post(client_of(ann), match, **fields)
     assert reason in sentence
     assert everything_stored() == before
+
+
+def test_a_tap_made_off_turn_is_no_move_when_it_arrives_on_turn(client_of, ann, bob):
+    match = start("hearts", ann, bob, options={"rules": "simple"})
+    page = client_of(bob).get(f"/matches/{match}/").text
+    turn = re.search(r'name="turn" value="(.*?)"', page)[1]
+    move(match, ann)
+    [sentence] = post(client_of(bob), match, turn=turn, card=str(first_move(match, bob).card))
+    assert "wasn't made for this turn" in sentence
 
 
 def test_moves_need_a_seat_at_a_running_match(client_of, ann, bob, cyd):

@@ -2,12 +2,14 @@
 const FINAL_CLOSE_CODES = 4000;
 const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // By htmx itself.
 const ANSWER_MS = 5000;
+const SILENCE_MS = 12000; // Two of the server's heartbeats, and a little.
 
 export function keepConnected(room) {
   let socket; // The browser's, while it is open.
   let wrapper; // htmx's.
   let unanswered;
   let answerTimer;
+  let silenceTimer;
 
   function show(state) {
     room.dataset.connection = state;
@@ -22,7 +24,12 @@ export function keepConnected(room) {
     wrapper.reconnect();
   }
 
-  // A dead connection can look open for minutes. Silence after a move gives it away.
+  // A dead connection can look open for minutes. Only its silence gives it away.
+  function awaitHeartbeat() {
+    clearTimeout(silenceTimer);
+    silenceTimer = setTimeout(reconnect, SILENCE_MS);
+  }
+
   function awaitAnswer() {
     clearTimeout(answerTimer);
     answerTimer = setTimeout(reconnect, ANSWER_MS);
@@ -34,6 +41,7 @@ export function keepConnected(room) {
     socket = detail.event.target;
     wrapper = detail.socketWrapper;
     show("open");
+    awaitHeartbeat();
     // A move names its turn, so sending it again can never play it twice.
     if (unanswered) {
       wrapper.send(unanswered);
@@ -78,6 +86,7 @@ export function keepConnected(room) {
     clearTimeout(answerTimer);
   });
 
+  room.addEventListener("htmx:wsBeforeMessage", awaitHeartbeat);
   addEventListener("online", reconnect);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -24,7 +24,7 @@ export function keepPlace(room) {
       // A card that was played is gone, so the focus goes on to what is left of the hand.
       const near = byId(focused.region)?.querySelector(USABLE) ?? byId(focused.region)?.querySelector("button");
       const controls = byId("controls");
-      const fallback = controls?.querySelector(USABLE) ?? controls?.querySelector("button") ?? byId("rematch");
+      const fallback = controls?.querySelector(USABLE) ?? controls?.querySelector("button") ?? byId("outcome");
       (byId(focused.id) ?? near ?? fallback)?.focus({ preventScroll: true });
     }
   });

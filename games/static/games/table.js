@@ -12,13 +12,6 @@ function versionIn(root) {
   return root.querySelector("[data-version]").dataset.version;
 }
 
-function completeLinks() {
-  for (const field of document.querySelectorAll("input[data-absolute]")) {
-    field.value = new URL(field.value, location.href).href;
-    field.onfocus = () => field.select();
-  }
-}
-
 function expireNotice() {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
@@ -40,8 +33,8 @@ room.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button[form=move]")) event.preventDefault();
 }, { capture: true });
 
-room.addEventListener("htmx:wsAfterMessage", completeLinks);
-completeLinks();
+room.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
+
 expireNotice();
 keepClocks(room);
 keepConnected(room);

@@ -1,0 +1,36 @@
+"""Who is at the other end of a socket, and whether their page is one of ours."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from games.models import Player
+
+
+class LoggedOut(Exception):
+    pass
+
+
+def own_origin(scope: Mapping[str, Any]) -> str | None:
+    """The page's origin, if it is this site. Channels' check would let in any port of our host."""
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin"), headers.get(b"host", "")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return None
+    trusted = [each.lower() for each in settings.CSRF_TRUSTED_ORIGINS]
+    return origin if origin in (f"http://{host}", f"https://{host}", *trusted) else None
+
+
+def logged_in_player(scope: Mapping[str, Any]) -> Player:
+    """Read afresh each time, because a socket outlives a log-out or a change of password."""
+    request = HttpRequest()
+    request.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+    user = get_user(request)
+    if not isinstance(user, Player):
+        raise LoggedOut
+    return user

@@ -1,0 +1,96 @@
+"""No-limit betting: who is asked, what they are offered, and what they may not do."""
+
+from dataclasses import dataclass
+
+from games.engine.errors import IllegalMove
+from games.engine.seats import clockwise
+from games.poker.facts import Acted, Action, Bet
+from games.poker.state import Hand, Player
+from games.poker.variants import Stage
+
+
+@dataclass(frozen=True)
+class Offer:
+    call: int
+    """The chips that it costs to stay in. With none, the player checks and can't fold."""
+    min_raise_to: int | None = None
+    max_raise_to: int | None = None
+
+    @property
+    def can_fold(self) -> bool:
+        return self.call > 0
+
+    @property
+    def raises(self) -> range:
+        if self.min_raise_to is None or self.max_raise_to is None:
+            return range(0)
+        return range(self.min_raise_to, self.max_raise_to + 1)
+
+    @property
+    def stay(self) -> Bet:
+        return Bet(Action.CALL if self.call else Action.CHECK)
+
+    @property
+    def give_up(self) -> Bet:
+        return Bet(Action.FOLD if self.call else Action.CHECK)
+
+
+def waiting(hand: Hand) -> tuple[int, ...]:
+    if hand.is_done or len(hand.contenders()) < 2:
+        return ()
+    seats = clockwise(hand.last_to_act + 1, len(hand.players))
+    return next(((seat,) for seat in seats if _is_asked(hand, seat)), ())
+
+
+def offer(hand: Hand, seat: int) -> Offer:
+    player = hand.players[seat]
+    facing = hand.current_bet - player.bet
+    may_raise = (
+        (not player.has_acted or facing >= hand.full_raise)
+        and player.stack > facing
+        and any(other.stack + other.bet > hand.current_bet for other in _opponents(hand, seat))
+    )
+    if not may_raise:
+        return Offer(min(facing, player.stack))
+    all_in = player.stack + player.bet
+    return Offer(facing, min(hand.current_bet + hand.full_raise, all_in), all_in)
+
+
+def act(hand: Hand, seat: int, bet: Bet) -> Acted:
+    offered = offer(hand, seat)
+    if bet.action is Action.RAISE:
+        return Acted(seat, bet.action, _raise_total(offered, bet.amount) - hand.players[seat].bet)
+    if bet.amount is not None:
+        raise IllegalMove(f"A {bet.action} takes no amount.")
+    if offered.call and bet.action is Action.CHECK:
+        raise IllegalMove(f"You can't check: it costs {offered.call:,} to stay in.")
+    if not offered.call and bet.action is not Action.CHECK:
+        raise IllegalMove(f"You can't {bet.action}, because checking is free.")
+    return Acted(seat, bet.action, offered.call if bet.action is Action.CALL else 0)
+
+
+def _raise_total(offered: Offer, amount: int | None) -> int:
+    raises = offered.raises
+    if not raises:
+        allowed = f"call {offered.call:,} or fold" if offered.call else "check"
+        raise IllegalMove(f"You can't raise now. You can only {allowed}.")
+    if amount is not None and amount in raises:
+        return amount
+    if len(raises) == 1:
+        raise IllegalMove(f"Your only raise is all-in, to {raises[0]:,}.")
+    raise IllegalMove(f"Raise to a whole number of chips from {raises[0]:,} to {raises[-1]:,}.")
+
+
+def _opponents(hand: Hand, seat: int) -> list[Player]:
+    return [hand.players[other] for other in hand.contenders() if other != seat]
+
+
+def _is_asked(hand: Hand, seat: int) -> bool:
+    player = hand.players[seat]
+    if hand.stage is Stage.DRAW:
+        return player.is_in and not player.has_acted
+    if not player.is_in or not player.stack:
+        return False
+    if all(not other.stack and other.bet <= player.bet for other in _opponents(hand, seat)):
+        return False
+    return not player.has_acted or player.bet < hand.current_bet

@@ -1,0 +1,48 @@
+"""The built-in opponents."""
+
+from random import Random
+
+from games.poker.facts import Action, Bet, Move, Swap
+from games.poker.odds import discards, equity
+from games.poker.view import View
+
+EASY_SAMPLES = 12
+MEDIUM_HANDS_SAMPLED = 500
+BLUFFS = 0.08
+RESPECT = 0.35
+"""How much a pot-sized bet lowers medium's opinion of its hand, as an addition to an exponent."""
+
+
+def easy(view: View, rng: Random) -> Move:
+    """Judges its hand roughly, calls any small bet, and raises only by the least."""
+    if view.may_draw:
+        return Swap(discards(view.own.cards, view.variant.ranking))
+    assert view.offer
+    share = equity(view, rng, EASY_SAMPLES)
+    if view.offer.raises and share > 0.8 and rng.random() < 0.5:
+        return Bet(Action.RAISE, view.offer.raises[0])
+    is_cheap = view.offer.call <= 2 * view.blinds[1]
+    return view.offer.stay if is_cheap or share > 0.45 else view.offer.give_up
+
+
+def medium(view: View, rng: Random) -> Move:
+    """Weighs its chance of winning against the pot odds, and bets when it is well ahead."""
+    if view.may_draw:
+        return Swap(discards(view.own.cards, view.variant.ranking))
+    assert view.offer
+    call, players = view.offer.call, sum(player.is_in for player in view.players)
+    # Chips beyond what it can match are no part of the pot that it is playing for.
+    pot = sum(min(player.paid, view.own.paid + call) for player in view.players)
+    share = equity(view, rng, MEDIUM_HANDS_SAMPLED // players)
+    raises = sum(each.stage is view.stage and each.verb in ("bet", "raise") for each in view.events)
+    if raises:
+        # Someone who bets holds better than a random hand, but may be going all-in with any.
+        share **= 1 + RESPECT * min(1, call / max(1, pot - call))
+    fair = 1 / players
+    lead = (share - fair) / (1 - fair)
+    is_bluff = not call and players <= 3 and rng.random() < BLUFFS
+    if view.offer.raises and (lead > min(0.9, 0.15 + 0.3 * raises) or is_bluff):
+        return Bet(Action.RAISE, view.raise_by(rng.uniform(0.5, 0.9)))
+    # Before a raise, those still to act will mostly pay the blind too.
+    price = call / (pot + call) if raises else min(call / (pot + call), 1.1 * fair)
+    return view.offer.stay if share >= price else view.offer.give_up

@@ -1,0 +1,87 @@
+"""What happens between the players' turns: the button, blinds, streets and showdown."""
+
+from collections.abc import Sequence
+from functools import reduce
+from random import Random
+
+from games.engine.cards import Cards, shuffled
+from games.engine.rules import Fact, NewRound
+from games.engine.seats import clockwise
+from games.poker.facts import Advanced, Dealt, Opened, SatOut, Showed
+from games.poker.pots import awards, uncalled
+from games.poker.state import STARTING_STACK, Hand, apply
+from games.poker.strength import Strength
+
+FIRST_SMALL_BLIND = 10
+
+
+def deal_hands(deck: Cards, hands: int, size: int) -> tuple[list[Cards], Cards]:
+    """One card at a time to each. Gives the hands, and the rest of the deck."""
+    dealt = hands * size
+    return [tuple(sorted(deck[first:dealt:hands])) for first in range(hands)], deck[dealt:]
+
+
+def next_hand(last: Hand, rng: Random) -> list[Fact]:
+    hands, stub = deal_hands(shuffled(rng), len(_with_chips(last, 0)), last.variant.cards)
+    small = small_blind(last)
+    return open_hand(last, _next_button(last), (small, 2 * small), hands, stub)
+
+
+def open_hand(
+    last: Hand, button: int, blinds: tuple[int, int], hands: Sequence[Cards], stub: Cards
+) -> list[Fact]:
+    """`hands` go to the seats that have chips, from the left of the button."""
+    seats = _with_chips(last, button + 1)
+    small_seat, big_seat = (button, seats[0]) if len(seats) == 2 else seats[:2]
+    owed = {small_seat: blinds[0], big_seat: blinds[1]}
+    facts = [NewRound(last.number + 1), Opened(button, small_seat, big_seat, *blinds, stub)]
+    for seat, cards in zip(seats, hands, strict=True):
+        stack = last.players[seat].stack
+        facts.append(Dealt(seat, cards, stack, min(owed.get(seat, 0), stack)))
+    busted = [(seat, player) for seat, player in enumerate(last.players) if not player.stack]
+    return facts + [SatOut(seat, player.last_hand, player.first_stack) for seat, player in busted]
+
+
+def small_blind(last: Hand) -> int:
+    """For the hand after this one. It stops rising once it is all the chips on the table."""
+    every = last.options.blinds_double_every
+    doublings = last.number // every if every else 0
+    return min(FIRST_SMALL_BLIND << doublings, STARTING_STACK * len(last.players))
+
+
+def go_on(hand: Hand) -> list[Fact]:
+    """Close the stage that nobody has a move left in, and open the next or pay the pots."""
+    returned = uncalled(hand)
+    hand = reduce(apply, returned, hand)
+    course = hand.variant.course
+    if len(hand.contenders()) == 1:
+        return [*returned, *awards(hand, {})]
+    if hand.stage is not course[-1]:
+        stage = course[course.index(hand.stage) + 1]
+        return [*returned, Advanced(stage, hand.next_cards(stage.board_cards))]
+    cards = {seat: hand.players[seat].cards + hand.board for seat in hand.contenders()}
+    strengths = {seat: hand.variant.ranking.of(cards[seat]) for seat in cards}
+    shows = [_show(seat, cards[seat], strengths[seat]) for seat in cards]
+    return [*returned, *shows, *awards(hand, strengths)]
+
+
+def hand_name(strength: Strength | None) -> str:
+    return strength.name if strength else "no pair"
+
+
+def _show(seat: int, cards: Cards, strength: Strength | None) -> Showed:
+    return Showed(
+        seat, hand_name(strength), tuple(sorted(strength.made_by(cards))) if strength else ()
+    )
+
+
+def _with_chips(hand: Hand, first: int) -> list[int]:
+    return [seat for seat in clockwise(first, len(hand.players)) if hand.players[seat].stack]
+
+
+def _next_button(last: Hand) -> int:
+    if last.number == 0:
+        return len(last.players) - 1
+    seats = _with_chips(last, last.opened.button + 1)
+    # Heads-up the button is the small blind, so this spares anyone two big blinds running.
+    return last.opened.big_seat if len(seats) == 2 and last.opened.big_seat in seats else seats[0]

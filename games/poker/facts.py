@@ -1,0 +1,111 @@
+"""The moves of poker, and the facts of a hand. Chips are always whole numbers."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.engine.cards import Cards
+from games.engine.rules import Fact
+from games.poker.variants import Stage
+
+DRAW = "draw"
+
+
+class Action(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    RAISE = "raise"
+    """A first bet is one too."""
+
+
+class Claim(StrEnum):
+    """Why chips go to a seat."""
+
+    UNCALLED = "uncalled"
+    UNCONTESTED = "uncontested"
+    BEST_HAND = "best hand"
+    NO_HAND_WINS = "no hand wins"
+
+
+@dataclass(frozen=True)
+class Bet:
+    action: Action
+    amount: int | None = None
+    """For a raise, the seat's total in this betting round."""
+
+
+@dataclass(frozen=True)
+class Swap:
+    cards: Cards = ()
+    action: str = field(default=DRAW, init=False, repr=False)
+
+
+Move = Bet | Swap
+
+
+@dataclass(frozen=True)
+class Opened(Fact):
+    button: int
+    small_seat: int
+    big_seat: int
+    small_blind: int
+    big_blind: int
+    stub: Cards
+    """The cards that are still to come, in order."""
+
+
+@dataclass(frozen=True)
+class Dealt(Fact):
+    seat: int
+    cards: Cards
+    stack: int
+    """Before the blind. With it, earlier hands need not be read."""
+    blind: int
+
+
+@dataclass(frozen=True)
+class SatOut(Fact):
+    """Stands in for `Dealt` once a seat has busted, and carries what it is placed by."""
+
+    seat: int
+    last_hand: int
+    last_stack: int
+
+
+@dataclass(frozen=True)
+class Acted(Fact):
+    seat: int
+    kind: Action
+    amount: int
+    """The chips that this action put in."""
+
+
+@dataclass(frozen=True)
+class Advanced(Fact):
+    stage: Stage
+    cards: Cards
+    """What it added to the board."""
+
+
+@dataclass(frozen=True)
+class Drew(Fact):
+    seat: int
+    discarded: Cards
+    drawn: Cards
+
+
+@dataclass(frozen=True)
+class Showed(Fact):
+    seat: int
+    name: str
+    cards: Cards
+    """Those that make the hand, from the board too. None if the hand can't win."""
+
+
+@dataclass(frozen=True)
+class Awarded(Fact):
+    seat: int
+    claim: Claim
+    amount: int
+    pot: int | None = None
+    """0 is the main pot. Uncalled chips never reached one."""

@@ -1,0 +1,62 @@
+"""Hold'em hands in the Poker Hand History format, written from one seat's views."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import tomli_w
+
+from games.engine.cards import Cards
+from games.engine.seats import clockwise
+from games.poker.view import View
+
+UNSEEN = "????"
+
+
+def write_hands(views: Iterable[View], names: Sequence[str]) -> str:
+    """A `.phhs` file. A hand that the end of the match cut short is left out."""
+    hands = {str(view.number): _hand(view, names) for view in views if view.pots}
+    return tomli_w.dumps(hands)
+
+
+def _hand(view: View, names: Sequence[str]) -> dict[str, Any]:
+    everyone = clockwise(view.button + 1, len(view.players))
+    seats = [seat for seat in everyone if view.players[seat].was_dealt_in]
+    return {
+        "variant": "NT",
+        "antes": [0] * len(seats),
+        # Heads-up too, although the first player then posts the big blind: readers swap them.
+        "blinds_or_straddles": [*view.blinds, *[0] * (len(seats) - 2)],
+        "min_bet": view.blinds[1],
+        "starting_stacks": [view.players[seat].first_stack for seat in seats],
+        "actions": list(_actions(view, {seat: f"p{n}" for n, seat in enumerate(seats, 1)})),
+        "hand": view.number,
+        "seats": [seat + 1 for seat in seats],
+        "seat_count": len(view.players),
+        "players": [names[seat] for seat in seats],
+        "finishing_stacks": [view.players[seat].stack for seat in seats],
+    }
+
+
+def _actions(view: View, labels: dict[int, str]) -> Iterator[str]:
+    for seat, label in labels.items():
+        yield f"d dh {label} {_joined(view.players[seat].cards) or UNSEEN}"
+    # After an all-in, the format shows the hands before the rest of the board is dealt.
+    moves = [index for index, event in enumerate(view.events) if event.seat is not None]
+    betting_ends = moves[-1] + 1 if moves else 0
+    for event in view.events[:betting_ends]:
+        if event.seat is None:
+            yield f"d db {_joined(event.cards)}"
+        elif event.verb in ("bet", "raise"):
+            yield f"{labels[event.seat]} cbr {event.amount}"
+        else:
+            yield f"{labels[event.seat]} {'f' if event.verb == 'fold' else 'cc'}"
+    for seat, label in labels.items():
+        # A reader takes a hand with no `sm` line for mucked, and pays someone else.
+        if view.players[seat].showed:
+            yield f"{label} sm {_joined(view.players[seat].cards)}"
+    for event in view.events[betting_ends:]:
+        yield f"d db {_joined(event.cards)}"
+
+
+def _joined(cards: Cards) -> str:
+    return "".join(map(str, cards))

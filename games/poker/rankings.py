@@ -1,0 +1,86 @@
+"""The four ways of ranking hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from games.engine.cards import Card, Rank, Suit
+from games.poker.strength import Kind, Strength
+
+COUNTING_CARDS = 5
+
+_FALLING = (*reversed(Rank), Rank.ACE)
+_STRAIGHTS = [_FALLING[top : top + COUNTING_CARDS] for top in range(10)]
+_SUITS = tuple(Suit)
+
+Ranks = tuple[Rank, ...]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    key: str
+    sizes: range
+    weakest_winner: Kind = Kind.HIGH_CARD
+    uses_suits: bool = False
+    """Straights and flushes count."""
+
+    def of_ranks(self, ranks: Sequence[Rank]) -> Strength | None:
+        """Leaving flushes aside. None is a hand that can't win."""
+        best = _best(tuple(sorted(ranks, reverse=True)), self.uses_suits)
+        return best if best.kind >= self.weakest_winner else None
+
+    def of(self, cards: Sequence[Card]) -> Strength | None:
+        # Seven cards can't hold both a flush and a full house or four of a kind.
+        if self.uses_suits and (flush := _flush(cards)):
+            return flush
+        return self.of_ranks([card.rank for card in cards])
+
+
+PAIRS = Ranking("pairs", range(2, 3), weakest_winner=Kind.PAIR)
+TRIPS = Ranking("trips", range(2, 4), weakest_winner=Kind.PAIR)
+SETS = Ranking("sets", range(5, 6))
+FULL = Ranking("full", range(5, 8), uses_suits=True)
+RANKINGS = {ranking.key: ranking for ranking in (PAIRS, TRIPS, SETS, FULL)}
+
+
+def winners(strengths: Sequence[Strength | None]) -> list[int]:
+    """The indexes of the best hands: all of them in a tie, and none if none can win."""
+    best = max(filter(None, strengths), default=None)
+    return [index for index, strength in enumerate(strengths) if best and strength == best]
+
+
+def _flush(cards: Sequence[Card]) -> Strength | None:
+    suits = [card.suit for card in cards]
+    for suit in _SUITS:
+        if suits.count(suit) >= COUNTING_CARDS:
+            ranks = tuple(sorted((card.rank for card in cards if card.suit is suit), reverse=True))
+            if straight := _straight(ranks):
+                return Strength(Kind.STRAIGHT_FLUSH, straight)
+            return Strength(Kind.FLUSH, ranks[:COUNTING_CARDS])
+    return None
+
+
+def _straight(ranks: Ranks) -> Ranks | None:
+    return next((run for run in _STRAIGHTS if set(run) <= set(ranks)), None)
+
+
+@cache
+def _best(ranks: Ranks, with_straights: bool) -> Strength:
+    """For ranks in falling order. There are under 80,000 such hands, so all can be remembered."""
+    (first, most), (second, next_most), *_ = [*Counter(ranks).most_common(), (ranks[0], 0)]
+    made: Ranks = (first,) * most
+    if most == 4:
+        kind = Kind.FOUR_OF_A_KIND
+    elif most == 3 and next_most >= 2:
+        kind, made = Kind.FULL_HOUSE, (*made, second, second)
+    elif with_straights and (straight := _straight(ranks)):
+        kind, made = Kind.STRAIGHT, straight
+    elif most == 3:
+        kind = Kind.THREE_OF_A_KIND
+    elif next_most == 2:
+        kind, made = Kind.TWO_PAIRS, (*made, second, second)
+    else:
+        kind = Kind.PAIR if most == 2 else Kind.HIGH_CARD
+    kickers = tuple(rank for rank in ranks if rank not in made)
+    return Strength(kind, (made + kickers)[:COUNTING_CARDS])

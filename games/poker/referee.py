@@ -1,0 +1,94 @@
+"""Judging a showdown, or a whole hand of Hold'em, that was played elsewhere."""
+
+from dataclasses import asdict
+
+from games.engine.cards import repeated
+from games.engine.errors import Refused, quoted
+from games.engine.records import Json, located, read_card_list, read_list, read_object, read_word
+from games.poker import betting, dealer
+from games.poker.facts import Action, Bet
+from games.poker.rankings import RANKINGS, winners
+from games.poker.rules import RULES
+from games.poker.showdown import read_strengths
+from games.poker.state import Hand, Player
+from games.poker.variants import VARIANTS, PokerOptions
+
+HOLDEM = VARIANTS["holdem"]
+MOST_CHIPS = 10**15
+"""Beyond about this, programs that read JSON numbers as floats would lose chips."""
+
+
+def judge(record: Json) -> Json:
+    if "ranking" in record or "hands" in record:
+        return _showdown(record)
+    return _holdem(record)
+
+
+def _showdown(record: Json) -> Json:
+    read_object(record, "A showdown", must=["game", "ranking", "hands"])
+    strengths = read_strengths(record["hands"], read_word(record["ranking"], "ranking", RANKINGS))
+    return {"winners": winners(strengths), "names": list(map(dealer.hand_name, strengths))}
+
+
+def _holdem(record: Json) -> Json:
+    keys = ["game", "stacks", "blinds", "hole", "board", "actions"]
+    read_object(record, "A Hold'em hand", must=keys, may=["variant"])
+    read_word(record.get("variant", HOLDEM.key), "variant", {HOLDEM.key: HOLDEM})
+    hand, offers = _dealer_goes_on(_dealt(record)), []
+    for number, given in enumerate(read_list(record["actions"], "actions"), 1):
+        with located(f"Action {number}"):
+            seat, bet = _read_action(given)
+            if hand.is_done:
+                raise Refused("The hand has already ended.")
+            [on_turn] = RULES.waiting(hand)
+            if seat != on_turn:
+                raise Refused(f"It is seat {on_turn}'s turn, not seat {quoted(seat)}'s.")
+            offer = betting.offer(hand, seat)
+            offers.append({"seat": seat, "can_fold": offer.can_fold, **asdict(offer)})
+            hand = _dealer_goes_on(RULES.after(hand, RULES.play(hand, seat, bet)))
+    if not hand.is_done:
+        raise Refused(f"The record stops early: seat {RULES.waiting(hand)[0]} is still to act.")
+    if len(hand.board) < len(hand.opened.stub):
+        raise Refused(f"The hand ended with {len(hand.board)} board cards, but more are listed.")
+    return {"finishing_stacks": list(RULES.scores(hand)), "offers": offers}
+
+
+def _dealt(record: Json) -> Hand:
+    stacks = [_read_chips(each, "A stack") for each in read_list(record["stacks"], "stacks")]
+    if len(stacks) not in HOLDEM.seats:
+        raise Refused(f"Hold'em is for 2 to {HOLDEM.seats[-1]} players, not {len(stacks)}.")
+    small, big = (_read_chips(each, "A blind") for each in read_list(record["blinds"], "blinds", 2))
+    if small > big:
+        raise Refused("The blinds are written [small, big].")
+    hole = [
+        read_card_list(cards, f"The hole of seat {seat}", HOLDEM.cards)
+        for seat, cards in enumerate(read_list(record["hole"], "hole", len(stacks)))
+    ]
+    board = read_card_list(record["board"], "board")
+    if twice := repeated(card for cards in (*hole, board) for card in cards):
+        raise Refused(f"The {twice.name} is dealt twice.")
+    table = Hand(PokerOptions(HOLDEM.key), tuple(map(Player, stacks)))
+    return RULES.after(table, dealer.open_hand(table, len(stacks) - 1, (small, big), hole, board))
+
+
+def _dealer_goes_on(hand: Hand) -> Hand:
+    while not hand.is_done and not RULES.waiting(hand):
+        before = len(hand.board), hand.stage
+        hand = RULES.after(hand, dealer.go_on(hand))
+        if hand.stage is not before[1] and len(hand.board) < before[0] + hand.stage.board_cards:
+            raise Refused(f"The hand reaches the {hand.stage}, but the board stops before it.")
+    return hand
+
+
+def _read_action(given: object) -> tuple[int, Bet]:
+    seat, word, amount = read_list(given, "An action", 3)
+    if type(seat) is not int:
+        raise Refused(f"A seat is a whole number, not {quoted(seat)}.")
+    action = read_word(word, "An action", {each.value: each for each in Action})
+    return seat, Bet(action, None if amount is None else _read_chips(amount, "An amount"))
+
+
+def _read_chips(value: object, what: str) -> int:
+    if type(value) is not int or not 0 < value <= MOST_CHIPS:
+        raise Refused(f"{what} must be a whole number from 1 to 10^15, not {quoted(value)}.")
+    return value

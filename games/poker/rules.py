@@ -1,0 +1,89 @@
+"""The course of a match: hand after hand, until the chips or the hands run out."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations
+from random import Random
+
+from games.engine.cards import Cards, repeated
+from games.engine.errors import IllegalMove
+from games.engine.rules import Fact, Level, Rules
+from games.poker import betting, bots, dealer
+from games.poker.facts import Action, Bet, Drew, Move, Swap
+from games.poker.state import Hand, Player, apply
+from games.poker.variants import VARIANTS, PokerOptions, Stage
+from games.poker.view import View, view
+
+
+class Poker(Rules[PokerOptions, Hand, Move, View]):
+    options = PokerOptions
+    variants = tuple(VARIANTS.values())
+    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+
+    apply = staticmethod(apply)
+    view = staticmethod(view)
+    waiting = staticmethod(betting.waiting)
+
+    def start(self, options: PokerOptions, seats: int) -> Hand:
+        return Hand(options, (Player(),) * seats)
+
+    def deal(self, state: Hand, rng: Random) -> list[Fact]:
+        return dealer.next_hand(state, rng) if state.is_done else dealer.go_on(state)
+
+    def resolve(self, state: Hand, seat: int, move: Move) -> list[Fact]:
+        if state.stage is Stage.DRAW:
+            if not isinstance(move, Swap):
+                raise IllegalMove("This is the draw. Swap some cards, or keep them all.")
+            return [_draw(state, seat, move.cards)]
+        if not isinstance(move, Bet):
+            raise IllegalMove("This is a betting round, so no cards can be swapped.")
+        return [betting.act(state, seat, move)]
+
+    def moves(self, view: View) -> Iterator[Move]:
+        if view.may_draw:
+            for count in range(len(view.own.cards) + 1):
+                yield from map(Swap, combinations(view.own.cards, count))
+        elif view.offer:
+            yield from dict.fromkeys([view.offer.give_up, view.offer.stay])
+            yield from (Bet(Action.RAISE, total) for total in view.offer.raises)
+
+    def on_timeout(self, view: View, rng: Random) -> Move:
+        return next(self.moves(view))
+
+    def is_over(self, state: Hand) -> bool:
+        with_chips = sum(player.stack > 0 for player in state.players)
+        return state.is_done and (with_chips == 1 or state.number >= state.options.hands)
+
+    def is_out(self, state: Hand, seat: int) -> bool:
+        return self.scores(state)[seat] == 0
+
+    def scores(self, state: Hand) -> tuple[int, ...]:
+        """If the match ends in the middle of a hand, everyone takes back what they have paid."""
+        return tuple(each.stack + (0 if state.is_done else each.paid) for each in state.players)
+
+    def standings(self, state: Hand) -> list[tuple[int, ...]]:
+        return [
+            (chips,) if chips else (0, player.last_hand, player.first_stack)
+            for chips, player in zip(self.scores(state), state.players, strict=True)
+        ]
+
+    def pause(self, state: Hand, people: Collection[int]) -> float:
+        is_followed = any(state.players[seat].is_in for seat in people)
+        if not state.is_done:
+            return 1.2 if is_followed else 0.15
+        if any(player.showed for player in state.players):
+            return 7 + len(state.awards) if is_followed else 3
+        return 3 if is_followed else 1.5
+
+
+def _draw(hand: Hand, seat: int, cards: Cards) -> Drew:
+    held = hand.players[seat].cards
+    allowed = f"Swap from none to all {len(held)} of your own cards."
+    if twice := repeated(cards):
+        raise IllegalMove(f"The {twice.name} is there twice. {allowed}")
+    for card in cards:
+        if card not in held:
+            raise IllegalMove(f"You don't hold the {card.name}. {allowed}")
+    return Drew(seat, tuple(sorted(cards)), hand.next_cards(len(cards)))
+
+
+RULES = Poker()

@@ -1,0 +1,81 @@
+"""The five variants, which are only data to the betting engine, and a table's options."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine.options import Options, option
+from games.engine.rules import Variant
+from games.poker.rankings import FULL, PAIRS, SETS, TRIPS, Ranking
+
+
+class Stage(StrEnum):
+    """All but the draw are betting rounds."""
+
+    FIRST_BETS = "first bets"
+    DRAW = "draw"
+    LAST_BETS = "last bets"
+    FLOP = "flop"
+    TURN = "turn"
+    RIVER = "river"
+
+    @property
+    def board_cards(self) -> int:
+        return {Stage.FLOP: 3, Stage.TURN: 1, Stage.RIVER: 1}.get(self, 0)
+
+
+WITH_DRAW = (Stage.FIRST_BETS, Stage.DRAW, Stage.LAST_BETS)
+WITH_BOARD = (Stage.FIRST_BETS, Stage.FLOP, Stage.TURN, Stage.RIVER)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PokerVariant(Variant):
+    cards: int
+    ranking: Ranking
+    course: tuple[Stage, ...]
+
+    @property
+    def card_places(self) -> range:
+        return range(self.cards)
+
+    @property
+    def board_cards(self) -> int:
+        return sum(stage.board_cards for stage in self.course)
+
+
+_ROWS = [
+    # key, title, cards, ranking, course, most seats, usual seats, summary
+    ("holdem", "Texas Hold'em", 2, FULL, WITH_BOARD, 9, 6, "Two cards each, and five shared."),
+    ("draw", "Five-card draw", 5, FULL, WITH_DRAW, 5, 4, "Bet, swap any cards, and bet again."),
+    ("pairs", "Pairs", 2, PAIRS, WITH_DRAW, 8, 4, "Two cards and a draw. Only a pair can win."),
+    ("trips", "Trips", 3, TRIPS, WITH_DRAW, 8, 4, "Three cards and a draw. Three alike is best."),
+    ("sets", "Sets", 5, SETS, WITH_DRAW, 5, 4, "Five-card draw without straights or flushes."),
+]
+VARIANTS = {
+    key: PokerVariant(
+        key=key,
+        title=title,
+        summary=summary,
+        seats=range(2, most_seats + 1),
+        usual_seats=usual_seats,
+        featured=ranking is FULL,
+        fixed={"variant": key},
+        adjustable=("hands", "blinds_double_every"),
+        cards=cards,
+        ranking=ranking,
+        course=course,
+    )
+    for key, title, cards, ranking, course, most_seats, usual_seats, summary in _ROWS
+}
+
+
+@dataclass(frozen=True)
+class PokerOptions(Options):
+    variant: str = option("Variant", "holdem", {key: each.title for key, each in VARIANTS.items()})
+    hands: int = option(
+        "Length", 1000, {1000: "To the last chip", 100: "100 hands", 30: "30 hands", 10: "10 hands"}
+    )
+    blinds_double_every: int = option(
+        "Blinds double",
+        10,
+        {10: "Every 10 hands", 20: "Every 20 hands", 50: "Every 50 hands", 0: "Never"},
+    )
