@@ -1,7 +1,8 @@
 """Settings. What a host may change comes from the environment: see docs/running.md."""
 
-import math
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -15,14 +16,21 @@ from cardsite.network import in_url, local_hosts
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
+Number = TypeVar("Number", int, float)
+
+
+def _number(name: str, default: Number, most: int) -> Number:
+    with suppress(ValueError):
+        if 0 <= (value := type(default)(env.str(name, "") or default)) <= most:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a number from 0 to {most}, such as {default}.")
+
+
 CARDSITE_DATA = data_folder()
 CARDSITE_URL = env.str("CARDSITE_URL", "").rstrip("/")
-try:
-    CARDSITE_BOT_DELAY = float(env.str("CARDSITE_BOT_DELAY", "") or 0.7)
-except ValueError:
-    CARDSITE_BOT_DELAY = math.nan
-if not 0 <= CARDSITE_BOT_DELAY <= 60:
-    raise ImproperlyConfigured("CARDSITE_BOT_DELAY must be from 0 to 60 seconds, such as 0.7.")
+CARDSITE_BOT_DELAY = _number("CARDSITE_BOT_DELAY", 0.7, most=60)
+CARDSITE_PROVISIONAL_MATCHES = _number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
+CARDSITE_IDLE_DAYS = _number("CARDSITE_IDLE_DAYS", 60, most=36500)
 
 DEBUG = env.bool("CARDSITE_DEBUG", False)
 # Lazy, so that a command that signs nothing writes nothing.

@@ -1,5 +1,6 @@
 """The installed games. Each registers itself from its app config."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,6 +47,12 @@ class Game:
     judge: Callable[[Json], Json]
     """Turns a referee record into its verdict."""
     move_form: type[MoveForm]
+    count_figures: Callable[["Match"], Iterable[tuple[int, str, int]]]
+    """What a match adds to its players' profiles, as (seat id, counter, amount)."""
+    describe_figures: Callable[[Counter[str]], dict[str, str]]
+    """A player's counters, as labelled figures."""
+    round_name: str = "round"
+    landmark_name: str = ""
     score_sheet: Callable[["Match"], Any] | None = None
     """Public figures from earlier rounds, for a game whose view doesn't hold them."""
     match_urls: tuple[URLPattern, ...] = ()

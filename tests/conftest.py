@@ -3,6 +3,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.contrib.auth.models import Group
 from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
@@ -70,3 +71,15 @@ def client_of():
         return client
 
     return client_of
+
+
+@pytest.fixture
+def root(db):
+    return Player.objects.create_superuser("Root")
+
+
+@pytest.fixture
+def reviewer(db):
+    reviewer = Player.objects.create_user("Reviewer", is_staff=True)
+    reviewer.groups.add(Group.objects.get(name="Reviewers"))
+    return reviewer

@@ -1,7 +1,7 @@
 """What every registered game and variant must do.
 
-A game's tests supply `tests/<game>/contract.py`, with `OPTIONS`, which keeps a match short, and
-`disguise(state, seat, rng)`, which changes everything that the seat may not know.
+A game's tests supply `tests/<game>/contract.py`, with `disguise(state, seat, rng)`, which changes
+everything that the seat may not know.
 """
 
 from importlib import import_module
@@ -14,6 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from games.engine.errors import IllegalMove
 from games.engine.rules import Level, NewRound
 from games.models import Player
+from games.records.audit import audit
 from games.registry import GAMES
 from games.tables.ledger import Ledger
 from games.tables.scene import scene
@@ -40,8 +41,7 @@ def contract(game):
 
 
 def short_options(game, variant):
-    short = contract(game).OPTIONS
-    return {name: short[name] for name in variant.adjustable if name in short} | dict(variant.fixed)
+    return {**variant.brief, **variant.fixed}
 
 
 def offered(rules, state, seat):
@@ -143,4 +143,5 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
     read = Ledger(table.match, table.seats).read()
     assert table.match.is_finished
     assert isinstance(read[0], NewRound)
+    assert list(audit()) == []
     assert repr(read) == repr(written)  # Stricter than equality, which takes an enum for its value.

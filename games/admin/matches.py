@@ -1,40 +1,110 @@
-"""Matches and their seats, to read. No card or choice is shown here."""
+"""Finding a match, and seeing what happened in it."""
+
+from contextlib import suppress
+from datetime import UTC, date, datetime, time
+from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Match, Seat
+from games.admin.desk import Desk, Power, ReadOnly
+from games.engine.names import name_key
+from games.models import Match, Player, Seat
+from games.records.log import match_log
+from games.records.matches import with_seats
+from games.records.rounds import all_rounds
+from games.registry import GAMES
+from games.tables import review
+
+ROUNDS_A_PAGE = 20
 
 
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+class GameFilter(admin.SimpleListFilter):
+    """Django's own would scan every match for its choices."""
 
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+    title = parameter_name = "game"
 
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(game.key, game.title) for game in GAMES.values()]
 
-
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
-    model = Seat
-    fields = ["position", "player", "bot_level", "absence", "score", "place"]
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        return queryset.filter(game_key=self.value()) if self.value() else queryset
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    list_display = ["id", "game_key", "status", "private", "created_at", "finished_at"]
-    list_filter = ["status", "game_key"]
-    search_fields = ["id", "seats__player__name"]
+class MatchAdmin(ReadOnly, Desk[Match]):
+    change_form_template = "admin/match.html"
+    list_display = ["id", "variant", "players", "status", "stakes", "created_at"]
+    list_filter = ["status", GameFilter, "created_at"]
+    search_fields = ["id"]
+    search_help_text = (
+        "A player's whole name, a match's id or address, or a day such as 2026-03-14."
+    )
     ordering = ["-created_at"]
+    sortable_by = ["created_at"]
     fields = [
-        "game_key",
-        "option_values",
-        "clock",
-        "private",
-        "status",
-        "created_at",
-        "finished_at",
+        ("variant", "status", "stakes", "private"),
+        ("created_at", "started_at", "finished_at"),
+        ("option_values", "clock"),
     ]
-    inlines = [SeatInline]
+    powers = (
+        Power(
+            "void",
+            "Void this match",
+            "It leaves the boards, and all ratings become what they would be without it. "
+            "This can't be undone. Whoever can see the match will see the reason.",
+            review.void,
+            lambda match: match.is_finished,
+        ),
+        Power(
+            "end",
+            "End this match",
+            "It stops now, with no result. Its players will see the reason.",
+            review.end,
+            lambda match: not match.has_ended,
+        ),
+    )
+
+    def may_rule(self, user: Player, row: Match) -> bool:
+        return review.may_rule_on(user, row)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return with_seats("position")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        if player := Player.objects.filter(name_key=name_key(term)).first():
+            return queryset.filter(pk__in=Seat.objects.filter(player=player).values("match")), False
+        with suppress(ValueError):
+            day = date.fromisoformat(term)
+            span = [datetime.combine(day, edge, UTC) for edge in (time.min, time.max)]
+            return queryset.filter(created_at__range=span), False
+        return queryset.filter(pk__in=term.split("/")), False
+
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        match: Match = context["original"]
+        page = Paginator(all_rounds(match), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+        with_secrets = review.may_see_secrets(request.user, match)
+        context |= {
+            "page": page,
+            "with_secrets": with_secrets,
+            "log": match_log(match, list(page), with_secrets),
+            "rulings": match.rulings.select_related("made_by"),
+        }
+        if self.may_rule(request.user, match):
+            context["reports"] = match.reports.select_related("reporter")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display
+    def variant(self, match: Match) -> str:
+        return match.variant.title
+
+    @admin.display
+    def players(self, match: Match) -> str:
+        return ", ".join(seat.name + " (bot)" * seat.is_bot for seat in match.seats.all())

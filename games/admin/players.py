@@ -1,20 +1,58 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.http import HttpRequest
 
+from games.admin.desk import Desk, Power
+from games.admin.reviewers import REVIEWERS
 from games.models import Player
-
-admin.site.site_header = admin.site.site_title = "Cardsite admin"
+from games.tables import review
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     list_display = ["name", "joined_at", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "name_key"]
     ordering = ["name_key"]
-    readonly_fields = ["joined_at", "last_login"]
+    # `is_active` changes by a ruling, so that it is logged and the sessions end.
+    readonly_fields = ["joined_at", "last_login", "is_active"]
     fieldsets = [
-        (None, {"fields": ["name", "password", "joined_at", "last_login"]}),
-        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (None, {"fields": ["name", "password", "joined_at", "last_login", "is_active"]}),
+        ("Permissions", {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
     add_fieldsets = ((None, {"fields": ["name", "usable_password", "password1", "password2"]}),)
+    powers = (
+        Power(
+            "suspend",
+            "Suspend this player",
+            "They are logged out everywhere, leave their tables, and come off the boards.",
+            review.suspend,
+            lambda player: player.is_active,
+        ),
+        Power(
+            "reinstate",
+            "Reinstate this player",
+            "They can log in again, and return to the boards.",
+            review.reinstate,
+            lambda player: player.is_suspended,
+        ),
+    )
+
+    def may_rule(self, user: Player, row: Player) -> bool:
+        return review.may_suspend(user, row)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        """Django would show someone who may only view a player part of the password's hash."""
+        if obj and not self.has_change_permission(request, obj):
+            return [(None, {"fields": ["name", *self.readonly_fields]})]
+        return super().get_fieldsets(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
+        """A reviewer who isn't staff couldn't reach the desk."""
+        super().save_related(request, form, *args, **kwargs)
+        Player.objects.filter(pk=form.instance.pk, groups__name=REVIEWERS).update(is_staff=True)

@@ -26,6 +26,23 @@ class Level(StrEnum):
 class Fact:
     """Something that happened. A match is nothing but its facts, in order."""
 
+    is_landmark: ClassVar[bool] = False
+    """A replay can jump from one of these to the next, as from trick to trick."""
+
+    def starts_step(self, previous: "Fact") -> bool:
+        """Whether a replay stops just before this fact, or shows it with the one before."""
+        return False
+
+
+@dataclass(frozen=True)
+class MoveFact(Fact):
+    """The first of the facts that a seat's move leads to."""
+
+    seat: int
+
+    def starts_step(self, previous: Fact) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
 class NewRound(Fact):
@@ -46,6 +63,8 @@ class Variant:
     """The option values that select this variant."""
     adjustable: tuple[str, ...] = ()
     """The options that are left to the host."""
+    brief: Mapping[str, object] = field(default_factory=dict)
+    """Option values for a short match of several rounds, as the demo and the tests play."""
     usual_seats: int | None = None
     """How many seats a table has unless the host says. By default, the most."""
     featured: bool = True
@@ -69,6 +88,9 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     needs_whole_match: ClassVar[bool] = False
     """The state takes every round's facts to rebuild, where otherwise the latest round's do."""
 
+    keeps_secrets: ClassVar[bool] = False
+    """What a seat never showed stays hidden after the match."""
+
     @abstractmethod
     def start(self, options: OptionsT, seats: int) -> StateT:
         """The state before any fact."""
@@ -87,6 +109,10 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     @abstractmethod
     def resolve(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
         """The facts that follow from a move by a seat on turn, or `IllegalMove`."""
+
+    @abstractmethod
+    def recall(self, state: StateT, fact: Any) -> MoveT:
+        """The move that a `MoveFact` records, given the state before it."""
 
     @abstractmethod
     def apply(self, state: StateT, fact: Fact, /) -> StateT:

@@ -10,7 +10,7 @@ class HeartsConfig(AppConfig):
     verbose_name = "Hearts"
 
     def ready(self) -> None:
-        from games.hearts import forms, sheet
+        from games.hearts import figures, forms, sheet
 
         register(
             Game(
@@ -18,6 +18,10 @@ class HeartsConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
+                count_figures=figures.count,
+                describe_figures=figures.describe,
+                round_name="deal",
+                landmark_name="trick",
                 move_form=forms.CardsForm,
                 score_sheet=sheet.score_sheet,
             )

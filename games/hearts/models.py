@@ -49,6 +49,7 @@ class Pass(MoveRow):
 
 class PlayedCard(MoveRow):
     fact = state.Played
+    is_public = True
 
     trick = models.PositiveSmallIntegerField()
     card = CardField()
@@ -65,6 +66,7 @@ class PlayedCard(MoveRow):
 
 class Trick(FactRow):
     fact = state.Took
+    is_public = True
 
     number = models.PositiveSmallIntegerField()
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", verbose_name="winner")
@@ -80,6 +82,7 @@ class Trick(FactRow):
 
 class DealScore(FactRow):
     fact = state.Scored
+    is_public = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     points = models.SmallIntegerField()

@@ -45,6 +45,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
             seats=range(SEATS, SEATS + 1),
             fixed={"rules": "standard"},
             adjustable=("target", *HOUSE_RULES),
+            brief={"target": 50},
         ),
         Variant(
             key="simple",
@@ -77,6 +78,9 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
         if isinstance(move, PassCards):
             return _pass(state, seat, move.cards)
         return _play(state, seat, move.card)
+
+    def recall(self, state: Deal, fact: Passed | Played) -> Move:
+        return PassCards(fact.cards) if isinstance(fact, Passed) else PlayCard(fact.card)
 
     def moves(self, view: View) -> Iterator[Move]:
         if view.is_passing:

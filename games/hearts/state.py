@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.engine.cards import Card, Cards, read_card, without
-from games.engine.rules import Fact, NewRound
+from games.engine.rules import Fact, MoveFact, NewRound
 from games.engine.seats import put
 from games.hearts.options import HeartsOptions
 
@@ -53,14 +53,12 @@ class Dealt(Fact):
 
 
 @dataclass(frozen=True)
-class Passed(Fact):
-    seat: int
+class Passed(MoveFact):
     cards: Cards
 
 
 @dataclass(frozen=True)
-class Played(Fact):
-    seat: int
+class Played(MoveFact):
     trick: int
     card: Card
 
@@ -70,6 +68,8 @@ class Took(Fact):
     seat: int
     number: int
     points: int
+
+    is_landmark = True
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused, quoted
@@ -40,7 +41,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()  # Only an accepted socket can tell the page why it closes.
-        self.match_id, self.origin = self.scope["url_route"]["kwargs"]["match_id"], origin
+        self.match_id, self.origin = (
+            self.scope["url_route"]["kwargs"]["match_id"],
+            settings.CARDSITE_URL or origin,
+        )
         self.following = asyncio.create_task(self._follow())
 
     async def disconnect(self, code: int) -> None:
@@ -57,7 +61,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _follow(self) -> None:
         shown = None
         async with self._closing_on_failure():
-            with watching(self.match_id) as changed:
+            player = await database_sync_to_async(logged_in_player)(self.scope)
+            with watching(self.match_id, player.pk) as changed:
                 while True:
                     current = await self._render()
                     if update := current.since(shown):

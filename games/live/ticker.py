@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.tables import clock
 from games.tables.changes import changed
+from games.tables.ratings import resume_rerating
 
 LONGEST_SLEEP = 1.0
 """Seconds. Another process, such as a management command, can't wake this one."""
@@ -43,6 +44,15 @@ def restart_clocks() -> None:
             clock.restart_clock(match_id)
         except Exception:
             logger.exception("The clock of match %s can't be restarted.", match_id)
+
+
+def finish_voiding() -> None:
+    try:
+        resume_rerating()
+    except Exception:
+        logger.exception("The ratings can't be derived anew.")
+    finally:
+        connection.close()
 
 
 class Ticker(threading.Thread):
@@ -84,6 +94,7 @@ async def lifespan(
     ticker = Ticker()
     await receive()
     ticker.start()
+    threading.Thread(target=finish_voiding, daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(ticker.stop)

@@ -1,6 +1,21 @@
 from games.models.facts import FactRow, Maker, MoveRow, Round
 from games.models.match import Match
 from games.models.player import Player
+from games.models.review import Report, Ruling
 from games.models.seat import Seat
+from games.models.standing import Rating, Record, Tally
 
-__all__ = ["FactRow", "Maker", "Match", "MoveRow", "Player", "Round", "Seat"]
+__all__ = [
+    "FactRow",
+    "Maker",
+    "Match",
+    "MoveRow",
+    "Player",
+    "Rating",
+    "Record",
+    "Report",
+    "Round",
+    "Ruling",
+    "Seat",
+    "Tally",
+]

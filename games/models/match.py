@@ -25,6 +25,16 @@ class Status(models.TextChoices):
     PLAYING = "playing"
     FINISHED = "finished"
     ABANDONED = "abandoned"
+    VOID = "void"
+
+
+class Stakes(models.TextChoices):
+    """Whether a match is rated, and if not, why. It is fixed at the start."""
+
+    RATED = "rated", "Rated"
+    ALONE = "alone", "Unrated: it takes two people"
+    CASUAL = "casual", "Unrated: the host made it casual"
+    ENOUGH = "enough", "Unrated: these players have had their ten rated matches today"
 
 
 class Match(Constrained):
@@ -32,11 +42,13 @@ class Match(Constrained):
         primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
     )
     game_key = models.CharField("game", max_length=20)
+    variant_key = models.CharField("variant", max_length=20, blank=True)
     option_values = models.JSONField(
         "options", default=dict, blank=True, help_text="All of them, since defaults may change."
     )
     seat_count = models.PositiveSmallIntegerField()
     private = models.BooleanField(default=False)
+    casual = models.BooleanField(default=False)
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
     clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds for each move.")
     clock_is_default = models.BooleanField(
@@ -52,6 +64,15 @@ class Match(Constrained):
     fact_count = models.PositiveIntegerField(default=0)
     person_moved = models.BooleanField(default=False)
 
+    stakes = models.CharField(max_length=10, choices=Stakes, blank=True)
+    group = models.TextField(blank=True, help_text="The ids of a rated match's people.")
+    result_number = models.PositiveBigIntegerField(
+        null=True, blank=True, unique=True, help_text="Matches are rated in this order."
+    )
+    needs_rerating = models.BooleanField(
+        default=False, help_text="It is void, but later ratings still build on it."
+    )
+
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True, help_text="When the last fact came.")
@@ -62,6 +83,7 @@ class Match(Constrained):
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = [("review_match", "Can void or end a match, and see all of its cards")]
         constraints = [
             one_of("status", Status.values, message="That is not a status."),
             check(
@@ -75,11 +97,17 @@ class Match(Constrained):
             models.Index(
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"
             ),
-            models.Index(fields=["status", "-finished_at"], name="match_by_status"),
+            models.Index(fields=["created_at"], name="match_newest"),
+            models.Index(fields=["status", "created_at"], name="match_by_status"),
+            models.Index(fields=["game_key", "created_at"], name="match_by_game"),
+            models.Index(fields=["finished_at"], name="match_history"),
+            models.Index(fields=["game_key", "finished_at"], name="match_game_history"),
+            models.Index(fields=["variant_key", "finished_at"], name="match_variant_history"),
+            models.Index(fields=["group", "started_at"], name="match_by_group"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.game_key} {self.id}"
+        return f"{self.game_key} match {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
@@ -108,6 +136,19 @@ class Match(Constrained):
     @property
     def is_finished(self) -> bool:
         return self.status == Status.FINISHED
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == Status.VOID
+
+    @property
+    def is_rated(self) -> bool:
+        return self.stakes == Stakes.RATED
+
+    @property
+    def has_result(self) -> bool:
+        """It was played to a result, even if that has since been made void."""
+        return self.is_finished or self.is_void
 
     @property
     def has_ended(self) -> bool:

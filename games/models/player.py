@@ -6,6 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models.functions import Length
 from django.db.models.lookups import Range
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.names import SHORTEST_NAME, name_key, tidy_name
@@ -49,12 +50,20 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin site.")
     joined_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    login_epoch = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Raising it ends all of the player's sessions."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
 
     class Meta:
+        permissions = [("suspend_player", "Can suspend and reinstate a player")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="player_inactive")
+        ]
         constraints = [
             check(
                 "name_length",
@@ -64,6 +73,16 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
             ),
             unique("name_key", field="name", message=NAME_TAKEN),
         ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.name])
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}:{self.login_epoch}"
+
+    @property
+    def is_suspended(self) -> bool:
+        return not self.is_active and not self.deleted_at
 
     def clean(self) -> None:
         self.name = tidy_name(self.name)

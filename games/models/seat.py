@@ -21,7 +21,9 @@ class Outcome(models.TextChoices):
 class Seat(Constrained):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
     bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
@@ -39,9 +41,15 @@ class Seat(Constrained):
     score = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    rating_before = models.IntegerField(null=True, blank=True)
+    rating_after = models.IntegerField(null=True, blank=True)
+    finished_at = models.DateTimeField(
+        null=True, blank=True, help_text="A copy of the match's, to index a player's history by."
+    )
 
     class Meta:
         ordering = ["position"]
+        indexes = [models.Index(fields=["player", "finished_at"], name="seat_history")]
         constraints = [
             check(
                 "player_or_bot",
@@ -67,6 +75,12 @@ class Seat(Constrained):
     @property
     def name(self) -> str:
         return self.player.name if self.player else self.bot_name
+
+    @property
+    def rating_change(self) -> int | None:
+        if self.rating_before is None or self.rating_after is None:
+            return None
+        return self.rating_after - self.rating_before
 
     @property
     def is_bot(self) -> bool:

@@ -10,7 +10,7 @@ class PokerConfig(AppConfig):
     verbose_name = "Poker"
 
     def ready(self) -> None:
-        from games.poker import forms, urls
+        from games.poker import figures, forms, urls
 
         register(
             Game(
@@ -18,6 +18,10 @@ class PokerConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
+                count_figures=figures.count,
+                describe_figures=figures.describe,
+                round_name="hand",
+                landmark_name="street",
                 move_form=forms.ActionForm,
                 match_urls=urls.match_urls,
             )

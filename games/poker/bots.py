@@ -3,14 +3,15 @@
 from random import Random
 
 from games.poker.facts import Action, Bet, Move, Swap
-from games.poker.odds import discards, equity
+from games.poker.odds import discards, equity, rivals
 from games.poker.view import View
 
 EASY_SAMPLES = 12
 MEDIUM_HANDS_SAMPLED = 500
 BLUFFS = 0.08
-RESPECT = 0.35
-"""How much a pot-sized bet lowers medium's opinion of its hand, as an addition to an exponent."""
+# Medium raises its chance to a power above 1, to lower its opinion of its hand:
+RESPECT = 0.35  # by this much for a pot-sized bet,
+CAUTION = 0.08  # and by this much for each player who is still to answer it.
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -22,7 +23,7 @@ def easy(view: View, rng: Random) -> Move:
     if view.offer.raises and share > 0.8 and rng.random() < 0.5:
         return Bet(Action.RAISE, view.offer.raises[0])
     is_cheap = view.offer.call <= 2 * view.blinds[1]
-    return view.offer.stay if is_cheap or share > 0.45 else view.offer.give_up
+    return view.offer.stay if is_cheap or share > 0.9 / (rivals(view) + 1) else view.offer.give_up
 
 
 def medium(view: View, rng: Random) -> Move:
@@ -30,14 +31,16 @@ def medium(view: View, rng: Random) -> Move:
     if view.may_draw:
         return Swap(discards(view.own.cards, view.variant.ranking))
     assert view.offer
-    call, players = view.offer.call, sum(player.is_in for player in view.players)
+    call, players = view.offer.call, rivals(view) + 1
     # Chips beyond what it can match are no part of the pot that it is playing for.
     pot = sum(min(player.paid, view.own.paid + call) for player in view.players)
     share = equity(view, rng, MEDIUM_HANDS_SAMPLED // players)
-    raises = sum(each.stage is view.stage and each.verb in ("bet", "raise") for each in view.events)
+    raises = view.raises_made
     if raises:
         # Someone who bets holds better than a random hand, but may be going all-in with any.
-        share **= 1 + RESPECT * min(1, call / max(1, pot - call))
+        # And each player who has yet to answer may wake up with a hand.
+        behind = sum(player.is_in for player in view.players) - players
+        share **= 1 + RESPECT * min(1, call / max(1, pot - call)) + CAUTION * behind
     fair = 1 / players
     lead = (share - fair) / (1 - fair)
     is_bluff = not call and players <= 3 and rng.random() < BLUFFS

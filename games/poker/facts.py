@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.engine.cards import Cards
-from games.engine.rules import Fact
+from games.engine.rules import Fact, MoveFact
 from games.poker.variants import Stage
 
 DRAW = "draw"
@@ -73,8 +73,7 @@ class SatOut(Fact):
 
 
 @dataclass(frozen=True)
-class Acted(Fact):
-    seat: int
+class Acted(MoveFact):
     kind: Action
     amount: int
     """The chips that this action put in."""
@@ -86,10 +85,14 @@ class Advanced(Fact):
     cards: Cards
     """What it added to the board."""
 
+    is_landmark = True
+
+    def starts_step(self, previous: Fact) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
-class Drew(Fact):
-    seat: int
+class Drew(MoveFact):
     discarded: Cards
     drawn: Cards
 
@@ -100,6 +103,9 @@ class Showed(Fact):
     name: str
     cards: Cards
     """Those that make the hand, from the board too. None if the hand can't win."""
+
+    def starts_step(self, previous: Fact) -> bool:
+        return not isinstance(previous, Showed)
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ class Hole(FactRow):
 
 class Bust(FactRow):
     fact = facts.SatOut
+    is_public = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     last_hand = models.PositiveIntegerField()
@@ -76,6 +77,7 @@ class Bust(FactRow):
 
 class Action(MoveRow):
     fact = facts.Acted
+    is_public = True
 
     kind = models.CharField(max_length=5, choices=choices(facts.Action))
     amount = models.PositiveIntegerField(help_text="The chips that it put in.")
@@ -96,6 +98,7 @@ class Action(MoveRow):
 
 class Street(FactRow):
     fact = facts.Advanced
+    is_public = True
 
     stage = models.CharField(max_length=10, choices=choices(Stage))
     cards = CardSetField(blank=True)
@@ -132,6 +135,7 @@ class Draw(MoveRow):
 
 class Showing(FactRow):
     fact = facts.Showed
+    is_public = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     name = models.CharField(max_length=50)
@@ -147,6 +151,7 @@ class Showing(FactRow):
 
 class Award(FactRow):
     fact = facts.Awarded
+    is_public = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     claim = models.CharField(max_length=12, choices=choices(facts.Claim))

@@ -33,10 +33,18 @@ def discards(cards: Cards, ranking: Ranking) -> Cards:
     return without(cards, (best,)) if best.rank >= WORTH_KEEPING_ALONE else cards
 
 
+def rivals(view: View) -> int:
+    """How many opponents to expect at a showdown. Most who have yet to answer a bet will fold."""
+    others = [each for each in view.players if each.is_in and each is not view.own]
+    if not view.raises_made:
+        return len(others)
+    return max(1, sum(each.bet == view.current_bet or not each.stack for each in others))
+
+
 def equity(view: View, rng: Random, samples: int) -> float:
-    """The share of the pot that this hand would take on average, against random hands."""
+    """The share of the pot that this hand takes on average, if its rivals hold random hands."""
     variant, own = view.variant, view.own.cards
-    opponents = sum(player.is_in for player in view.players) - 1
+    opponents = rivals(view)
     has_draw = Stage.DRAW in variant.course
     to_come = variant.board_cards - len(view.board)
     needed = to_come + variant.cards * (2 * opponents + 1 if has_draw else opponents)

@@ -7,6 +7,7 @@ import tomli_w
 
 from games.engine.cards import Cards
 from games.engine.seats import clockwise
+from games.poker.variants import Stage
 from games.poker.view import View
 
 UNSEEN = "????"
@@ -21,14 +22,16 @@ def write_hands(views: Iterable[View], names: Sequence[str]) -> str:
 def _hand(view: View, names: Sequence[str]) -> dict[str, Any]:
     everyone = clockwise(view.button + 1, len(view.players))
     seats = [seat for seat in everyone if view.players[seat].was_dealt_in]
+    completions = _completions(view)
+    labels = {seat: f"p{number}" for number, seat in enumerate(seats, 1)}
     return {
         "variant": "NT",
         "antes": [0] * len(seats),
         # Heads-up too, although the first player then posts the big blind: readers swap them.
         "blinds_or_straddles": [*view.blinds, *[0] * (len(seats) - 2)],
-        "min_bet": view.blinds[1],
+        "min_bet": 1 if completions else view.blinds[1],
         "starting_stacks": [view.players[seat].first_stack for seat in seats],
-        "actions": list(_actions(view, {seat: f"p{n}" for n, seat in enumerate(seats, 1)})),
+        "actions": list(_actions(view, labels, completions)),
         "hand": view.number,
         "seats": [seat + 1 for seat in seats],
         "seat_count": len(view.players),
@@ -37,17 +40,38 @@ def _hand(view: View, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _actions(view: View, labels: dict[int, str]) -> Iterator[str]:
+def _completions(view: View) -> dict[int, int]:
+    """The calls of a full big blind over a short one, as totals by their index in the events.
+
+    In the format a call only matches what was posted, so these are written as completing the bet.
+    """
+    stacks = {seat: each.first_stack for seat, each in enumerate(view.players) if each.was_dealt_in}
+    blinds = zip((view.small_seat, view.big_seat), view.blinds, strict=True)
+    bets = {seat: min(blind, stacks[seat]) for seat, blind in blinds}
+    totals = {}
+    for index, (stage, seat, verb, amount, _) in enumerate(view.events):
+        if seat is None or stage is not Stage.FIRST_BETS or verb == "raise":
+            break
+        stack, highest = stacks.pop(seat), max(bets.values())
+        bets[seat] = bets.get(seat, 0) + amount
+        if bets[seat] > highest and max(stacks.values()) > highest:
+            totals[index] = bets[seat]
+        if verb != "fold":
+            stacks[seat] = stack
+    return totals
+
+
+def _actions(view: View, labels: dict[int, str], completions: dict[int, int]) -> Iterator[str]:
     for seat, label in labels.items():
         yield f"d dh {label} {_joined(view.players[seat].cards) or UNSEEN}"
     # After an all-in, the format shows the hands before the rest of the board is dealt.
     moves = [index for index, event in enumerate(view.events) if event.seat is not None]
     betting_ends = moves[-1] + 1 if moves else 0
-    for event in view.events[:betting_ends]:
+    for index, event in enumerate(view.events[:betting_ends]):
         if event.seat is None:
             yield f"d db {_joined(event.cards)}"
-        elif event.verb in ("bet", "raise"):
-            yield f"{labels[event.seat]} cbr {event.amount}"
+        elif event.verb in ("bet", "raise") or index in completions:
+            yield f"{labels[event.seat]} cbr {completions.get(index, event.amount)}"
         else:
             yield f"{labels[event.seat]} {'f' if event.verb == 'fold' else 'cc'}"
     for seat, label in labels.items():

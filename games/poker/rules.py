@@ -8,7 +8,7 @@ from games.engine.cards import Cards, repeated
 from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, Rules
 from games.poker import betting, bots, dealer
-from games.poker.facts import Action, Bet, Drew, Move, Swap
+from games.poker.facts import Acted, Action, Bet, Drew, Move, Swap
 from games.poker.state import Hand, Player, apply
 from games.poker.variants import VARIANTS, PokerOptions, Stage
 from games.poker.view import View, view
@@ -18,6 +18,7 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     options = PokerOptions
     variants = tuple(VARIANTS.values())
     bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+    keeps_secrets = True
 
     apply = staticmethod(apply)
     view = staticmethod(view)
@@ -37,6 +38,12 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
         if not isinstance(move, Bet):
             raise IllegalMove("This is a betting round, so no cards can be swapped.")
         return [betting.act(state, seat, move)]
+
+    def recall(self, state: Hand, fact: Acted | Drew) -> Move:
+        if isinstance(fact, Drew):
+            return Swap(fact.discarded)
+        total = state.players[fact.seat].bet + fact.amount
+        return Bet(fact.kind, total if fact.kind is Action.RAISE else None)
 
     def moves(self, view: View) -> Iterator[Move]:
         if view.may_draw:

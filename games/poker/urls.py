@@ -2,27 +2,24 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
 
+from games.models import Match
 from games.poker.phh import write_hands
 from games.poker.referee import HOLDEM
-from games.records.rounds import round_views
-from games.tables.scene import Scene
-from games.web.match import readable
+from games.poker.rules import RULES
+from games.records.rounds import all_rounds, past_rounds
+from games.web.shortcuts import download, readable
 
 
 @readable
-def hand_history(request: HttpRequest, seen: Scene) -> HttpResponse:
-    match = seen.match
-    if not match.is_finished or match.variant != HOLDEM:
+def hand_history(request: HttpRequest, match: Match) -> HttpResponse:
+    if not match.has_result or match.variant != HOLDEM:
         raise Http404
-    views = round_views(match, seen.me.position if seen.me else None)
-    disposition = content_disposition_header(True, f"cardsite-{match.pk}.phhs")
-    return HttpResponse(
-        write_hands(views, [chair.name for chair in seen.chairs]),
-        content_type="application/toml; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    seats = list(match.seats.select_related("player"))
+    own = next((seat.position for seat in seats if seat.player == request.user), None)
+    views = (RULES.view(past.after, own) for past in past_rounds(match, seats, all_rounds(match)))
+    text = write_hands(views, [seat.name for seat in seats])
+    return download(text.encode(), f"cardsite-{match.pk}.phhs", "application/toml")
 
 
 match_urls = (path("hands.phhs", hand_history, name="hand-history"),)

@@ -60,6 +60,7 @@ VARIANTS = {
         featured=ranking is FULL,
         fixed={"variant": key},
         adjustable=("hands", "blinds_double_every"),
+        brief={"hands": 10},
         cards=cards,
         ranking=ranking,
         course=course,

@@ -1,11 +1,13 @@
 """What one seat may know."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.cards import Cards
 from games.poker.betting import Offer, offer, waiting
 from games.poker.dealer import hand_name
-from games.poker.facts import Awarded, Showed
+from games.poker.facts import Awarded, Claim, Showed
+from games.poker.pots import pots
 from games.poker.state import Event, Hand
 from games.poker.variants import VARIANTS, PokerOptions, PokerVariant, Stage
 
@@ -30,6 +32,8 @@ class PlayerView:
 class PotView:
     number: int
     awards: tuple[Awarded, ...]
+    by_kicker: bool
+    """A hand of the same name lost it."""
 
     @property
     def chips(self) -> int:
@@ -66,6 +70,8 @@ class View:
 
     @property
     def own_hand_name(self) -> str:
+        if self.own.showed:
+            return self.own.showed.name
         return hand_name(self.variant.ranking.of(self.own.cards + self.board))
 
     @property
@@ -80,9 +86,22 @@ class View:
 
     @property
     def winning_cards(self) -> Cards:
-        """Those that make the hands which took the main pot."""
-        shows = [self.players[award.seat].showed for pot in self.pots[:1] for award in pot.awards]
-        return tuple(card for show in shows if show for card in show.cards)
+        """Those that make the hands which took a pot. The board is marked for the main pot."""
+        return tuple(
+            card
+            for pot in self.pots
+            for award in pot.awards
+            if award.claim is Claim.BEST_HAND and (show := self.players[award.seat].showed)
+            for card in show.cards
+            if pot.number == 0 or card not in self.board
+        )
+
+    @property
+    def raises_made(self) -> int:
+        """In this betting round, the first bet included."""
+        return sum(
+            each.stage is self.stage and each.verb in ("bet", "raise") for each in self.events
+        )
 
     def raise_by(self, share_of_pot: float) -> int:
         """The legal total nearest to calling, and then raising by this share of the pot."""
@@ -118,13 +137,19 @@ def view(hand: Hand, seat: int | None) -> View:
         current_bet=hand.current_bet,
         players=tuple(_player(hand, each, each == seat) for each in range(len(hand.players))),
         events=hand.events,
-        pots=tuple(
-            PotView(number, tuple(award for award in hand.awards if award.pot == number))
-            for number in range(len({award.pot for award in hand.awards}))
-        ),
+        pots=tuple(_paid_pots(hand)),
         offer=offer(hand, seat) if seat is not None and on_turn and not is_draw else None,
         may_draw=on_turn and is_draw,
     )
+
+
+def _paid_pots(hand: Hand) -> Iterator[PotView]:
+    for number, pot in enumerate(pots(hand) if hand.awards else ()):
+        awards = tuple(award for award in hand.awards if award.pot == number)
+        if awards:
+            names = [show.name for seat in pot.seats if (show := hand.players[seat].showed)]
+            winning = hand.players[awards[0].seat].showed
+            yield PotView(number, awards, bool(winning and names.count(winning.name) > len(awards)))
 
 
 def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:

@@ -1,1 +1,1 @@
-"""Everything that reads matches in bulk: lists, history and leaderboards."""
+"""Everything that reads matches back: history, replays, boards, profiles and the audit."""

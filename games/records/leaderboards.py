@@ -1,22 +1,93 @@
-from typing import Any
+"""The boards. Equal scores share a rank, as in 1, 2, 2, 4, wherever the pages break."""
 
-from django.db.models import Count, F, Q, QuerySet, Window
-from django.db.models.functions import Rank
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
 
-from games.models import Player
-from games.models.match import Status
-from games.models.seat import Outcome
+from django.conf import settings
+from django.db.models import Case, F, QuerySet, When
+from django.utils import timezone
+
+from games.models import Player, Rating, Tally
+from games.models.standing import Opponents, Period
 from games.registry import Game
 
+ESTABLISHED = 1_000_000
+"""More than any rating, so that adding it ranks every established one above every provisional."""
 
-def by_wins(game: Game) -> QuerySet[Player, Any]:
-    """Everyone who has finished a match of this game. Equal wins share a rank, across pages too."""
-    return (
-        Player.objects.filter(
-            is_active=True, seats__match__game_key=game.key, seats__match__status=Status.FINISHED
-        )
-        .values("pk", "name")
-        .annotate(played=Count("seats"), wins=Count("seats", filter=Q(seats__outcome=Outcome.WON)))
-        .annotate(rank=Window(Rank(), order_by=F("wins").desc()))
-        .order_by("-wins", "played", "name_key")
-    )
+
+class Ranked(NamedTuple):
+    rank: int
+    row: Any
+    """A `Rating` or a `Tally`."""
+
+
+@dataclass(frozen=True)
+class Board:
+    game: Game
+    rows: QuerySet[Any]
+    """Best first, each with the `score` that it is ranked by."""
+    opponents: Opponents | None = None
+    period: Period = Period.ALL
+
+    @property
+    def is_by_rating(self) -> bool:
+        return self.opponents is None
+
+    @property
+    def title(self) -> str:
+        return f"Wins {self.opponents.label.lower()}" if self.opponents else "By rating"
+
+    @property
+    def query(self) -> str:
+        """Selects this board on the game's page."""
+        if self.is_by_rating:
+            return "board=rating"
+        return f"board=wins&against={self.opponents}&period={self.period}"
+
+    def __getitem__(self, part: slice) -> list[Ranked]:
+        start = part.start or 0
+        ranked: list[Ranked] = []
+        for number, row in enumerate(self.rows.prefetch_related("player")[part], start + 1):
+            if ranked:
+                number = ranked[-1].rank if ranked[-1].row.score == row.score else number
+            elif start:
+                number = self._rank(row)
+            ranked.append(Ranked(number, row))
+        return ranked
+
+    def place_of(self, player: Player) -> Ranked | None:
+        row = self.rows.filter(player=player).select_related("player").first()
+        return Ranked(self._rank(row), row) if row else None
+
+    def _rank(self, row: Any) -> int:
+        return self.rows.filter(score__gt=row.score).count() + 1
+
+
+def by_rating(game: Game) -> Board:
+    active_since = timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
+    established = When(matches__gte=settings.CARDSITE_PROVISIONAL_MATCHES, then=ESTABLISHED)
+    rows = _of_active_players(Rating, game).filter(last_played_at__gte=active_since)
+    rows = rows.annotate(score=F("points") + Case(established, default=0))
+    return Board(game, rows.order_by("-score", "player_id"))
+
+
+def by_wins(game: Game, opponents: Opponents, period: Period = Period.ALL) -> Board:
+    rows = _of_active_players(Tally, game).annotate(score=F("wins"))
+    rows = rows.filter(period=period.around(timezone.now()), opponents=opponents)
+    return Board(game, rows.order_by("-wins", "played", "player_id"), opponents, period)
+
+
+def main_boards(game: Game) -> list[Board]:
+    return [by_rating(game), *(by_wins(game, opponents) for opponents in Opponents)]
+
+
+def leading_board(game: Game) -> Board:
+    """The first that has anyone on it, so that a new site shows its wins against the bots."""
+    *first, last = main_boards(game)
+    return next((board for board in first if board.rows.exists()), last)
+
+
+def _of_active_players(model: type[Rating | Tally], game: Game) -> QuerySet[Any]:
+    inactive = Player.objects.filter(is_active=False)
+    return model.objects.filter(game_key=game.key).exclude(player__in=inactive)

@@ -1,20 +1,45 @@
-"""A match, round by round, as one seat saw it."""
+"""A stored match, round by round. Facts are added up here, and never judged."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from games.engine.rules import NewRound
-from games.models import Match
+from games.engine.rules import Fact, NewRound
+from games.models import Match, Seat
 from games.tables.ledger import Ledger
 
 
-def round_views(match: Match, seat: int | None) -> Iterator[Any]:
-    """The seat's view, or a spectator's, after the last fact of each round."""
+class PastRound(NamedTuple):
+    number: int
+    before: Any
+    facts: list[Fact]
+    after: Any
+
+
+def past_rounds(match: Match, seats: Sequence[Seat], numbers: range) -> Iterator[PastRound]:
+    """`before` is only as whole as the round's own facts need, for the first round yielded."""
     rules = match.game.rules
+    rounds: list[list[Fact]] = []
+    first = 1 if rules.needs_whole_match else numbers.start
+    for fact in Ledger(match, seats).read(first, numbers.stop - 1):
+        if isinstance(fact, NewRound):
+            rounds.append([])
+        rounds[-1].append(fact)
     state = rules.start(match.options, match.seat_count)
-    for fact in Ledger(match, list(match.seats.all())).read():
-        if isinstance(fact, NewRound) and fact.number > 1:
-            yield rules.view(state, seat)
-        state = rules.apply(state, fact)
-    if match.round_count:
-        yield rules.view(state, seat)
+    for number, facts in enumerate(rounds, first):
+        before, state = state, rules.after(state, facts)
+        if number in numbers:
+            yield PastRound(number, before, facts, state)
+
+
+def all_rounds(match: Match) -> range:
+    return range(1, match.round_count + 1)
+
+
+def steps(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """A round's facts, grouped into the deal and then each move with what followed from it."""
+    grouped = [[facts[0]]]
+    for fact in facts[1:]:
+        if fact.starts_step(grouped[-1][-1]):
+            grouped.append([])
+        grouped[-1].append(fact)
+    return grouped

@@ -10,7 +10,7 @@ class RpsConfig(AppConfig):
     verbose_name = "Rock Paper Scissors"
 
     def ready(self) -> None:
-        from games.rps import forms
+        from games.rps import figures, forms
 
         register(
             Game(
@@ -18,6 +18,8 @@ class RpsConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
+                count_figures=figures.count,
+                describe_figures=figures.describe,
                 move_form=forms.ThrowForm,
             )
         )

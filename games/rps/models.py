@@ -20,6 +20,7 @@ class Choice(MoveRow):
 
 class Reveal(FactRow):
     fact = state.Revealed
+    is_public = True
 
     seat = models.ForeignKey(
         Seat, models.CASCADE, null=True, blank=True, related_name="+", verbose_name="winner"

@@ -27,6 +27,7 @@ class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
             summary="Best two of three, in under a minute.",
             seats=range(SEATS, SEATS + 1),
             adjustable=("wins", "lead"),
+            brief={"wins": 5},
         ),
     )
     bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
@@ -53,6 +54,9 @@ class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
         if theirs == move.choice:
             return [chose, Revealed(None)]
         return [chose, Revealed(seat if move.choice == theirs.beaten_by else 1 - seat)]
+
+    def recall(self, state: State, fact: Chose) -> Throw:
+        return Throw(fact.choice)
 
     def moves(self, view: View) -> list[Throw]:
         return [Throw(sign) for sign in view.legal]

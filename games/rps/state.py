@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from games.engine.options import Options, option
 from games.engine.records import read_word
-from games.engine.rules import Fact, NewRound
+from games.engine.rules import Fact, MoveFact, NewRound
 from games.engine.seats import put
 
 SEATS = 2
@@ -40,8 +40,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Chose(Fact):
-    seat: int
+class Chose(MoveFact):
     choice: Sign
 
 

@@ -1,6 +1,5 @@
 """The lock, the transaction and the announcement around every change to a match."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,18 +10,10 @@ from django.dispatch import Signal
 from games.models import Match
 from games.tables.flow import proceed
 from games.tables.table import Table
+from games.tables.transactions import writing
 
 changed = Signal()
 """Sent with `match_id` once a change is committed. It carries nothing of the game."""
-
-# SQLite has one writer, and makes the others sleep and retry. A queue is fairer and quicker.
-_writer = threading.RLock()
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    with _writer, transaction.atomic():
-        yield
 
 
 @contextmanager

@@ -10,13 +10,14 @@ from games.engine.rules import Level
 from games.models import Maker, Match, Seat
 from games.models.match import Status
 from games.models.seat import Absence
-from games.tables.changes import changing, writing
+from games.tables.changes import changing
 from games.tables.errors import StaleTurn
 from games.tables.flow import IDLE_MATCH_EXPIRY
 from games.tables.play import make_move
 from games.tables.presence import mark_absent
 from games.tables.results import finish
 from games.tables.table import Table
+from games.tables.transactions import writing
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 STAND_IN_LEVEL = Level.MEDIUM

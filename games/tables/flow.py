@@ -8,6 +8,7 @@ from django.conf import settings
 from games.models import Seat
 from games.models.match import Status
 from games.tables.results import finish, is_decided
+from games.tables.stakes import fix_stakes
 from games.tables.table import Table
 
 OPEN_TABLE_EXPIRY = timedelta(days=1)
@@ -36,10 +37,11 @@ def _start(table: Table) -> None:
     match.status, match.started_at = Status.PLAYING, table.now
     if match.clock_is_default and len(table.people) == 1:
         match.clock = None
+    fix_stakes(match, table.people)
 
 
 def _pause(table: Table) -> timedelta:
-    people = [seat.position for seat in table.contenders]
+    people = [seat.position for seat in table.people if not seat.has_left]
     return timedelta(seconds=settings.CARDSITE_BOT_DELAY * table.rules.pause(table.state, people))
 
 

@@ -21,17 +21,17 @@ class Ledger:
         self.match = match
         self.seats = seats
 
-    def read(self, first_round: int = 1) -> list[Fact]:
-        """The facts from that round on, up to the moment when the match's row was read.
+    def read(self, first_round: int = 1, last_round: int | None = None) -> list[Fact]:
+        """The facts of these rounds, up to the moment when the match's row was read.
 
         Facts are only ever added, so the row's counts make a consistent snapshot without a lock.
         """
         if not self.match.round_count:
             return []
-        numbers = range(first_round, self.match.round_count + 1)
+        numbers = range(first_round, (last_round or self.match.round_count) + 1)
         entries: list[Entry] = [((number, 0), NewRound(number)) for number in numbers]
         for table in self.match.game.fact_tables:
-            entries.extend(self._read_table(table, first_round))
+            entries.extend(self._read_table(table, numbers))
         return [fact for _, fact in sorted(entries, key=itemgetter(0))]
 
     def write(self, facts: Iterable[Fact], at: datetime, by: Maker) -> None:
@@ -50,12 +50,12 @@ class Ledger:
     def _round(self) -> Round:
         return self.match.rounds.get(number=self.match.round_count)
 
-    def _read_table(self, table: type[FactRow], first_round: int) -> Iterator[Entry]:
+    def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:
         positions = {seat.pk: seat.position for seat in self.seats}
         columns = fields(table.fact)
         rows = table.objects.filter(
             round__match=self.match.pk,
-            round__number__gte=first_round,
+            round__number__range=(rounds.start, rounds.stop - 1),
             sequence__lte=self.match.fact_count,
         ).values_list("round__number", "sequence", *(column.name for column in columns))
         for number, sequence, *stored in rows:

@@ -11,9 +11,10 @@ from games.engine.rules import Level, Variant
 from games.models import Match, Player, Seat
 from games.models.match import Status
 from games.registry import Game
-from games.tables.changes import changing, writing
+from games.tables.changes import changing
 from games.tables.errors import TableFull
 from games.tables.table import Table
+from games.tables.transactions import writing
 
 DEFAULT_CLOCK = 30
 MIXED_LEVELS = (Level.EASY, Level.MEDIUM)
@@ -32,6 +33,7 @@ def open_table(
     *,
     seats: int | None = None,
     private: bool = False,
+    casual: bool = False,
     clock: int | Clock | None = Clock.DEFAULT,
     bot_level: Level | None = None,
     against_bots: bool = False,
@@ -42,9 +44,11 @@ def open_table(
     with writing():
         match = Match.objects.create(
             game_key=game.key,
+            variant_key=variant.key,
             option_values=asdict(options),
             seat_count=seats,
             private=private,
+            casual=casual,
             clock=DEFAULT_CLOCK if isinstance(clock, Clock) else clock,
             clock_is_default=isinstance(clock, Clock),
             bot_level=bot_level or "",
@@ -114,9 +118,11 @@ def _copy(table: Table) -> Match:
     match = Match.objects.create(
         rematch_of=old,
         game_key=old.game_key,
+        variant_key=old.variant_key,
         option_values=old.option_values,
         seat_count=old.seat_count,
         private=old.private,
+        casual=old.casual,
         clock=DEFAULT_CLOCK if old.clock_is_default else old.clock,
         clock_is_default=old.clock_is_default,
         bot_level=old.bot_level,

@@ -1,12 +1,21 @@
 """The one way in which a match ends."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+from games.engine.rules import AnyRules
 from games.engine.seats import places
 from games.models import Seat
 from games.models.match import Status
 from games.models.seat import Outcome
+from games.tables import ratings, totals
 from games.tables.table import Table
+
+
+class Result(NamedTuple):
+    score: int | None
+    place: int | None
+    outcome: str
 
 
 def is_decided(table: Table) -> bool:
@@ -15,21 +24,29 @@ def is_decided(table: Table) -> bool:
     return not table.contenders or table.rules.is_over(table.state)
 
 
-def finish(table: Table) -> None:
+def finish(table: Table, *, counts: bool = True) -> None:
     match = table.match
     match.finished_at = table.now
-    match.status = Status.FINISHED if match.person_moved else Status.ABANDONED
+    match.status = Status.FINISHED if counts and match.person_moved else Status.ABANDONED
     if not match.is_finished:
         return
-    standings = table.rules.standings(table.state)
-    ranking = places([_merit(seat, standings[seat.position]) for seat in table.seats])
-    scores = table.rules.scores(table.state)
-    for seat, score, place in zip(table.seats, scores, ranking, strict=True):
-        seat.score, seat.place = score, place
-        if place > 1:
-            seat.outcome = Outcome.LOST
-        else:
-            seat.outcome = Outcome.WON if max(ranking) > 1 else Outcome.TIED
+    match.result_number = ratings.last_result_number() + 1
+    for seat, result in zip(table.seats, judge(table.rules, table.state, table.seats), strict=True):
+        seat.score, seat.place, seat.outcome = result
+        seat.finished_at = table.now
+    if match.is_rated:
+        ratings.rate(match, table.people)
+    totals.count(match, table.seats)
+
+
+def judge(rules: AnyRules, state: Any, seats: Sequence[Seat]) -> list[Result]:
+    standings = rules.standings(state)
+    ranking = places([_merit(seat, standings[seat.position]) for seat in seats])
+    first = Outcome.WON if max(ranking) > 1 else Outcome.TIED
+    return [
+        Result(score, place, first.value if place == 1 else Outcome.LOST.value)
+        for score, place in zip(rules.scores(state), ranking, strict=True)
+    ]
 
 
 def _merit(seat: Seat, standing: Any) -> tuple[bool, Any]:

@@ -5,8 +5,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Ruling, Seat
 from games.models.match import Status
+from games.models.review import Kind
 from games.models.seat import Outcome
 from games.tables.table import Table
 
@@ -17,9 +18,11 @@ class Chair:
     spot: int
     """Steps clockwise from the viewer, who is at the bottom."""
     seat: Seat
-    is_me: bool
-    is_out: bool
     score: int | None
+    is_me: bool = False
+    is_out: bool = False
+    open_view: Any = None
+    """This seat's view, if the viewer may see it: their own, or in a replay, others' too."""
 
     @property
     def name(self) -> str:
@@ -39,9 +42,14 @@ class Scene:
     match: Match
     now: datetime
     chairs: list[Chair]
-    me: Chair | None
     view: Any
     """The game's own view for this viewer, or None before the first deal."""
+    is_over: bool
+    is_replay: bool = False
+
+    @property
+    def me(self) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.is_me), None)
 
     @property
     def my_turn(self) -> bool:
@@ -57,8 +65,8 @@ class Scene:
         return [chair for chair in self.chairs if chair.seat.to_move]
 
     @property
-    def by_place(self) -> list[Chair]:
-        return sorted(self.chairs, key=lambda chair: chair.seat.place or 0)
+    def by_place(self) -> list[Seat]:
+        return sorted((chair.seat for chair in self.chairs), key=lambda seat: seat.place or 0)
 
     @property
     def winners(self) -> list[Chair]:
@@ -99,6 +107,13 @@ class Scene:
         return sheet(self.match) if sheet else None
 
     @cached_property
+    def ruling(self) -> Ruling | None:
+        """An admin's reason for voiding the match or ending it."""
+        if self.match.is_finished or not self.match.has_ended:
+            return None
+        return self.match.rulings.filter(kind__in=[Kind.VOID, Kind.END]).first()
+
+    @cached_property
     def rematch_offered_by(self) -> list[Player]:
         if not self.me or not self.match.has_ended:
             return []
@@ -113,6 +128,7 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
     table = Table(match_id)
     match, own = table.match, table.find_seat(viewer)
     scores = table.rules.scores(table.state) if match.round_count else None
+    view = table.view(own) if match.round_count else None
     chairs = [
         Chair(
             position=seat.position,
@@ -120,9 +136,9 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
             seat=seat,
             is_me=seat is own,
             is_out=table.is_out(seat),
+            open_view=view if seat is own else None,
             score=scores[seat.position] if scores and seat.score is None else seat.score,
         )
         for seat in table.seats
     ]
-    me = next((chair for chair in chairs if chair.is_me), None)
-    return Scene(match, table.now, chairs, me, table.view(own) if match.round_count else None)
+    return Scene(match, table.now, chairs, view, is_over=match.has_ended)

@@ -1,6 +1,6 @@
 """Tags and filters for drawing a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
-from games.engine.cards import Card, read_card
+from games.engine.cards import Card, Suit, read_card
 
 register = template.Library()
 
@@ -63,7 +63,7 @@ def face(card: Card | str) -> SafeString:
 
 
 @register.filter
-def at(values: Sequence[Any], index: int) -> Any:
+def at(values: Any, index: int | str) -> Any:
     return values[index]
 
 
@@ -71,3 +71,8 @@ def at(values: Sequence[Any], index: int) -> Any:
 def names(things: Iterable[Any]) -> str:
     """Their names as a phrase: "Ann, Bob and Cy"."""
     return str(get_text_list([thing.name for thing in things], "and"))
+
+
+@register.filter
+def by_suit(cards: Iterable[Card]) -> list[tuple[Suit, list[Card]]]:
+    return [(suit, sorted((c for c in cards if c.suit is suit), reverse=True)) for suit in Suit]

@@ -1,22 +1,27 @@
-"""Signing up, logging in and changing a password."""
+"""Signing up, logging in, changing a password and deleting an account."""
 
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
+from games.engine.names import name_key
 from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
+from games.tables.accounts import delete_account
 
 
 class SignUpForm(BaseUserCreationForm[Player]):
@@ -44,6 +49,28 @@ class LogInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password don't match.",
     }
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        name, password = self.cleaned_data["username"], self.cleaned_data["password"]
+        suspended = Player.objects.filter(name_key=name_key(name), is_active=False).first()
+        if suspended and suspended.check_password(password):
+            return forms.ValidationError("An admin has suspended this account.", code="inactive")
+        return super().get_invalid_login_error()
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, player: Player, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.player = player
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That isn't your password.")
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -76,3 +103,18 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class DeleteAccount(LoginRequiredMixin, FormView[DeleteAccountForm]):
+    form_class = DeleteAccountForm
+    template_name = "accounts/delete.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {"player": self.request.user, **super().get_form_kwargs()}
+
+    def form_valid(self, form: DeleteAccountForm) -> HttpResponse:
+        delete_account(form.player)
+        logout(self.request)
+        messages.success(self.request, "Your account is deleted.")
+        return redirect("home")

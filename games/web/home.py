@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.records import matches
-from games.records.leaderboards import by_wins
+from games.records.leaderboards import leading_board
 from games.registry import GAMES
 from games.web.shortcuts import viewer
 
@@ -16,6 +16,6 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "in_progress": matches.in_progress(player) if player else [],
         "open_tables": matches.open_tables(player)[:OPEN_TABLES_SHOWN],
-        "boards": [(game, by_wins(game)[:TOP_OF_BOARD]) for game in GAMES.values()],
+        "boards": [(board, board[:TOP_OF_BOARD]) for board in map(leading_board, GAMES.values())],
     }
     return render(request, "games/home.html", context)

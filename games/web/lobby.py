@@ -27,6 +27,7 @@ class TableForm(forms.Form):
         label="Private table",
         help_text="It isn't listed. Only people with the link can join or watch.",
     )
+    casual = forms.BooleanField(required=False, help_text="No rating is won or lost.")
     clock = forms.ChoiceField(
         required=False,
         choices=[
@@ -69,7 +70,7 @@ class TableForm(forms.Form):
         return self.cleaned_data
 
     def open(self, host: Player, against_bots: bool) -> Match:
-        names = ("seats", "private", "clock", "bot_level")
+        names = ("seats", "private", "casual", "clock", "bot_level")
         settings = {name: self.cleaned_data[name] for name in names}
         return open_table(host, self.game, self.options, against_bots=against_bots, **settings)
 

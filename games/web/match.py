@@ -2,45 +2,25 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from games.engine.errors import Refused
 from games.models import Match
 from games.tables import lobby, presence
-from games.tables.scene import Scene, scene
+from games.tables.scene import scene
 from games.web.moves import submit_move
 from games.web.regions import render_table
-from games.web.shortcuts import PlayerRequest, viewer
-
-
-def readable(view: Callable[[HttpRequest, Scene], HttpResponseBase]) -> Callable[..., Any]:
-    """For a view of a match. Only a public one that is finished can be read without logging in."""
-
-    @never_cache
-    @wraps(view)
-    def guarded(request: HttpRequest, match_id: str) -> HttpResponseBase:
-        player = viewer(request)
-        try:
-            seen = scene(match_id, player)
-        except Match.DoesNotExist:
-            raise Http404 from None
-        if player is None and (seen.match.private or not seen.match.is_finished):
-            return redirect_to_login(request.path)
-        return view(request, seen)
-
-    return guarded
+from games.web.shortcuts import PlayerRequest, origin, readable, viewer
 
 
 @readable
-def page(request: HttpRequest, seen: Scene) -> HttpResponse:
-    table = render_table(seen, f"{request.scheme}://{request.get_host()}")
+def page(request: HttpRequest, match: Match) -> HttpResponse:
+    seen = scene(match.pk, viewer(request))
+    table = render_table(seen, origin(request))
     # Without JavaScript the page reloads itself, unless there is something to do or to read.
     is_busy = seen.my_turn or "still" in request.GET or len(messages.get_messages(request))
     refreshes = not seen.match.has_ended and not is_busy

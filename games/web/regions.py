@@ -6,7 +6,6 @@ it sent last, so focus, a half-made selection and a running animation elsewhere 
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -49,7 +48,7 @@ def render_table(scene: Scene, origin: str = "") -> Rendering:
         "view": scene.view,
         "chairs": scene.chairs,
         "me": scene.me,
-        "invitation": (settings.CARDSITE_URL or origin) + match.get_absolute_url(),
+        "invitation": origin + match.get_absolute_url(),
         "regions": regions,
     }
     return Rendering(render_to_string(template, context), regions)

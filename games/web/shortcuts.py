@@ -1,12 +1,18 @@
 """What most views start with."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Protocol
 
-from django.core.paginator import InvalidPage, Page, Paginator
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
 
-from games.models import Player
+from games.models import Match, Player
 from games.registry import GAMES, Game
 
 PAGE_SIZE = 25
@@ -28,8 +34,52 @@ def game_or_404(key: str) -> Game:
     return GAMES[key]
 
 
-def page_or_404(request: HttpRequest, rows: QuerySet[Any, Any]) -> Page[Any]:
-    try:
-        return Paginator(rows, PAGE_SIZE).page(request.GET.get("page") or 1)
-    except InvalidPage:
-        raise Http404 from None
+def origin(request: HttpRequest) -> str:
+    return str(settings.CARDSITE_URL or f"{request.scheme}://{request.get_host()}")
+
+
+def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view of a match. Only a public one with a result can be read without logging in."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
+        match = get_object_or_404(Match, pk=match_id)
+        if viewer(request) is None and (match.private or not match.has_result):
+            return redirect_to_login(request.get_full_path())
+        return view(request, match)
+
+    return guarded
+
+
+def download(content: bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=f"{content_type}; charset=utf-8", headers=headers)
+
+
+def number_or_404(request: HttpRequest, name: str, default: int) -> int:
+    text = request.GET.get(name) or str(default)
+    if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 10):
+        raise Http404
+    return int(text)
+
+
+class Sliceable(Protocol):
+    def __getitem__(self, part: slice, /) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Page:
+    """Unlike Django's, it never counts the rows, which would take longer as the site grows."""
+
+    number: int
+    rows: Sequence[Any]
+    has_next: bool
+
+
+def page_or_404(request: HttpRequest, rows: Sliceable) -> Page:
+    number = number_or_404(request, "page", 1)
+    found = list(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1]) if number > 0 else []
+    if not found and number != 1:
+        raise Http404
+    return Page(number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)

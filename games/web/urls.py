@@ -2,13 +2,26 @@ from django.contrib.auth import views as auth
 from django.urls import include, path
 
 from games.registry import GAMES
-from games.web import accounts, deck, home, lobby, match, records, rules
+from games.web import (
+    accounts,
+    boards,
+    deck,
+    history,
+    home,
+    lobby,
+    match,
+    players,
+    replay,
+    report,
+    rules,
+)
 
 account_urls = [
     path("signup/", accounts.SignUp.as_view(), name="signup"),
     path("login/", accounts.LogIn.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("delete/", accounts.DeleteAccount.as_view(), name="delete-account"),
 ]
 
 match_urls = [
@@ -19,6 +32,8 @@ match_urls = [
     path("leave/", match.leave, name="leave"),
     path("return/", match.take_seat_back, name="return"),
     path("rematch/", match.rematch, name="rematch"),
+    path("replay/", replay.page, name="replay"),
+    path("report/", report.page, name="report"),
     *(url for game in GAMES.values() for url in game.match_urls),
 ]
 
@@ -27,9 +42,11 @@ urlpatterns = [
     path("accounts/", include(account_urls)),
     path("play/<slug:game_key>/<slug:variant_key>/", lobby.new_table, name="new-table"),
     path("matches/<slug:match_id>/", include(match_urls)),
-    path("history/", records.history, name="history"),
-    path("leaderboards/", records.leaderboards, name="leaderboards"),
-    path("leaderboards/<slug:game_key>/", records.leaderboard, name="leaderboard"),
+    path("history/", history.page, name="history"),
+    path("history.csv", history.spreadsheet, name="history-csv"),
+    path("players/<path:name>/", players.page, name="player"),
+    path("leaderboards/", boards.overview, name="leaderboards"),
+    path("leaderboards/<slug:game_key>/", boards.page, name="leaderboard"),
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game_key>/", rules.page, name="rules"),
     path("deck.svg", deck.sprite, name="deck"),

@@ -16,6 +16,7 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
         expect(ann.status).to_have_text("Waiting for Bob")
         bob.throw("Rock")
     expect(ann.result).to_contain_text("You win")
+    expect(ann.result.locator(".change")).to_have_text(["+158", "-158"])
     expect(bob.result).to_contain_text("Ann wins")
 
     ann.play_bots("Standard Hearts")
@@ -31,10 +32,12 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
     server.stop(signal.SIGKILL)
     server.start()
     ann.page.goto("/history/")
-    expect(ann.page.locator(".rows a")).to_have_text(["Standard Hearts", "Rock Paper Scissors"])
+    expect(ann.page.locator(".rows > li > div > a")).to_have_text(
+        ["Standard Hearts", "Rock Paper Scissors"]
+    )
     ann.page.goto("/leaderboards/")
     rps, hearts = (
-        ann.page.get_by_role("region", name=game).locator("tbody :is(td, th)")
+        ann.page.get_by_role("region", name=game).locator("table").last.locator("tbody :is(td, th)")
         for game in ("Rock Paper Scissors", "Hearts")
     )
     expect(rps).to_have_text(["1", "Ann", "1", "1", "2", "Bob", "0", "1"])

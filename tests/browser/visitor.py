@@ -102,7 +102,9 @@ class Visitor:
             self.move(self.page.locator(".held.legal").last)
 
     def cards(self, where):
-        return self.page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.ariaLabel)")
+        return self.page.locator(f"{where} svg.card").evaluate_all(
+            "all => all.map(c => c.ariaLabel)"
+        )
 
     def size(self):
         """Of the whole page, however much of it is on the screen."""

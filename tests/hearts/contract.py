@@ -3,8 +3,6 @@ from dataclasses import replace
 from games.engine.cards import DECK
 from games.hearts.state import TWO_OF_CLUBS
 
-OPTIONS = {"target": 50}
-
 
 def disguise(deal, viewer, rng):
     """Shuffle the other hands together, and make up the passes that the viewer hasn't seen."""

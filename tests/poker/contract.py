@@ -1,7 +1,5 @@
 from dataclasses import replace
 
-OPTIONS = {"hands": 10}
-
 
 def disguise(hand, viewer, rng):
     """Shuffle the stub together with every hand that the viewer hasn't seen."""

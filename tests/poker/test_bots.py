@@ -47,6 +47,14 @@ def test_medium_calls_with_a_weak_hand_only_at_a_good_price():
     assert answers == ["call", "fold"]
 
 
+@pytest.mark.parametrize("bot", [bots.easy, bots.medium])
+@pytest.mark.parametrize("raise_to", ["60", "1000"])
+def test_no_bot_folds_aces_at_a_full_table(bot, raise_to):
+    hole = "2s 3h / 2d 4h / 2h 5h / As Ah / 6s 3c / 6d 4c / 6h 5c / 7s 3s / 7d 4s"
+    hand = after(dealt([1000] * 9, hole, "Kc", blinds=(10, 20)), raise_to)
+    assert "fold" not in {bot(RULES.view(hand, 3), Random(seed)).action for seed in range(20)}
+
+
 def all_in(view, rng):
     if view.may_draw:
         return Swap(discards(view.own.cards, view.variant.ranking))

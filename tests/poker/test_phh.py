@@ -26,10 +26,9 @@ def replayed(history):
 
 
 def plays_the_same_in_pokerkit(hand):
-    """Leaves out a short big blind and odd chips, on which its rules differ."""
+    """Leaves out odd chips, on which its rules differ."""
     shares = {(award.pot, award.amount) for award in hand.awards}
-    big = hand.players[hand.opened.big_seat]
-    return big.first_stack >= hand.opened.big_blind and len(shares) == len(dict(shares))
+    return len(shares) == len(dict(shares))
 
 
 @pytest.mark.parametrize("choose", [wild, bots.easy])
@@ -47,6 +46,23 @@ def test_hands_load_in_pokerkit_and_give_the_same_stacks(choose):
                 assert replayed(history) == stacks
                 compared += 1
     assert compared > 60
+
+
+@pytest.mark.parametrize(
+    ("stacks", "actions"),
+    [
+        ([100, 6, 100], "call call"),
+        ([100, 3, 100], "call fold"),
+        ([100, 6, 100, 100], "call 20 call call"),
+        ([100, 6, 7, 100], "call call call"),
+        ([100, 6, 100], "fold call"),
+        ([6, 100], "call"),
+    ],
+)
+def test_a_short_big_blind_gives_the_same_stacks_too(stacks, actions):
+    hand = checked_down(after(dealt(stacks, blinds=(5, 10)), actions))
+    [history] = HandHistory.loads_all(exported([hand], None))
+    assert replayed(history) == list(RULES.scores(hand))
 
 
 def test_a_heads_up_hand_in_full():

@@ -1,3 +1,4 @@
+from games.engine.cards import read_cards
 from games.poker.rules import RULES
 from tests.poker.positions import after, checked_down, dealt
 
@@ -44,6 +45,13 @@ def test_when_no_hand_in_a_pot_can_win_its_players_share_it():
         (1, "no hand wins", 40),
         (2, "no hand wins", 40),
     ]
+
+
+def test_a_showdown_marks_each_winning_hand_and_says_when_a_kicker_decided():
+    hand = dealt([50, 500, 500], "9s 9h / As Kh / Ah Qh", "Ac 9d 7c 4d 2s")
+    view = RULES.view(checked_down(after(hand, "200 call call")), None)
+    assert [pot.by_kicker for pot in view.pots] == [False, True]
+    assert set(view.winning_cards) == set(read_cards("9s 9h 9d Ac 7c As Kh"))
 
 
 def test_only_hands_that_reach_the_showdown_are_shown():

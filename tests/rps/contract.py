@@ -2,8 +2,6 @@ from dataclasses import replace
 
 from games.rps.state import Sign
 
-OPTIONS = {"wins": 5}
-
 
 def disguise(state, viewer, rng):
     hidden = [

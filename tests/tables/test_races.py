@@ -8,7 +8,7 @@ import pytest
 from games.hearts.models import Pass, PlayedCard
 from games.rps.models import Choice, Reveal
 from games.rps.state import Sign, Throw
-from games.tables import changes, clock, lobby
+from games.tables import clock, lobby, transactions
 from games.tables.errors import StaleTurn, TableFull
 from games.tables.play import play
 from games.tables.table import Table
@@ -23,7 +23,7 @@ TRIES = range(8)
 def _locks(request, monkeypatch):
     """The queue is there for speed. Another process wouldn't be in it."""
     if request.param != "queued":
-        monkeypatch.setattr(changes, "_writer", nullcontext())
+        monkeypatch.setattr(transactions, "_writer", nullcontext())
 
 
 def kinds(results):

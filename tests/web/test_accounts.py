@@ -1,8 +1,10 @@
 import pytest
+from django.db import connection
 
 from games.models import Player
+from games.records.audit import audit
 from games.web.accounts import SignUpForm
-from tests.helpers import open_table
+from tests.helpers import open_table, start, status, win_rps
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "three of clubs"
@@ -79,3 +81,27 @@ def test_an_invitation_leads_back_to_its_table_after_sign_up(client, ann):
 
 def test_sign_up_never_leads_to_another_site(client):
     assert sign_up(client, "Maria", next="https://elsewhere.example/").url == "/"
+
+
+def test_deleting_an_account_leaves_other_peoples_history_whole(client_of, ann, root):
+    client = client_of(None)
+    sign_up(client, "Maria")
+    maria = Player.objects.get(name="Maria")
+    other_tab = client_of(maria)
+    client_of(root).post(f"/admin/games/player/{maria.pk}/change/", {"name": "Maria"})
+    match, running = win_rps(maria, ann), start("rps", maria, ann)
+
+    assert "your password" in client.post("/accounts/delete/", {"password": "a guess"}).text
+    assert is_logged_in(client)
+    client.post("/accounts/delete/", {"password": PASSWORD})
+    log_in(client, "Maria")
+    assert [is_logged_in(each) for each in (client, other_tab)] == [False, False]
+    assert status(running) == "abandoned"
+
+    paths = ["/history/", f"/matches/{match}/replay/", "/players/Ann/", "/history.csv"]
+    assert all(f"[deleted {maria.pk}]" in client_of(ann).get(path).text for path in paths)
+    assert "deleted" not in client.get("/leaderboards/").text
+    assert client.get(f"/players/[deleted {maria.pk}]/").status_code == 404
+    assert "maria" not in "\n".join(connection.connection.iterdump()).lower()
+    assert list(audit()) == []
+    assert sign_up(client, "Maria").status_code == 302

@@ -1,7 +1,9 @@
 from xml.etree import ElementTree
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.engine.cards import DECK
 from games.models import Match, Player
@@ -28,7 +30,16 @@ def test_public_pages_open_on_a_new_site_with_no_inline_style_or_script(client, 
     [
         *("/nothing/", "/matches/nothing/", "/rules/chess/", "/leaderboards/chess/"),
         *("/play/chess/classic/", "/play/hearts/nothing/", "/matches/nothing%00/"),
-        *("/history/?page=0", "/history/?page=x", "/leaderboards/rps/?page=" + "9" * 30),
+        *(
+            "/history/?page=0",
+            "/history/?page=x",
+            "/history/?page=2",
+            "/players/nobody/",
+            "/leaderboards/rps/?board=luck",
+            "/leaderboards/rps/?board=wins&period=ever",
+            "/leaderboards/rps/?against=cats",
+            "/leaderboards/rps/?page=" + "9" * 30,
+        ),
     ],
 )
 def test_a_wrong_address_gets_the_sites_own_404(client_of, ann, path):
@@ -69,15 +80,24 @@ def test_a_name_that_got_around_the_form_stays_text(client_of, ann):
         assert "<b>x" not in text
 
 
-def test_lists_take_no_more_queries_as_they_grow(client_of, people, django_assert_max_num_queries):
-    client = client_of(people[0])
-    for _ in range(15):
-        win_rps(*people[:2])
-        start("hearts", *people[:2])
-        open_table("rps", people[2])
-    for path in ("/", "/history/"):
-        with django_assert_max_num_queries(6 + len(GAMES)):
-            client.get(path)
+def test_pages_take_no_more_queries_as_the_site_grows(client_of, people):
+    client = client_of(Player.objects.create_superuser("Root"))
+    paths = ["/", "/history/?player=", "/history.csv?player=ann", "/leaderboards/", "/players/Ann/"]
+    paths += ["/leaderboards/rps/", "/admin/games/match/"]
+
+    def queries_after(opponents):
+        for opponent in opponents:
+            win_rps(people[0], opponent)
+            start("hearts", people[0], opponent)
+            open_table("rps", opponent)
+        counts = []
+        for path in paths:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200
+            counts.append(len(queries))
+        return counts
+
+    assert queries_after(people[1:2]) == queries_after(people[1:] * 3)
 
 
 def test_the_deck_has_every_card_with_its_number_of_pips(client):

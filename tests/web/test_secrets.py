@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from games.models import Player
 from games.tables import flow, lobby
 from games.tables.scene import scene
 from games.tables.table import Table
@@ -25,18 +24,22 @@ def seen_after(client_of, wait):
             client = client_of(viewer)
             happen()
             paths = ["/", "/history/", "/leaderboards/", f"/matches/{match}/"]
+            paths += [
+                f"/matches/{match}/replay/?seat=all&cards=open",
+                "/history.csv?player=",
+                "/players/Ann/",
+            ]
             paths += ["/admin/games/match/", f"/admin/games/match/{match}/change/"]
-            seen = [CSRF_TOKEN.sub("", client.get(path).text) for path in paths]
+            pages = [client.get(path) for path in paths]
+            seen = [
+                CSRF_TOKEN.sub("", page.text) if page.status_code == 200 else str(page.status_code)
+                for page in pages
+            ]
             seen.append(render_table(scene(match, viewer)).since(None))
             transaction.set_rollback(True)
         return seen
 
     return seen_after
-
-
-@pytest.fixture
-def root(db):
-    return Player.objects.create_superuser("Root")
 
 
 def test_nobody_else_can_tell_what_was_thrown(seen_after, ann, cyd, root):

@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Server time of the pages that read many matches, on a small and a large synthetic site.
+
+The last line is JSON: `worst_ms` is the slowest page's median at either size, and `worst_growth`
+the greatest ratio of a page's median on the large site to its median on the small one.
+"""
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+import time
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+
+import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+BUSIEST, SECOND, ORDINARY = "Player 0", "Player 1", "Player 500"
+
+
+def pages() -> dict[str, tuple[str, str]]:
+    """By name: who asks, and for what."""
+    month_ago = (timezone.now() - timedelta(days=30)).date()
+    return {
+        "history, mine": (BUSIEST, "/history/"),
+        "history, everyone's": (ORDINARY, "/history/?player="),
+        "history, page 20": (ORDINARY, "/history/?player=&page=20"),
+        "history, by variant": (ORDINARY, "/history/?player=&game=poker&variant=trips"),
+        "history, by date": (ORDINARY, f"/history/?player=&until={month_ago}"),
+        "history, by result": (SECOND, f"/history/?player={BUSIEST}&result=won"),
+        "history, by opponent": (BUSIEST, f"/history/?opponent={ORDINARY}"),
+        "leaderboards": (ORDINARY, "/leaderboards/"),
+        "leaderboard, rating": (ORDINARY, "/leaderboards/poker/?board=rating"),
+        "leaderboard, page 20": (ORDINARY, "/leaderboards/poker/?board=rating&page=20"),
+        "leaderboard, wins": (ORDINARY, "/leaderboards/hearts/?board=wins"),
+        "leaderboard, month": (ORDINARY, "/leaderboards/rps/?board=wins&period=month"),
+        "profile, busiest": (SECOND, f"/players/{BUSIEST}/"),
+        "profile, ordinary": (BUSIEST, f"/players/{ORDINARY}/"),
+        "admin list": ("Root", "/admin/games/match/"),
+        "admin list, filtered": ("Root", "/admin/games/match/?game=hearts&status__exact=finished"),
+        "admin list, by player": ("Root", f"/admin/games/match/?q={BUSIEST}"),
+    }
+
+
+class Site:
+    def __init__(self, folder: Path, matches: int, players: int) -> None:
+        from synthetic import build
+
+        from games.models import Player
+
+        self.file = folder / f"{matches}.sqlite3"
+        self.enter()
+        if not self.file.exists():
+            print(f"Making {matches:,} synthetic matches ...", file=sys.stderr)
+            call_command("migrate", verbosity=0)
+            build(matches, players)
+            Player.objects.create_superuser("Root")
+        self.clients = {name: Client(SERVER_NAME="localhost") for name, _ in pages().values()}
+        for name, client in self.clients.items():
+            client.force_login(Player.objects.get(name=name))
+
+    def enter(self) -> None:
+        """Also makes each request open its own connection, as it does on a server."""
+        connection.close()
+        connection.settings_dict["NAME"] = self.file
+
+    def milliseconds(self, name: str, path: str) -> float:
+        self.enter()
+        start = time.perf_counter()
+        status = self.clients[name].get(path).status_code
+        elapsed = time.perf_counter() - start
+        if status != 200:
+            sys.exit(f"{path} answered {status}.")
+        return 1000 * elapsed
+
+    def queries(self, name: str, path: str) -> int:
+        self.enter()
+        with CaptureQueriesContext(connection) as queries:
+            self.clients[name].get(path)
+        return len(queries)
+
+
+def measure(sites: list[Site], repeats: int) -> dict[str, float]:
+    print(f"{'page':24}{'small ms':>10}{'large ms':>10}{'growth':>8}  queries")
+    times, growths = [], []
+    for label, page in pages().items():
+        counts = [site.queries(*page) for site in sites]
+        # The sites take turns, so that a slow moment of the machine falls on both.
+        runs = [[site.milliseconds(*page) for site in sites] for _ in range(repeats)]
+        small, large = map(median, zip(*runs, strict=True))
+        times += [small, large]
+        growths.append(large / small)
+        print(f"{label:24}{small:10.1f}{large:10.1f}{large / small:8.2f}  {counts[0]}, {counts[1]}")
+    return {"worst_ms": round(max(times), 1), "worst_growth": round(max(growths), 2)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, nargs=2, default=[10_000, 100_000])
+    parser.add_argument("--players", type=int, default=5000)
+    parser.add_argument("--repeats", type=int, default=31)
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the sites between runs")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(CARDSITE_DATA=scratch, DJANGO_SETTINGS_MODULE="cardsite.settings")
+        django.setup()
+        folder = args.keep or Path(scratch)
+        folder.mkdir(exist_ok=True)
+        sites = [Site(folder, matches, args.players) for matches in args.matches]
+        print(json.dumps(measure(sites, args.repeats)))
+        connection.close()
+
+
+if __name__ == "__main__":
+    main()

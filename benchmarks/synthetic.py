@@ -1,0 +1,81 @@
+"""A large site, quickly. Its results are random, and its matches have no moves.
+
+Ratings and totals are then derived from those results by the site's own code.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, replace
+from datetime import timedelta
+from itertools import accumulate
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Match, Player, Record, Seat, Tally
+from games.models.match import Stakes, Status
+from games.registry import GAMES, register
+from games.tables import ratings, totals
+
+SPAN = timedelta(days=365)
+AGAINST_BOTS = 0.4
+PRIVATE = 0.2
+
+
+def build(matches: int, players: int) -> None:
+    """The player of rank r plays in proportion to 1 / (r + 20), so a few play a great deal."""
+    rng = Random(0)
+    for game in GAMES.values():
+        register(replace(game, count_figures=lambda match: []))  # There are no moves to count.
+    with transaction.atomic():
+        people = Player.objects.bulk_create(Player(name=f"Player {n}") for n in range(players))
+        weights = list(accumulate(1 / (rank + 20) for rank in range(players)))
+        sums: totals.Totals = defaultdict(Counter)
+        rows: list[Match] = []
+        seats: list[Seat] = []
+        for number in range(1, matches + 1):
+            drawn = list(dict.fromkeys(rng.choices(people, cum_weights=weights, k=9)))
+            match, its_seats = _match(number, matches, drawn, rng)
+            totals.add_share(sums, match, its_seats)
+            rows.append(match)
+            seats += its_seats
+        Match.objects.bulk_create(rows)
+        Seat.objects.bulk_create(seats)
+        made = [totals.as_row(row, counted) for row, counted in sums.items()]
+        Tally.objects.bulk_create(each for each in made if isinstance(each, Tally))
+        Record.objects.bulk_create(each for each in made if isinstance(each, Record))
+        for key in GAMES:
+            ratings.rerate(key)
+
+
+def _match(number: int, of: int, drawn: list[Player], rng: Random) -> tuple[Match, list[Seat]]:
+    game = rng.choice(list(GAMES.values()))
+    variant = rng.choice(game.rules.variants)
+    count = variant.default_seats
+    people = drawn[: 1 if rng.random() < AGAINST_BOTS else rng.randint(2, count)]
+    at = timezone.now() - SPAN * (1 - number / of)
+    match = Match(
+        game_key=game.key,
+        variant_key=variant.key,
+        option_values=asdict(game.rules.options.read(dict(variant.fixed))),
+        seat_count=count,
+        private=rng.random() < PRIVATE,
+        status=Status.FINISHED,
+        stakes=Stakes.RATED if len(people) > 1 else Stakes.ALONE,
+        result_number=number,
+        created_at=at,
+        started_at=at,
+        finished_at=at,
+    )
+    seats = []
+    for position, place in enumerate(rng.sample(range(1, count + 1), count)):
+        seat = Seat(
+            match=match, position=position, place=place, score=count - place, finished_at=at
+        )
+        seat.outcome = "won" if place == 1 else "lost"
+        if position < len(people):
+            seat.player = people[position]
+        else:
+            seat.bot_level, seat.bot_name = "easy", f"Bot {position}"
+        seats.append(seat)
+    return match, seats

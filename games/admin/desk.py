@@ -1,0 +1,90 @@
+"""What the desk's pages share: rows that can't be edited, and rulings that ask for a reason."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+
+from games.engine.errors import Refused
+from games.models import Player, Ruling
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+@dataclass(frozen=True)
+class Power:
+    slug: str
+    label: str
+    effect: str
+    rule: Callable[[Player, Any, str], None]
+    applies_to: Callable[[Any], bool]
+
+
+class ReasonForm(forms.ModelForm[Ruling]):
+    class Meta:
+        model = Ruling
+        fields = ["reason"]
+        widgets = {"reason": forms.Textarea({"rows": 4, "autofocus": True})}
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class Desk(admin.ModelAdmin[Row]):
+    """A row's page has a button for each of `powers` that this admin may use on it."""
+
+    powers: tuple[Power, ...] = ()
+    change_form_template = "admin/desk.html"
+    list_per_page = 25
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def may_rule(self, user: Player, row: Row) -> bool:
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_rule"
+        view = self.admin_site.admin_view(self.rule_view)
+        return [path("<object_id>/rule/<slug:slug>/", view, name=name), *super().get_urls()]
+
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        row = context["original"]
+        if row and self.may_rule(request.user, row):
+            context["powers"] = [power for power in self.powers if power.applies_to(row)]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def rule_view(self, request: Any, object_id: str, slug: str) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id))
+        power = next((each for each in self.powers if each.slug == slug), None)
+        if row is None or power is None:
+            raise Http404
+        if not self.may_rule(request.user, row):
+            raise PermissionDenied
+        form = ReasonForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                power.rule(request.user, row, form.cleaned_data["reason"])
+                self.log_change(request, row, power.label)
+                messages.success(request, f"{power.label}: done.")
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)
+        context = {"title": power.label, "subtitle": str(row), "power": power, "form": form}
+        context |= {"opts": self.opts, "original": row, **self.admin_site.each_context(request)}
+        return render(request, "admin/rule.html", context)

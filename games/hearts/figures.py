@@ -1,0 +1,34 @@
+"""A profile's figures. The two rule sets score too differently to share an average."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef
+
+from games.hearts.models import DealScore, PlayedCard, Trick
+from games.hearts.state import QUEEN_OF_SPADES
+from games.models import Match
+
+
+def count(match: Match) -> Iterator[tuple[int, str, int]]:
+    for score in DealScore.objects.filter(round__match=match):
+        yield score.seat_id, f"{match.variant_key} deals", 1
+        yield score.seat_id, f"{match.variant_key} points", score.points
+        yield score.seat_id, "moons", int(score.shot_moon)
+    if match.variant_key == "standard":
+        queen = PlayedCard.objects.filter(
+            round=OuterRef("round"), trick=OuterRef("number"), card=QUEEN_OF_SPADES
+        )
+        for trick in Trick.objects.filter(Exists(queen), round__match=match):
+            yield trick.seat_id, "queens", 1
+
+
+def describe(counted: Counter[str]) -> dict[str, str]:
+    figures = {}
+    if deals := counted["standard deals"]:
+        figures["Points a deal"] = f"{counted['standard points'] / deals:.1f}"
+        figures["Queens taken"] = f"{counted['queens']:,}"
+        figures["Moons"] = f"{counted['moons']:,}"
+    if deals := counted["simple deals"]:
+        figures["Hearts a simple deal"] = f"{counted['simple points'] / deals:.1f}"
+    return figures

@@ -1,0 +1,100 @@
+"""Running totals for boards and profiles. All of them can be derived from the matches."""
+
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.db import models
+
+from games.models.constraints import Constrained, unique
+from games.models.player import Player
+
+
+class Standing(Constrained):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game_key = models.CharField("game", max_length=20)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.game_key} {self._meta.verbose_name} of player {self.player_id}"
+
+
+class Rating(Standing):
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField(help_text="The rating as it is shown.")
+    matches = models.PositiveIntegerField()
+    last_played_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [unique("player", "game_key", message="A player has one rating a game.")]
+        indexes = [
+            models.Index(
+                fields=["game_key", "points", "matches", "last_played_at", "player"],
+                name="rating_board",
+            )
+        ]
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.matches < settings.CARDSITE_PROVISIONAL_MATCHES)
+
+
+class Record(Standing):
+    """Every finished match of one game: rated or not, public or private."""
+
+    won = models.PositiveIntegerField(default=0)
+    tied = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict, blank=True, help_text="The game's own counters.")
+
+    class Meta:
+        constraints = [unique("player", "game_key", message="A player has one record a game.")]
+
+    @property
+    def played(self) -> int:
+        return self.won + self.tied + self.lost
+
+
+class Period(models.TextChoices):
+    WEEK = "week", "This week"
+    MONTH = "month", "This month"
+    ALL = "all", "All time"
+
+    def around(self, moment: datetime) -> str:
+        """The name of the period that holds this moment. Weeks start on Monday, in UTC."""
+        form = {Period.WEEK: "%G-W%V", Period.MONTH: "%Y-%m", Period.ALL: "all"}[self]
+        return moment.astimezone(UTC).strftime(form)
+
+
+class Opponents(models.TextChoices):
+    PEOPLE = "people", "Against people"
+    BOTS = "bots", "Against bots"
+
+
+class Tally(Standing):
+    """One row of one wins board."""
+
+    period = models.CharField(max_length=8)
+    opponents = models.CharField(max_length=6, choices=Opponents)
+    wins = models.PositiveIntegerField(default=0)
+    played = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            unique(
+                "player", "game_key", "period", "opponents", message="A player has one row a board."
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["game_key", "period", "opponents", "-wins", "played", "player"],
+                name="tally_board",
+            )
+        ]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.played

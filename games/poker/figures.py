@@ -1,0 +1,31 @@
+"""A profile's figures, from what everyone at the table saw."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from games.models import Match
+from games.poker.facts import Claim
+from games.poker.models import Award, Hole, Showing
+
+
+def count(match: Match) -> Iterator[tuple[int, str, int]]:
+    tables: dict[str, QuerySet[Any]] = {
+        "hands": Hole.objects.all(),
+        "showdowns": Showing.objects.all(),
+        "showdowns won": Award.objects.filter(claim=Claim.BEST_HAND),
+    }
+    for counter, rows in tables.items():
+        hands = Count("round", distinct=True)
+        for seat, amount in rows.filter(round__match=match).values_list("seat").annotate(n=hands):
+            yield seat, counter, amount
+
+
+def describe(counted: Counter[str]) -> dict[str, str]:
+    return {
+        "Hands played": f"{counted['hands']:,}",
+        "Showdowns": f"{counted['showdowns']:,}",
+        "Won at showdown": f"{counted['showdowns won']:,}",
+    }

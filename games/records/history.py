@@ -1,0 +1,59 @@
+"""Finished matches, newest first."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from games.models import Match, Player, Seat
+from games.models.match import Status
+from games.records.matches import with_seats
+
+
+@dataclass(frozen=True)
+class Criteria:
+    player: Player | None = None
+    opponent: Player | None = None
+    game: str = ""
+    variant: str = ""
+    result: str = ""
+    """The player's outcome."""
+    since: date | None = None
+    until: date | None = None
+
+
+def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
+    """With a player named, each match has that player's `own_position`."""
+    # All that concerns the player's seat goes in one filter, so that it is all about one seat.
+    finished_at = "seats__finished_at" if wanted.player else "finished_at"
+    conditions = {
+        "seats__player": wanted.player,
+        "seats__outcome": wanted.result,
+        "status": wanted.result and Status.FINISHED,
+        "game_key": wanted.game,
+        "variant_key": wanted.variant,
+        f"{finished_at}__gte": wanted.since and datetime.combine(wanted.since, time.min, UTC),
+        f"{finished_at}__lte": wanted.until and datetime.combine(wanted.until, time.max, UTC),
+    }
+    matches = with_seats("place", "position").filter(
+        _listed_for(viewer),
+        ~Q(result_number=None),
+        **{f"{finished_at}__isnull": False},
+        **{name: value for name, value in conditions.items() if value},
+    )
+    if wanted.opponent:
+        matches = matches.filter(_seats(wanted.opponent))
+    if wanted.player:
+        matches = matches.annotate(own_position=F("seats__position"))
+    return matches.order_by(f"-{finished_at}")
+
+
+def _listed_for(viewer: Player | None) -> Q:
+    """A private match's address is its invitation, so strangers never see it listed."""
+    if viewer and viewer.is_staff:
+        return Q()
+    return Q(private=False) | Q(_seats(viewer)) if viewer else Q(private=False)
+
+
+def _seats(player: Player) -> Exists:
+    return Exists(Seat.objects.filter(match=OuterRef("pk"), player=player))

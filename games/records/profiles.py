@@ -1,0 +1,71 @@
+"""What the site remembers of one player. Private matches count here, but aren't named."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import F
+from django.db.models.functions import Sign
+
+from games.models import Player, Rating, Record, Seat
+from games.models.match import Status
+from games.records.chart import Chart, draw
+from games.registry import GAMES, Game
+
+CHARTED_MATCHES = 100
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    """How often the viewer placed above, level with, and below the player."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class GameProfile:
+    game: Game
+    record: Record
+    rating: Rating | None
+    chart: Chart | None
+    figures: dict[str, str]
+    head_to_head: HeadToHead | None
+
+
+def profile(player: Player, viewer: Player | None) -> list[GameProfile]:
+    records = {each.game_key: each for each in Record.objects.filter(player=player)}
+    ratings = {each.game_key: each for each in Rating.objects.filter(player=player)}
+    meetings = _meetings(viewer, player) if viewer and viewer != player else {}
+    return [
+        GameProfile(
+            game,
+            records[key],
+            ratings.get(key),
+            _chart(player, game) if key in ratings else None,
+            game.describe_figures(Counter(records[key].figures)),
+            meetings.get(key),
+        )
+        for key, game in GAMES.items()
+        if key in records
+    ]
+
+
+def _chart(player: Player, game: Game) -> Chart | None:
+    seats = player.seats.filter(
+        match__game_key=game.key, finished_at__isnull=False, rating_after__isnull=False
+    )
+    latest = seats.order_by("-finished_at", "-pk")[:CHARTED_MATCHES]
+    rows = list(latest.values_list("finished_at", "rating_before", "rating_after"))[::-1]
+    if not rows:
+        return None
+    return draw([rows[0][:2], *((at, after) for at, _, after in rows)])
+
+
+def _meetings(viewer: Player, player: Player) -> dict[str, HeadToHead]:
+    shared = Seat.objects.filter(
+        player=viewer, match__seats__player=player, match__status=Status.FINISHED
+    )
+    margin = Sign(F("match__seats__place") - F("place"))
+    counts = Counter(shared.order_by().values_list("match__game_key", margin))
+    return {key: HeadToHead(counts[key, 1], counts[key, 0], counts[key, -1]) for key, _ in counts}

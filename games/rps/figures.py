@@ -1,0 +1,23 @@
+"""A profile's figures: the mix of a player's throws."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import Count
+
+from games.models import Match
+from games.rps.models import Choice
+from games.rps.state import Sign
+
+
+def count(match: Match) -> Iterable[tuple[int, str, int]]:
+    return (
+        Choice.objects.filter(round__match=match)
+        .values_list("seat", "choice")
+        .annotate(Count("pk"))
+    )
+
+
+def describe(counted: Counter[str]) -> dict[str, str]:
+    throws = counted.total()
+    return {sign.title(): f"{counted[sign] / throws:.0%}" for sign in Sign if throws}

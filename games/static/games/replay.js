@@ -1,0 +1,62 @@
+// Steps through a replay without reloading the page. Without it, every step is a plain link.
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "back-round", ArrowDown: "forward-round" };
+const SHIFTED_KEYS = { ArrowLeft: "back-landmark", ArrowRight: "forward-landmark" };
+const AUTOPLAY_MS = 1000;
+
+const byId = (id) => document.getElementById(id);
+let steps = Promise.resolve();
+let autoplay = null;
+
+// Presses are queued, and each follows the link that the one before it brought.
+function follow(id) {
+  steps = steps.then(async () => {
+    const address = byId(id)?.getAttribute("href");
+    if (!address) return stopAutoplay();
+    const focused = document.activeElement.id;
+    await htmx.ajax("GET", address, {
+      target: "#table", select: "#table", selectOOB: "#transport,#notes", swap: "outerHTML",
+    });
+    history.replaceState(null, "", byId("permalink").href);
+    showAutoplay();
+    if (focused) byId(focused)?.focus({ preventScroll: true });
+  }).catch(stopAutoplay);
+  return steps;
+}
+
+function showAutoplay() {
+  byId("autoplay").ariaPressed = String(autoplay !== null);
+}
+
+function stopAutoplay() {
+  autoplay = null;
+  showAutoplay();
+}
+
+async function startAutoplay() {
+  const run = (autoplay = {});
+  showAutoplay();
+  while (autoplay === run) {
+    await follow("forward");
+    await new Promise((resolve) => setTimeout(resolve, AUTOPLAY_MS));
+  }
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-moment]");
+  if (event.target.closest("#autoplay")) {
+    autoplay ? stopAutoplay() : startAutoplay();
+  } else if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    stopAutoplay();
+    follow(link.id);
+  }
+});
+
+addEventListener("keydown", (event) => {
+  const id = (event.shiftKey && byId(SHIFTED_KEYS[event.key])?.id) || KEYS[event.key];
+  if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.repeat && document.querySelector(".htmx-request")) return; // A held key mustn't run ahead.
+  stopAutoplay();
+  follow(id);
+});

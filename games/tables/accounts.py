@@ -1,0 +1,46 @@
+"""Taking a player out of the room, for a while or for good."""
+
+from functools import partial
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.models import Player
+from games.models.match import Status
+from games.tables.presence import leave
+from games.tables.transactions import writing
+
+shut_out = Signal()
+"""Sent with `player_id` once a player's logins have been ended."""
+
+
+def deactivate(player: Player) -> None:
+    """End every login, and leave every table, so that nobody is kept waiting there."""
+    with writing():
+        player.is_active = False
+        player.login_epoch += 1
+        player.save(update_fields=["is_active", "login_epoch"])
+        seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
+        for match_id in seats.values_list("match", flat=True):
+            leave(match_id, player)
+        transaction.on_commit(partial(shut_out.send_robust, Player, player_id=player.pk))
+
+
+def delete_account(player: Player) -> None:
+    """The row stays, with nothing of the person in it, so that others' matches stay whole."""
+    with writing():
+        deactivate(player)
+        # Nobody can sign up with brackets in their name.
+        player.name, player.deleted_at = f"[deleted {player.pk}]", timezone.now()
+        player.is_staff = player.is_superuser = False
+        player.last_login = None
+        player.set_unusable_password()
+        player.save()
+        player.groups.clear()
+        player.user_permissions.clear()
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
+        ).update(object_repr=player.name)

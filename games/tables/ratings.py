@@ -1,0 +1,111 @@
+"""Keeping the stored ratings equal to what `derive` makes of the results."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, fields
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Max, QuerySet
+
+from games.engine.skill import Change, Entry, Skill, derive
+from games.models import Match, Rating, Seat
+from games.models.match import Stakes, Status
+from games.tables.transactions import writing
+
+BATCH = 200
+"""Seats rewritten in one transaction, which is as long as a move may have to wait."""
+
+_SKILL_FIELDS = [each.name for each in fields(Skill)]
+_rerating = threading.Lock()
+
+
+def rate(match: Match, people: Sequence[Seat]) -> None:
+    """Rate a match that is finishing, from the ratings as they are now and not as they began."""
+    entries = [
+        Entry(seat.pk, seat.player_id, seat.place, seat.finished_at)
+        for seat in people
+        if seat.player_id and seat.place and seat.finished_at
+    ]
+    players = [entry.player for entry in entries]
+    skills = stored_skills(Rating.objects.filter(game_key=match.game_key, player__in=players))
+    for seat, change in zip(people, derive([entries], skills), strict=True):
+        seat.rating_before, seat.rating_after = change.before, change.after
+    _store(match.game_key, skills)
+
+
+def rerate(game_key: str) -> None:
+    """Derive a game's ratings anew. Play goes on, and only what it adds is read under the lock."""
+    with _rerating:
+        pending = Match.objects.filter(status=Status.VOID, game_key=game_key, needs_rerating=True)
+        voided = list(pending.values_list("pk", flat=True))
+        skills: dict[int, Skill] = {}
+        done = 0
+        for _ in range(2):  # The second pass takes in what finished during the first.
+            done = _rewrite_seats(game_key, skills, after=done)
+        with writing():
+            _rewrite_seats(game_key, skills, after=done)
+            ratings = Rating.objects.filter(game_key=game_key)
+            stored = stored_skills(ratings)
+            ratings.filter(player__in=stored.keys() - skills.keys()).delete()
+            _store(game_key, {id_: new for id_, new in skills.items() if stored.get(id_) != new})
+            Match.objects.filter(pk__in=voided).update(needs_rerating=False)
+
+
+def resume_rerating() -> None:
+    """Finish what a stop of the server cut short."""
+    pending = Match.objects.filter(status=Status.VOID, needs_rerating=True)
+    for game_key in set(pending.values_list("game_key", flat=True)):
+        rerate(game_key)
+
+
+def last_result_number() -> int:
+    return Match.objects.aggregate(last=Max("result_number"))["last"] or 0
+
+
+def stored_skills(ratings: QuerySet[Rating]) -> dict[int, Skill]:
+    return {id_: Skill(*values) for id_, *values in ratings.values_list("player", *_SKILL_FIELDS)}
+
+
+def wrong_seats(game_key: str, skills: dict[int, Skill], numbers: range) -> Iterator[Change]:
+    """Derive these results into `skills`, and yield the changes that are stored otherwise."""
+    seats = Seat.objects.filter(
+        match__result_number__range=(numbers.start, numbers.stop - 1),
+        match__game_key=game_key,
+        match__status=Status.FINISHED,
+        match__stakes=Stakes.RATED,
+        player__isnull=False,
+    )
+    rows: list[tuple[Any, ...]] = list(
+        seats.order_by("match__result_number", "position").values_list(
+            "match", "rating_before", "rating_after", "pk", "player", "place", "match__finished_at"
+        )
+    )
+    results = ([Entry(*row[3:]) for row in run] for _, run in groupby(rows, itemgetter(0)))
+    for row, change in zip(rows, derive(results, skills), strict=True):
+        if row[1:3] != change[1:]:
+            yield change
+
+
+def _rewrite_seats(game_key: str, skills: dict[int, Skill], after: int) -> int:
+    last = last_result_number()
+    changes = wrong_seats(game_key, skills, range(after + 1, last + 1))
+    while batch := list(islice(changes, BATCH)):
+        seats = [Seat(pk=id_, rating_before=old, rating_after=new) for id_, old, new in batch]
+        with writing():
+            Seat.objects.bulk_update(seats, ["rating_before", "rating_after"])
+    return last
+
+
+def _store(game_key: str, skills: Mapping[int, Skill]) -> None:
+    ratings = [
+        Rating(player_id=player, game_key=game_key, points=skill.points, **asdict(skill))
+        for player, skill in skills.items()
+    ]
+    Rating.objects.bulk_create(
+        ratings,
+        update_conflicts=True,
+        unique_fields=["player", "game_key"],
+        update_fields=["points", *_SKILL_FIELDS],
+    )

@@ -1,0 +1,29 @@
+"""Whether a match is rated."""
+
+from collections.abc import Sequence
+from datetime import UTC
+
+from games.models import Match, Seat
+from games.models.match import Stakes, Status
+
+RATED_MATCHES_A_DAY = 10
+
+
+def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
+    group = " ".join(map(str, sorted(seat.player_id or 0 for seat in people)))
+    if len(people) < 2:
+        match.stakes = Stakes.ALONE
+    elif match.casual:
+        match.stakes = Stakes.CASUAL
+    elif _rated_today(match, group) >= RATED_MATCHES_A_DAY:
+        match.stakes = Stakes.ENOUGH
+    else:
+        match.stakes, match.group = Stakes.RATED, group
+
+
+def _rated_today(match: Match, group: str) -> int:
+    """Those still in play count, or opening them all at once would get around the limit."""
+    assert match.started_at
+    midnight = match.started_at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    rated = Match.objects.filter(group=group, started_at__gte=midnight, game_key=match.game_key)
+    return rated.exclude(status__in=[Status.ABANDONED, Status.VOID]).count()

@@ -1,0 +1,69 @@
+"""What a finished match adds to the wins boards and to its players' records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.models import Match, Record, Seat, Tally
+from games.models.match import Stakes
+from games.models.seat import Outcome
+from games.models.standing import Opponents, Period
+
+BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.ALONE.value: Opponents.BOTS}
+"""An unrated match among people is on neither."""
+
+
+class Row(NamedTuple):
+    """Names a `Tally`, or without a period, a `Record`."""
+
+    player_id: int
+    game_key: str
+    period: str = ""
+    opponents: str = ""
+
+
+Totals = defaultdict[Row, Counter[str]]
+
+
+def add_share(totals: Totals, match: Match, seats: Sequence[Seat]) -> None:
+    assert match.finished_at
+    players = {seat.pk: seat.player_id for seat in seats if seat.player_id}
+    for seat_id, counter, amount in match.game.count_figures(match):
+        if seat_id in players:
+            totals[Row(players[seat_id], match.game_key)][counter] += amount
+    for seat in seats:
+        if not seat.player_id:
+            continue
+        totals[Row(seat.player_id, match.game_key)][seat.outcome] += 1
+        for period in Period if match.stakes in BOARDS else ():
+            name = period.around(match.finished_at)
+            row = Row(seat.player_id, match.game_key, name, BOARDS[match.stakes])
+            totals[row].update(played=1, wins=int(seat.outcome == Outcome.WON))
+
+
+def counters(row: Tally | Record) -> Counter[str]:
+    if isinstance(row, Tally):
+        return Counter(played=row.played, wins=row.wins)
+    return Counter({**row.figures, **{name: getattr(row, name) for name in Outcome.values}})
+
+
+def as_row(row: Row, counted: Counter[str]) -> Tally | Record:
+    if row.period:
+        return Tally(**row._asdict(), wins=counted["wins"], played=counted["played"])
+    outcomes = {name: counted[name] for name in Outcome.values}
+    figures = {name: amount for name, amount in counted.items() if amount and name not in outcomes}
+    return Record(player_id=row.player_id, game_key=row.game_key, figures=figures, **outcomes)
+
+
+def count(match: Match, seats: Sequence[Seat], sign: int = 1) -> None:
+    """Add a match to the stored totals, or with a sign of -1, take it out again."""
+    share: Totals = defaultdict(Counter)
+    add_share(share, match, seats)
+    for row, added in share.items():
+        named = {name: value for name, value in row._asdict().items() if value}
+        stored = (Tally.objects if row.period else Record.objects).filter(**named).first()
+        counted = counters(stored) if stored else Counter()
+        counted.update({name: sign * amount for name, amount in added.items()})
+        updated = as_row(row, counted)
+        updated.pk = stored.pk if stored else None
+        updated.save() if updated.played else updated.delete()

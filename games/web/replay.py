@@ -1,0 +1,54 @@
+"""The replay page. Its address names a moment and a seat, so that any can be linked to."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Match
+from games.records.replay import Moment, NoSuchMoment, Replay
+from games.tables.review import may_see_secrets
+from games.web.regions import render_table
+from games.web.shortcuts import number_or_404, readable, viewer
+
+ALL_SEATS = "all"
+
+
+@readable
+def page(request: HttpRequest, match: Match) -> HttpResponse:
+    player = viewer(request)
+    try:
+        moment = Moment(number_or_404(request, "round", 1), number_or_404(request, "step", 0))
+        replay = Replay(match, moment)
+    except NoSuchMoment:
+        raise Http404 from None
+
+    positions = [seat.position for seat in replay.seats]
+    own = next((seat.position for seat in replay.seats if player and seat.player == player), None)
+    chosen = request.GET.get("seat") or (ALL_SEATS if own is None else str(own))
+    if chosen not in [ALL_SEATS, *map(str, positions)]:
+        raise Http404
+    near = (own or 0) if chosen == ALL_SEATS else int(chosen)
+
+    is_opened = request.GET.get("cards") == "open"
+    if is_opened and not (player and may_see_secrets(player, match)):
+        raise PermissionDenied
+    if is_opened:
+        opened = positions
+    elif match.game.rules.keeps_secrets:
+        opened = [] if own is None else [own]
+    else:
+        opened = positions if chosen == ALL_SEATS else [near]
+
+    scene = replay.scene(near, opened)
+    context = {
+        "match": match,
+        "replay": replay,
+        "scene": scene,
+        "chairs": scene.chairs,
+        "table": render_table(scene).html,
+        "jumps": replay.jumps(),
+        "chosen": chosen,
+        "is_opened": is_opened,
+        "is_player": own is not None,
+    }
+    return render(request, "games/replay/page.html", context)
