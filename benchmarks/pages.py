@@ -22,6 +22,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+PLAYERS = 5000
 BUSIEST, SECOND, ORDINARY = "Player 0", "Player 1", "Player 500"
 
 
@@ -104,7 +105,6 @@ def measure(sites: list[Site], repeats: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, nargs=2, default=[10_000, 100_000])
-    parser.add_argument("--players", type=int, default=5000)
     parser.add_argument("--repeats", type=int, default=31)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the sites between runs")
     args = parser.parse_args()
@@ -113,7 +113,7 @@ def main() -> None:
         django.setup()
         folder = args.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
-        sites = [Site(folder, matches, args.players) for matches in args.matches]
+        sites = [Site(folder, matches, PLAYERS) for matches in args.matches]
         print(json.dumps(measure(sites, args.repeats)))
         connection.close()
 

@@ -20,6 +20,8 @@ from games.tables import ratings, totals
 SPAN = timedelta(days=365)
 AGAINST_BOTS = 0.4
 PRIVATE = 0.2
+FRIENDS_MATCHES = 50
+"""Two players share this many at any size, so that their pages are as full on a small site."""
 
 
 def build(matches: int, players: int) -> None:
@@ -35,6 +37,10 @@ def build(matches: int, players: int) -> None:
         seats: list[Seat] = []
         for number in range(1, matches + 1):
             drawn = list(dict.fromkeys(rng.choices(people, cum_weights=weights, k=9)))
+            if number % max(1, matches // FRIENDS_MATCHES) == 0:
+                drawn = list(dict.fromkeys([people[0], people[players // 10], *drawn]))
+            elif rng.random() < AGAINST_BOTS:
+                drawn = drawn[:1]
             match, its_seats = _match(number, matches, drawn, rng)
             totals.add_share(sums, match, its_seats)
             rows.append(match)
@@ -52,7 +58,7 @@ def _match(number: int, of: int, drawn: list[Player], rng: Random) -> tuple[Matc
     game = rng.choice(list(GAMES.values()))
     variant = rng.choice(game.rules.variants)
     count = variant.default_seats
-    people = drawn[: 1 if rng.random() < AGAINST_BOTS else rng.randint(2, count)]
+    people = drawn[: rng.randint(2, count)]
     at = timezone.now() - SPAN * (1 - number / of)
     match = Match(
         game_key=game.key,

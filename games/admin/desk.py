@@ -51,7 +51,7 @@ class Desk(admin.ModelAdmin[Row]):
 
     powers: tuple[Power, ...] = ()
     change_form_template = "admin/desk.html"
-    list_per_page = 25
+    list_per_page = 20
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 

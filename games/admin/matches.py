@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power, ReadOnly
 from games.engine.names import name_key
-from games.models import Match, Player, Seat
+from games.models import Match, Player
 from games.records.log import match_log
 from games.records.matches import with_seats
 from games.records.rounds import all_rounds
@@ -36,14 +36,14 @@ class GameFilter(admin.SimpleListFilter):
 @admin.register(Match)
 class MatchAdmin(ReadOnly, Desk[Match]):
     change_form_template = "admin/match.html"
-    list_display = ["id", "variant", "players", "status", "stakes", "created_at"]
+    list_display = ["id", "variant", "players", "status", "rated", "opened"]
     list_filter = ["status", GameFilter, "created_at"]
     search_fields = ["id"]
     search_help_text = (
         "A player's whole name, a match's id or address, or a day such as 2026-03-14."
     )
     ordering = ["-created_at"]
-    sortable_by = ["created_at"]
+    sortable_by = ()
     fields = [
         ("variant", "status", "stakes", "private"),
         ("created_at", "started_at", "finished_at"),
@@ -80,7 +80,8 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         if not term:
             return queryset, False
         if player := Player.objects.filter(name_key=name_key(term)).first():
-            return queryset.filter(pk__in=Seat.objects.filter(player=player).values("match")), False
+            # Newest first, as the player's seats are already kept.
+            return queryset.filter(seats__player=player).order_by("-seats__pk"), False
         with suppress(ValueError):
             day = date.fromisoformat(term)
             span = [datetime.combine(day, edge, UTC) for edge in (time.min, time.max)]
@@ -104,6 +105,14 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     @admin.display
     def variant(self, match: Match) -> str:
         return match.variant.title
+
+    @admin.display(boolean=True)
+    def rated(self, match: Match) -> bool:
+        return match.is_rated
+
+    @admin.display
+    def opened(self, match: Match) -> str:
+        return f"{match.created_at:%Y-%m-%d %H:%M}"
 
     @admin.display
     def players(self, match: Match) -> str:

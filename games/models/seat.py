@@ -21,9 +21,7 @@ class Outcome(models.TextChoices):
 class Seat(Constrained):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(
-        Player, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
-    )
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
     bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
@@ -58,7 +56,12 @@ class Seat(Constrained):
                 field="player",
                 message="A seat holds either a player or a bot.",
             ),
-            unique("match", "player", message="This player already has a seat in the match."),
+            unique(
+                "player",
+                "match",
+                field="player",
+                message="This player already has a seat in the match.",
+            ),
             unique("match", "position", message="That seat is taken."),
             check(
                 "absence_has_time",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -42,10 +43,16 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
         **{name: value for name, value in conditions.items() if value},
     )
     if wanted.opponent:
-        matches = matches.filter(_seats(wanted.opponent))
+        matches = matches.filter(pk__in=shared_matches(wanted.player, wanted.opponent))
     if wanted.player:
         matches = matches.annotate(own_position=F("seats__position"))
     return matches.order_by(f"-{finished_at}")
+
+
+def shared_matches(player: Player | None, other: Player) -> QuerySet[Seat, Any]:
+    """The ids of the matches that both sat in. An index holds all that this needs."""
+    ids = other.seats.order_by().values("match")
+    return player.seats.filter(match__in=ids).order_by().values("match") if player else ids
 
 
 def _listed_for(viewer: Player | None) -> Q:

@@ -68,6 +68,7 @@ def by_rating(game: Game) -> Board:
     active_since = timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
     established = When(matches__gte=settings.CARDSITE_PROVISIONAL_MATCHES, then=ESTABLISHED)
     rows = _of_active_players(Rating, game).filter(last_played_at__gte=active_since)
+    rows = rows.defer("mu", "sigma")  # Then the index has every column.
     rows = rows.annotate(score=F("points") + Case(established, default=0))
     return Board(game, rows.order_by("-score", "player_id"))
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Sign
 
-from games.models import Player, Rating, Record, Seat
+from games.models import Player, Rating, Record
 from games.models.match import Status
 from games.records.chart import Chart, draw
+from games.records.history import shared_matches
 from games.registry import GAMES, Game
 
 CHARTED_MATCHES = 100
@@ -63,9 +64,9 @@ def _chart(player: Player, game: Game) -> Chart | None:
 
 
 def _meetings(viewer: Player, player: Player) -> dict[str, HeadToHead]:
-    shared = Seat.objects.filter(
-        player=viewer, match__seats__player=player, match__status=Status.FINISHED
-    )
-    margin = Sign(F("match__seats__place") - F("place"))
-    counts = Counter(shared.order_by().values_list("match__game_key", margin))
+    own = viewer.seats.filter(match__in=shared_matches(viewer, player), place__isnull=False)
+    theirs = player.seats.filter(match=OuterRef("match")).values("place")
+    margin = Sign(Subquery(theirs) - F("place"))
+    finished = own.exclude(match__status=Status.VOID).order_by()
+    counts = Counter(finished.values_list("match__game_key", margin))
     return {key: HeadToHead(counts[key, 1], counts[key, 0], counts[key, -1]) for key, _ in counts}

@@ -24,12 +24,12 @@ def page(request: HttpRequest, game_key: str) -> HttpResponse:
     game, player = game_or_404(game_key), viewer(request)
     board = _chosen_board(request, game)
     shown = page_or_404(request, board)
-    is_shown = player is None or any(ranked.row.player == player for ranked in shown.rows)
+    own = board.place_of(player) if player else None
     context = {
         "games": GAMES.values(),
         "board": board,
         "page": shown,
-        "own": board.place_of(player) if player and not is_shown else None,
+        "own": None if own in shown.rows else own,
         "kinds": [by_rating(game), *(by_wins(game, each, board.period) for each in Opponents)],
         "periods": list(Period),
         "provisional_matches": settings.CARDSITE_PROVISIONAL_MATCHES,

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from games.models import Match, Player
 from games.registry import GAMES, Game
 
-PAGE_SIZE = 25
+PAGE_SIZE = 20
 
 
 class PlayerRequest(HttpRequest):

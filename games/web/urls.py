@@ -1,5 +1,7 @@
 from django.contrib.auth import views as auth
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from games.registry import GAMES
 from games.web import (
@@ -49,5 +51,6 @@ urlpatterns = [
     path("leaderboards/<slug:game_key>/", boards.page, name="leaderboard"),
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game_key>/", rules.page, name="rules"),
+    path("favicon.ico", RedirectView.as_view(url=static("games/icon.svg"))),
     path("deck.svg", deck.sprite, name="deck"),
 ]
