@@ -21,6 +21,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m django spectacular --validate --fail-on-warn --settings tests.settings >/dev/null
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Cardsite needs Python 3.11 or newer."; exit 1; }

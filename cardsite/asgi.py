@@ -6,6 +6,8 @@ import warnings
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from cardsite.body_cap import capped
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 # WhiteNoise's responses are synchronous, so Django reads each file whole. They are small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -15,4 +17,6 @@ pages = get_asgi_application()
 from games.live.routing import sockets  # noqa: E402  Models can't be imported any earlier.
 from games.live.ticker import lifespan  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": capped(pages), "websocket": sockets, "lifespan": lifespan}
+)

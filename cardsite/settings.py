@@ -32,6 +32,8 @@ CARDSITE_BOT_DELAY = _number("CARDSITE_BOT_DELAY", 0.7, most=60)
 CARDSITE_PROVISIONAL_MATCHES = _number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
 CARDSITE_IDLE_DAYS = _number("CARDSITE_IDLE_DAYS", 60, most=36500)
 
+CARDSITE_RATE_LIMITS = env.str("CARDSITE_RATE_LIMITS", "").lower() not in ("off", "false", "0")
+
 DEBUG = env.bool("CARDSITE_DEBUG", False)
 # Lazy, so that a command that signs nothing writes nothing.
 SECRET_KEY = env.str("CARDSITE_SECRET_KEY", "") or lazy(secret_key, str)(CARDSITE_DATA)
@@ -60,6 +62,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
 ]
 
 MIDDLEWARE = [
@@ -71,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.limits.TooFastMiddleware",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
@@ -121,6 +128,33 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.inputs.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,
+}
+REST_KNOX = {"TOKEN_TTL": None}  # A bot's token must not expire under it.
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Cardsite API",
+    "DESCRIPTION": "Whatever a player can do in the browser. Send `Authorization: Token ...`.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["games.api.schema.add_games", "games.api.schema.add_errors"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
 
 TIME_ZONE = "UTC"
 USE_I18N = False

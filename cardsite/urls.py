@@ -1,7 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.web.limits import LOG_IN, limited
+
 urlpatterns = [
     path("", include("games.web.urls")),
+    path("api/", include("games.api.urls")),
+    path("admin/login/", limited(LOG_IN)(admin.site.login)),
     path("admin/", admin.site.urls),
 ]

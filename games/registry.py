@@ -38,6 +38,12 @@ class MoveForm(forms.Form):
         raise NotImplementedError
 
 
+class RefereeForm(forms.Form):
+    """Reads a game as people would type it. A valid one has a `verdict`."""
+
+    verdict: Any
+
+
 @dataclass(frozen=True)
 class Game:
     key: str
@@ -51,6 +57,8 @@ class Game:
     """What a match adds to its players' profiles, as (seat id, counter, amount)."""
     describe_figures: Callable[[Counter[str]], dict[str, str]]
     """A player's counters, as labelled figures."""
+    referee_form: type[RefereeForm] | None = None
+    """For the referee page, which shows the verdict with the game's `verdict.html`."""
     round_name: str = "round"
     landmark_name: str = ""
     score_sheet: Callable[["Match"], Any] | None = None

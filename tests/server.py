@@ -13,7 +13,11 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 def environment(data, **more):
     env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return env | {"CARDSITE_DATA": str(data), "CARDSITE_BOT_DELAY": "0"} | more
+    return (
+        env
+        | {"CARDSITE_DATA": str(data), "CARDSITE_BOT_DELAY": "0", "CARDSITE_RATE_LIMITS": "off"}
+        | more
+    )
 
 
 def run(*args, data, stdin=None, **env):

@@ -17,3 +17,4 @@ from cardsite.settings import CARDSITE_DATA, DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": str(CARDSITE_DATA / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CARDSITE_BOT_DELAY = 0
+CARDSITE_RATE_LIMITS = False

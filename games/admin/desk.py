@@ -55,8 +55,16 @@ class Desk(admin.ModelAdmin[Row]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Only what the list's own filters ask for. Django would run any lookup in the address."""
+        names = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        name, _, test = lookup.partition("__")
+        if test in ("gte", "lt"):
+            return name in names and str(value).startswith(("19", "20", "21"))
+        return name in names and test in ("", "exact")
+
     def may_rule(self, user: Player, row: Row) -> bool:
-        raise NotImplementedError
+        return False
 
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_rule"

@@ -96,7 +96,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             "page": page,
             "with_secrets": with_secrets,
             "log": match_log(match, list(page), with_secrets),
-            "rulings": match.rulings.select_related("made_by"),
+            "rulings": match.rulings.filter(report=None).select_related("made_by"),
         }
         if self.may_rule(request.user, match):
             context["reports"] = match.reports.select_related("reporter")
@@ -116,4 +116,4 @@ class MatchAdmin(ReadOnly, Desk[Match]):
 
     @admin.display
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name + " (bot)" * seat.is_bot for seat in match.seats.all())
+        return ", ".join(map(str, match.seats.all()))

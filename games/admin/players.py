@@ -12,14 +12,14 @@ from games.tables import review
 
 @admin.register(Player)
 class PlayerAdmin(Desk[Player], UserAdmin[Player]):
-    list_display = ["name", "joined_at", "is_active", "is_staff"]
+    list_display = ["name", "joined_at", "is_bot", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "name_key"]
     ordering = ["name_key"]
     # `is_active` changes by a ruling, so that it is logged and the sessions end.
-    readonly_fields = ["joined_at", "last_login", "is_active"]
+    readonly_fields = ["joined_at", "last_login", "is_bot", "is_active"]
     fieldsets = [
-        (None, {"fields": ["name", "password", "joined_at", "last_login", "is_active"]}),
+        (None, {"fields": ["name", "password", "joined_at", "last_login", "is_bot", "is_active"]}),
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
     add_fieldsets = ((None, {"fields": ["name", "usable_password", "password1", "password2"]}),)
@@ -53,6 +53,10 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
         return False
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
-        """A reviewer who isn't staff couldn't reach the desk."""
+        """Reviewers need staff status to reach the desk, so it comes and goes with the group."""
+        player = form.instance
+        was_reviewer = player.groups.filter(name=REVIEWERS).exists()
         super().save_related(request, form, *args, **kwargs)
-        Player.objects.filter(pk=form.instance.pk, groups__name=REVIEWERS).update(is_staff=True)
+        is_reviewer = player.groups.filter(name=REVIEWERS).exists()
+        if is_reviewer or (was_reviewer and not player.is_superuser):
+            Player.objects.filter(pk=player.pk).update(is_staff=is_reviewer)

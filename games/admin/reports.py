@@ -63,8 +63,14 @@ class ReportAdmin(ReadOnly, Desk[Report]):
 
 
 @admin.register(Ruling)
-class RulingAdmin(ReadOnly, admin.ModelAdmin[Ruling]):
+class RulingAdmin(ReadOnly, Desk[Ruling]):
     list_display = ["made_at", "made_by", "kind", "match", "player", "reason"]
     list_select_related = ["made_by", "match", "player"]
     list_filter = ["kind"]
     ordering = ["-pk"]
+
+    def get_queryset(self, request: Any) -> QuerySet[Ruling]:
+        rulings = super().get_queryset(request)
+        if request.user.is_superuser:
+            return rulings
+        return rulings.exclude(report__match__seats__player=request.user)

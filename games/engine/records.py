@@ -13,15 +13,44 @@ T = TypeVar("T")
 Json = dict[str, Any]
 
 
+LARGEST_INPUT = 256 * 1024
+"""Bytes in a request's body, a socket's message or a referee's line."""
+TOO_LARGE = "That is too large: the limit is 256 KB."
+DEEPEST = 16
+LARGEST_NUMBER = 10**18
+
+_TOO_DEEP = "That JSON is nested too deeply."
+_TOO_HUGE = "That JSON holds a number with too many digits, or one that isn't finite."
+
+
 def read_json(text: str) -> object:
+    """JSON that holds nothing which could trouble the code, or the database, behind it."""
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except json.JSONDecodeError as error:
         raise Refused(f"That is not JSON: {error.msg} (column {error.colno}).") from None
     except RecursionError:
-        raise Refused("That JSON is nested too deeply.") from None
+        raise Refused(_TOO_DEEP) from None
     except ValueError:
-        raise Refused("That JSON holds a number with too many digits.") from None
+        raise Refused(_TOO_HUGE) from None
+    _check(value, DEEPEST)
+    return value
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if "\0" in value:
+            raise Refused("That JSON holds a NUL character.")
+        if not value.isascii() and any("\ud800" <= each <= "\udfff" for each in value):
+            raise Refused("That JSON holds half of a surrogate pair, which isn't text.")
+    elif isinstance(value, int | float):
+        if not abs(value) <= LARGEST_NUMBER:
+            raise Refused(_TOO_HUGE)
+    elif isinstance(value, list | dict):
+        if not depth:
+            raise Refused(_TOO_DEEP)
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(each, depth - 1)
 
 
 def read_object(

@@ -79,6 +79,9 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     """A game as pure functions of immutable values."""
 
     options: type[OptionsT]
+    view_type: type[ViewT]
+    move_types: ClassVar[tuple[type, ...]]
+    """Dataclasses. Their fields are the keys of a move's JSON, and of the game's move form."""
     variants: ClassVar[tuple[Variant, ...]]
     bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
 

@@ -37,6 +37,8 @@ def check_pass(cards: Cards) -> None:
 
 class Hearts(Rules[HeartsOptions, Deal, Move, View]):
     options = HeartsOptions
+    view_type = View
+    move_types = (PlayCard, PassCards)
     variants = (
         Variant(
             key="standard",

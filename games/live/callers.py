@@ -1,6 +1,7 @@
 """Who is at the other end of a socket, and whether their page is one of ours."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +9,9 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+from rest_framework.exceptions import AuthenticationFailed
 
+from games.api.authentication import TokenAuthentication
 from games.models import Player
 
 
@@ -27,10 +30,18 @@ def own_origin(scope: Mapping[str, Any]) -> str | None:
 
 
 def logged_in_player(scope: Mapping[str, Any]) -> Player:
-    """Read afresh each time, because a socket outlives a log-out or a change of password."""
     request = HttpRequest()
     request.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
     if not isinstance(user, Player):
         raise LoggedOut
     return user
+
+
+def token_holder(scope: Mapping[str, Any]) -> Player:
+    request = HttpRequest()
+    request.META["HTTP_AUTHORIZATION"] = dict(scope["headers"])[b"authorization"]
+    with suppress(AuthenticationFailed):
+        if found := TokenAuthentication().authenticate(request):
+            return found[0]
+    raise LoggedOut

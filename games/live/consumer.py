@@ -1,4 +1,4 @@
-"""The socket of a table page: moves come in as form fields, and HTML goes out."""
+"""A match's socket: it sends the table on connecting and at each change, and takes moves."""
 
 import asyncio
 import logging
@@ -7,17 +7,10 @@ from contextlib import asynccontextmanager, suppress
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.utils.datastructures import MultiValueDict
 
-from games.engine.errors import Refused, quoted
-from games.engine.records import read_json
-from games.live.callers import LoggedOut, logged_in_player, own_origin
+from games.live.callers import LoggedOut
 from games.live.hub import watching
-from games.models import Match
-from games.tables.scene import scene
-from games.web.moves import submit_move
-from games.web.regions import Rendering, render_notice, render_table
+from games.models import Match, Player
 
 # The page reconnects after SERVER_FAULT, and after neither of the others.
 LOGGED_OUT = 4401
@@ -25,26 +18,40 @@ NO_SUCH_MATCH = 4404
 SERVER_FAULT = 1011
 
 HEARTBEAT_SECONDS = 5
-"""An empty message this often lets a page tell a quiet table from a dead connection."""
 
 logger = logging.getLogger(__name__)
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class MatchConsumer(AsyncWebsocketConsumer):
+    """A subclass says who is calling, and speaks their language."""
+
     match_id: str
-    origin: str
     following: asyncio.Task[None] | None = None
 
+    def is_welcome(self) -> bool:
+        return True
+
+    def caller(self) -> Player:
+        """Asked before each move and each update, since a socket can outlive its login."""
+        raise NotImplementedError
+
+    def update(self, player: Player) -> str:
+        """The message that brings the caller up to date. None is sent if it is empty."""
+        raise NotImplementedError
+
+    def answer(self, player: Player, text: str | None) -> str:
+        """Make the move, and say that it was made or why not."""
+        raise NotImplementedError
+
+    async def beat(self) -> None:
+        """Called every few seconds while nothing happens."""
+
     async def connect(self) -> None:
-        origin = own_origin(self.scope)
-        if origin is None:
+        if not self.is_welcome():
             await self.close()
             return
-        await self.accept()  # Only an accepted socket can tell the page why it closes.
-        self.match_id, self.origin = (
-            self.scope["url_route"]["kwargs"]["match_id"],
-            settings.CARDSITE_URL or origin,
-        )
+        await self.accept()  # Only an accepted socket can be told why it closes.
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.following = asyncio.create_task(self._follow())
 
     async def disconnect(self, code: int) -> None:
@@ -53,21 +60,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             await asyncio.wait([self.following])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Every message is answered: with why it was refused, or with an empty notice."""
         if self.following and not self.following.done():
             async with self._closing_on_failure():
                 await self.send(await self._move(text_data))
 
     async def _follow(self) -> None:
-        shown = None
         async with self._closing_on_failure():
-            player = await database_sync_to_async(logged_in_player)(self.scope)
+            player = await database_sync_to_async(self.caller)()
             with watching(self.match_id, player.pk) as changed:
                 while True:
-                    current = await self._render()
-                    if update := current.since(shown):
+                    if update := await self._update():
                         await self.send(update)
-                    shown = current
                     await self._beat_until(changed)
 
     async def _beat_until(self, changed: asyncio.Event) -> None:
@@ -75,7 +78,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             try:
                 await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
             except TimeoutError:
-                await self.send("")
+                await self.beat()
         changed.clear()
 
     @asynccontextmanager
@@ -100,29 +103,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(code)
 
     @database_sync_to_async
-    def _render(self) -> Rendering:
-        return render_table(scene(self.match_id, logged_in_player(self.scope)), self.origin)
+    def _update(self) -> str:
+        return self.update(self.caller())
 
     @database_sync_to_async
     def _move(self, text: str | None) -> str:
-        try:
-            submit_move(self.match_id, logged_in_player(self.scope), _form_fields(text))
-        except Refused as refusal:
-            return render_notice(str(refusal))
-        return render_notice("")
-
-
-def _form_fields(text: str | None) -> MultiValueDict[str, str]:
-    message = None if text is None else read_json(text)
-    if not isinstance(message, dict):
-        raise Refused("A move must be a JSON object of form fields, sent as text.")
-    message.pop("HEADERS", None)  # htmx adds it.
-    fields = {
-        name: value if isinstance(value, list) else [value] for name, value in message.items()
-    }
-    for name, values in fields.items():
-        if any(type(value) not in (str, int, float) for value in values):
-            raise Refused(f"The field {quoted(name)} must hold text or numbers.")
-    return MultiValueDict(
-        {name: list(map(str, values)) for name, values in fields.items() if values}
-    )
+        return self.answer(self.caller(), text)

@@ -34,6 +34,7 @@ class Stakes(models.TextChoices):
     RATED = "rated", "Rated"
     ALONE = "alone", "Unrated: it takes two people"
     CASUAL = "casual", "Unrated: the host made it casual"
+    MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
     ENOUGH = "enough", "Unrated: these players have had their ten rated matches today"
 
 
@@ -49,6 +50,7 @@ class Match(Constrained):
     seat_count = models.PositiveSmallIntegerField()
     private = models.BooleanField(default=False)
     casual = models.BooleanField(default=False)
+    allows_bot_accounts = models.BooleanField(default=False)
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
     clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds for each move.")
     clock_is_default = models.BooleanField(
@@ -149,6 +151,11 @@ class Match(Constrained):
     def has_result(self) -> bool:
         """It was played to a result, even if that has since been made void."""
         return self.is_finished or self.is_void
+
+    @property
+    def is_open_to_visitors(self) -> bool:
+        """It can be read without logging in."""
+        return self.has_result and not self.private
 
     @property
     def has_ended(self) -> bool:

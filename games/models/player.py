@@ -47,6 +47,11 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = NameKeyField(editable=False)
+    is_bot = models.BooleanField(
+        "bot account",
+        default=False,
+        help_text="A program plays. It is chosen at sign-up, for good.",
+    )
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin site.")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -62,7 +67,10 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     class Meta:
         permissions = [("suspend_player", "Can suspend and reinstate a player")]
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(is_active=False), name="player_inactive")
+            models.Index(
+                fields=["id"], condition=models.Q(is_active=False), name="player_inactive"
+            ),
+            models.Index(fields=["id"], condition=models.Q(is_bot=True), name="player_bots"),
         ]
         constraints = [
             check(

@@ -73,7 +73,7 @@ class Seat(Constrained):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} ({self.bot_mark})" if self.bot_mark else self.name
 
     @property
     def name(self) -> str:
@@ -88,6 +88,13 @@ class Seat(Constrained):
     @property
     def is_bot(self) -> bool:
         return self.player_id is None
+
+    @property
+    def bot_mark(self) -> str:
+        """What must be shown beside the name of any seat that a program plays."""
+        if self.player:
+            return "bot account" if self.player.is_bot else ""
+        return f"{self.bot_level} bot"
 
     @property
     def has_left(self) -> bool:

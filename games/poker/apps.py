@@ -10,7 +10,7 @@ class PokerConfig(AppConfig):
     verbose_name = "Poker"
 
     def ready(self) -> None:
-        from games.poker import figures, forms, urls
+        from games.poker import figures, forms, typed, urls
 
         register(
             Game(
@@ -23,6 +23,7 @@ class PokerConfig(AppConfig):
                 round_name="hand",
                 landmark_name="street",
                 move_form=forms.ActionForm,
+                referee_form=typed.ShowdownForm,
                 match_urls=urls.match_urls,
             )
         )

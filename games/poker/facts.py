@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Final, Literal
 
 from games.engine.cards import Cards
 from games.engine.rules import Fact, MoveFact
 from games.poker.variants import Stage
 
-DRAW = "draw"
+DRAW: Final = "draw"
 
 
 class Action(StrEnum):
@@ -37,7 +38,7 @@ class Bet:
 @dataclass(frozen=True)
 class Swap:
     cards: Cards = ()
-    action: str = field(default=DRAW, init=False, repr=False)
+    action: Literal["draw"] = field(default=DRAW, init=False, repr=False)
 
 
 Move = Bet | Swap

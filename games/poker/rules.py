@@ -16,6 +16,8 @@ from games.poker.view import View, view
 
 class Poker(Rules[PokerOptions, Hand, Move, View]):
     options = PokerOptions
+    view_type = View
+    move_types = (Bet, Swap)
     variants = tuple(VARIANTS.values())
     bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
     keeps_secrets = True

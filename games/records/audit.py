@@ -6,15 +6,18 @@ from math import isclose
 from random import Random
 from typing import Any
 
+from games.engine.cards import repeated
 from games.engine.errors import Refused
 from games.engine.rules import AnyRules, Fact, MoveFact
 from games.engine.skill import Skill
 from games.models import Match, Rating, Record, Seat, Tally
+from games.models.match import Stakes
 from games.records.matches import with_seats
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
 from games.registry import GAMES
 from games.tables import ratings, totals
 from games.tables.results import Result, judge
+from games.tables.stakes import unrated_because
 from games.tables.transactions import snapshot
 
 
@@ -42,6 +45,12 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     rules = match.game.rules
     if match.variant_key != match.variant.key:
         yield f"it is filed under {match.variant_key!r}, but its options say {match.variant.key!r}."
+    if match.has_result != (match.result_number is not None):
+        yield "its place in the order of results doesn't fit its status."
+    people = [seat for seat in seats if not seat.is_bot]
+    due = unrated_because(match, people)
+    if match.started_at and match.stakes not in ([due] if due else [Stakes.RATED, Stakes.ENOUGH]):
+        yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
     numbers = [
         number
         for table in match.game.fact_tables
@@ -71,6 +80,9 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
 def _round_fault(rules: AnyRules, past: PastRound) -> str | None:
     """Play the round's moves again, by today's rules."""
     opening = steps(past.facts)[0]
+    held = [value for fact in opening for value in vars(fact).values() if type(value) is tuple]
+    if twice := repeated(card for cards in held for card in cards):
+        return f"the {twice.name} is dealt twice."
     state = rules.after(past.before, opening)
     if rules.scores(state) != rules.scores(past.before):
         return f"the totals start at {rules.scores(state)}, not {rules.scores(past.before)}."

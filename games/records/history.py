@@ -49,6 +49,24 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
     return matches.order_by(f"-{finished_at}")
 
 
+def every_match(viewer: Player | None, wanted: Criteria, status: str = "") -> QuerySet[Match]:
+    """Unfinished ones too, unless the criteria or a visitor's rights rule them out."""
+    if viewer is None or status == Status.FINISHED or wanted.result or wanted.since or wanted.until:
+        matches = history(viewer, wanted)
+    else:
+        conditions = {
+            "seats__player": wanted.player,
+            "game_key": wanted.game,
+            "variant_key": wanted.variant,
+            "pk__in": wanted.opponent and shared_matches(wanted.player, wanted.opponent),
+        }
+        is_an_offer = Q(status=Status.OPEN, rematch_of__isnull=False) & ~Q(_seats(viewer))
+        matches = with_seats("position").filter(_listed_for(viewer), ~is_an_offer)
+        matches = matches.filter(**{k: v for k, v in conditions.items() if v not in (None, "")})
+        matches = matches.order_by("-created_at")
+    return matches.filter(status=status) if status else matches
+
+
 def shared_matches(player: Player | None, other: Player) -> QuerySet[Seat, Any]:
     """The ids of the matches that both sat in. An index holds all that this needs."""
     ids = other.seats.order_by().values("match")

@@ -27,6 +27,8 @@ class Board:
     game: Game
     rows: QuerySet[Any]
     """Best first, each with the `score` that it is ranked by."""
+    of_bots: bool
+    """Bot accounts have boards of their own."""
     opponents: Opponents | None = None
     period: Period = Period.ALL
 
@@ -36,14 +38,15 @@ class Board:
 
     @property
     def title(self) -> str:
+        if self.of_bots and self.opponents is Opponents.PEOPLE:
+            return "Wins against each other"
         return f"Wins {self.opponents.label.lower()}" if self.opponents else "By rating"
 
     @property
     def query(self) -> str:
         """Selects this board on the game's page."""
-        if self.is_by_rating:
-            return "board=rating"
-        return f"board=wins&against={self.opponents}&period={self.period}"
+        kind = f"wins&against={self.opponents}&period={self.period}" if self.opponents else "rating"
+        return f"board={kind}{'&accounts=bots' * self.of_bots}"
 
     def __getitem__(self, part: slice) -> list[Ranked]:
         start = part.start or 0
@@ -64,31 +67,37 @@ class Board:
         return self.rows.filter(score__gt=row.score).count() + 1
 
 
-def by_rating(game: Game) -> Board:
+def by_rating(game: Game, of_bots: bool = False) -> Board:
     active_since = timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
     established = When(matches__gte=settings.CARDSITE_PROVISIONAL_MATCHES, then=ESTABLISHED)
-    rows = _of_active_players(Rating, game).filter(last_played_at__gte=active_since)
+    rows = _of_active_players(Rating, game, of_bots).filter(last_played_at__gte=active_since)
     rows = rows.defer("mu", "sigma")  # Then the index has every column.
     rows = rows.annotate(score=F("points") + Case(established, default=0))
-    return Board(game, rows.order_by("-score", "player_id"))
+    return Board(game, rows.order_by("-score", "player_id"), of_bots)
 
 
-def by_wins(game: Game, opponents: Opponents, period: Period = Period.ALL) -> Board:
-    rows = _of_active_players(Tally, game).annotate(score=F("wins"))
+def by_wins(
+    game: Game, opponents: Opponents, period: Period = Period.ALL, of_bots: bool = False
+) -> Board:
+    rows = _of_active_players(Tally, game, of_bots).annotate(score=F("wins"))
     rows = rows.filter(period=period.around(timezone.now()), opponents=opponents)
-    return Board(game, rows.order_by("-wins", "played", "player_id"), opponents, period)
+    return Board(game, rows.order_by("-wins", "played", "player_id"), of_bots, opponents, period)
 
 
-def main_boards(game: Game) -> list[Board]:
-    return [by_rating(game), *(by_wins(game, opponents) for opponents in Opponents)]
+def main_boards(game: Game, period: Period = Period.ALL, of_bots: bool = False) -> list[Board]:
+    return [by_rating(game, of_bots), *(by_wins(game, each, period, of_bots) for each in Opponents)]
 
 
 def leading_board(game: Game) -> Board:
-    """The first that has anyone on it, so that a new site shows its wins against the bots."""
-    *first, last = main_boards(game)
-    return next((board for board in first if board.rows.exists()), last)
+    return first_filled(main_boards(game))
 
 
-def _of_active_players(model: type[Rating | Tally], game: Game) -> QuerySet[Any]:
-    inactive = Player.objects.filter(is_active=False)
-    return model.objects.filter(game_key=game.key).exclude(player__in=inactive)
+def first_filled(boards: list[Board]) -> Board:
+    """Or the last, so that a new site shows its wins against the bots."""
+    return next((board for board in boards[:-1] if board.rows.exists()), boards[-1])
+
+
+def _of_active_players(model: type[Rating | Tally], game: Game, of_bots: bool) -> QuerySet[Any]:
+    inactive, bots = Player.objects.filter(is_active=False), Player.objects.filter(is_bot=True)
+    rows = model.objects.filter(game_key=game.key).exclude(player__in=inactive)
+    return rows.filter(player__in=bots) if of_bots else rows.exclude(player__in=bots)

@@ -21,6 +21,8 @@ def in_progress(player: Player) -> QuerySet[Match]:
 def open_tables(player: Player | None) -> QuerySet[Match]:
     """Tables that this player could join. A rematch is kept for those who were there."""
     matches = with_seats("position").filter(status=Status.OPEN, private=False, rematch_of=None)
+    if player and player.is_bot:
+        matches = matches.filter(allows_bot_accounts=True)
     return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
 
 

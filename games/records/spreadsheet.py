@@ -32,7 +32,7 @@ def _row(match: Match, origin: str) -> list[object]:
         match.variant.title,
         match.status,
         "yes" if match.is_rated else "no",
-        "; ".join(f"{seat.name}{' (bot)' * seat.is_bot}: {seat.score}" for seat in seats),
+        "; ".join(f"{seat}: {seat.score}" for seat in seats),
         own.outcome if match.is_finished else "",
         own.place,
         own.score,

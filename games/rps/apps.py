@@ -10,7 +10,7 @@ class RpsConfig(AppConfig):
     verbose_name = "Rock Paper Scissors"
 
     def ready(self) -> None:
-        from games.rps import figures, forms
+        from games.rps import figures, forms, typed
 
         register(
             Game(
@@ -21,5 +21,6 @@ class RpsConfig(AppConfig):
                 count_figures=figures.count,
                 describe_figures=figures.describe,
                 move_form=forms.ThrowForm,
+                referee_form=typed.MatchForm,
             )
         )

@@ -1,14 +1,14 @@
 """Judging a match from two lists of choices."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from games.engine.errors import Refused, quoted
 from games.engine.names import SHORTEST_NAME, name_key
 from games.engine.records import Json, located, read_list, read_object
 from games.engine.rules import NewRound
 from games.rps.rules import RULES, winner
-from games.rps.state import SEATS, RpsOptions, Sign, Throw, read_sign
+from games.rps.state import SEATS, RpsOptions, Sign, State, Throw, read_sign
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Entrant:
 class Verdict:
     winner: str | None
     forfeit: bool
-    score: tuple[int, ...]
+    state: State
+    """When judging stopped."""
 
 
 def read_name(name: object) -> str:
@@ -47,11 +48,11 @@ def decide(first: Entrant, second: Entrant, options: RpsOptions) -> Verdict:
             state = RULES.after(state, RULES.play(state, seat, Throw(choice)))
         if RULES.is_over(state):
             won = winner(state)
-            return Verdict(None if won is None else (first, second)[won].name, False, state.score)
+            return Verdict(None if won is None else (first, second)[won].name, False, state)
     if len(first.choices) == len(second.choices):
-        return Verdict(None, False, state.score)
+        return Verdict(None, False, state)
     stayed = max(first, second, key=lambda entrant: len(entrant.choices))
-    return Verdict(stayed.name, True, state.score)
+    return Verdict(stayed.name, True, state)
 
 
 def judge(record: Json) -> Json:
@@ -60,7 +61,8 @@ def judge(record: Json) -> Json:
         _entrant(number, player)
         for number, player in enumerate(read_list(record["players"], "players", SEATS), 1)
     )
-    return asdict(decide(first, second, RpsOptions.read(record.get("options"))))
+    verdict = decide(first, second, RpsOptions.read(record.get("options")))
+    return {"winner": verdict.winner, "forfeit": verdict.forfeit, "score": verdict.state.score}
 
 
 def _entrant(number: int, player: object) -> Entrant:

@@ -20,6 +20,8 @@ def winner(state: State) -> int | None:
 
 class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
     options = RpsOptions
+    view_type = View
+    move_types = (Throw,)
     variants = (
         Variant(
             key="classic",

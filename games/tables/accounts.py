@@ -1,4 +1,4 @@
-"""Taking a player out of the room, for a while or for good."""
+"""Giving programs access to an account, and ending anyone's."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from knox.models import AuthToken
 
 from games.models import Player
 from games.models.match import Status
@@ -14,7 +15,20 @@ from games.tables.presence import leave
 from games.tables.transactions import writing
 
 shut_out = Signal()
-"""Sent with `player_id` once a player's logins have been ended."""
+"""Sent with `player_id` once any of a player's logins or tokens has been ended."""
+
+
+def make_token(player: Player) -> str:
+    """Only its hash and its first characters are stored, so this is the one chance to see it."""
+    _, token = AuthToken.objects.create(player)
+    return str(token)
+
+
+def revoke_token(player: Player, key: str) -> bool:
+    """By its first characters. Says whether the player had it."""
+    deleted, _ = AuthToken.objects.filter(user=player, token_key=key).delete()
+    shut_out.send_robust(Player, player_id=player.pk)
+    return bool(deleted)
 
 
 def deactivate(player: Player) -> None:
@@ -23,6 +37,7 @@ def deactivate(player: Player) -> None:
         player.is_active = False
         player.login_epoch += 1
         player.save(update_fields=["is_active", "login_epoch"])
+        AuthToken.objects.filter(user=player).delete()
         seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
         for match_id in seats.values_list("match", flat=True):
             leave(match_id, player)

@@ -1,12 +1,16 @@
 from games.engine.errors import Refused
 
 
-class NotSeated(Refused):
+class NotAllowed(Refused):
+    """It could be done, but not by this player."""
+
+
+class NotSeated(NotAllowed):
     """Only someone with a seat may do this."""
 
 
 class StaleTurn(Refused):
-    """The move was meant for a turn that is over."""
+    """The move was meant for another turn."""
 
 
 class TableFull(Refused):

@@ -1,8 +1,10 @@
 """Opening a table and filling its seats. A match starts as soon as they are full."""
 
+from bisect import insort
 from dataclasses import asdict
 from enum import Enum
 from itertools import cycle
+from operator import attrgetter
 
 from games.engine.errors import Refused
 from games.engine.names import name_key
@@ -12,7 +14,7 @@ from games.models import Match, Player, Seat
 from games.models.match import Status
 from games.registry import Game
 from games.tables.changes import changing
-from games.tables.errors import TableFull
+from games.tables.errors import NotAllowed, TableFull
 from games.tables.table import Table
 from games.tables.transactions import writing
 
@@ -36,11 +38,16 @@ def open_table(
     casual: bool = False,
     clock: int | Clock | None = Clock.DEFAULT,
     bot_level: Level | None = None,
-    against_bots: bool = False,
+    bots: int = 0,
+    allows_bot_accounts: bool = False,
 ) -> Match:
+    """Without `seats`, a table with bots is just large enough for them and the host."""
     variant = game.rules.variant(options)
-    seats = variant.default_seats if seats is None else seats
+    if seats is None:
+        seats = max(bots + 1, variant.seats[0]) if bots else variant.default_seats
     _check_seats(variant, seats)
+    if not 0 <= bots < seats:
+        raise Refused(f"A table of {seats} has room for up to {seats - 1} bots, not {bots}.")
     with writing():
         match = Match.objects.create(
             game_key=game.key,
@@ -49,14 +56,14 @@ def open_table(
             seat_count=seats,
             private=private,
             casual=casual,
+            allows_bot_accounts=allows_bot_accounts or host.is_bot,
             clock=DEFAULT_CLOCK if isinstance(clock, Clock) else clock,
             clock_is_default=isinstance(clock, Clock),
             bot_level=bot_level or "",
         )
         with changing(match.pk) as table:
             _sit(table, host)
-            if against_bots:
-                _fill(table)
+            _fill(table, first=seats - bots)
     return table.match
 
 
@@ -108,7 +115,7 @@ def _check_seats(variant: Variant, seats: int) -> None:
 
 def _check_host(table: Table, player: Player) -> None:
     if table.seat_of(player).position != 0:
-        raise Refused("Only the host can start the match.")
+        raise NotAllowed("Only the host can start the match.")
     if table.match.has_ended:
         raise Refused("This table has closed.")
 
@@ -123,6 +130,7 @@ def _copy(table: Table) -> Match:
         seat_count=old.seat_count,
         private=old.private,
         casual=old.casual,
+        allows_bot_accounts=old.allows_bot_accounts,
         clock=DEFAULT_CLOCK if old.clock_is_default else old.clock,
         clock_is_default=old.clock_is_default,
         bot_level=old.bot_level,
@@ -140,15 +148,20 @@ def _sit(table: Table, player: Player) -> None:
         raise TableFull(
             "This table has closed." if table.match.has_ended else "This table is full."
         )
+    if player.is_bot and not table.match.allows_bot_accounts:
+        raise NotAllowed("The host hasn't opened this table to bot accounts.")
     position = len(table.people)
     table.seats.insert(position, table.match.seats.create(position=position, player=player))
 
 
-def _fill(table: Table) -> None:
+def _fill(table: Table, first: int = 0) -> None:
+    """Bots take the last seats, so that people sit in the order that they came."""
     match = table.match
     levels = cycle([match.bot_level] if match.bot_level else MIXED_LEVELS)
     taken = {name_key(seat.name) for seat in table.seats}
     names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
-    for position in sorted(set(range(match.seat_count)) - {seat.position for seat in table.seats}):
+    for position in sorted(
+        set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
+    ):
         bot = match.seats.create(position=position, bot_level=next(levels), bot_name=next(names))
-        table.seats.insert(position, bot)
+        insort(table.seats, bot, key=attrgetter("position"))

@@ -1,9 +1,8 @@
 """The one way in which a move is made, by people, bots and clocks alike."""
 
-from games.engine.errors import Refused
 from games.models import Maker, Player, Seat
 from games.tables.changes import changing
-from games.tables.errors import StaleTurn
+from games.tables.errors import NotAllowed, StaleTurn
 from games.tables.presence import mark_present
 from games.tables.table import Table
 
@@ -23,7 +22,7 @@ def make_move(table: Table, seat: Seat, turn: int | None, move: object, by: Make
             "The match hasn't started." if table.match.is_open else "The match is over."
         )
     if seat.has_left and by is Maker.PLAYER:
-        raise Refused("You have left this match.")
+        raise NotAllowed("You have left this match.")
     if turn is not None and 0 <= turn < seat.turn:
         raise StaleTurn("That turn has already been played.")
     if seat.to_move and turn != seat.turn:

@@ -4,6 +4,7 @@ from games.engine.errors import Refused
 from games.models import Player, Seat
 from games.models.seat import Absence
 from games.tables.changes import changing
+from games.tables.errors import NotAllowed
 from games.tables.results import finish
 from games.tables.table import Table
 
@@ -23,7 +24,7 @@ def take_seat_back(match_id: str, player: Player) -> None:
         if not table.match.is_playing:
             raise Refused("The match isn't in progress.")
         if seat.has_left:
-            raise Refused("You have left this match, so a bot keeps your seat.")
+            raise NotAllowed("You have left this match, so a bot keeps your seat.")
         if seat.absence:
             mark_present(seat)
 

@@ -81,6 +81,8 @@ def suspend(admin: Player, player: Player, reason: str) -> None:
         player.refresh_from_db()
         if not player.is_active:
             raise Refused("The player is already suspended, or has deleted their account.")
+        if player.seats.filter(match__status=Status.PLAYING, match__seats__player=admin).exists():
+            raise Refused("You are in a match with this player, which a suspension would decide.")
         deactivate(player)
         Ruling.objects.create(kind=Kind.SUSPEND, made_by=admin, player=player, reason=reason)
 

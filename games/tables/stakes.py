@@ -11,14 +11,21 @@ RATED_MATCHES_A_DAY = 10
 
 def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
     group = " ".join(map(str, sorted(seat.player_id or 0 for seat in people)))
-    if len(people) < 2:
-        match.stakes = Stakes.ALONE
-    elif match.casual:
-        match.stakes = Stakes.CASUAL
+    if reason := unrated_because(match, people):
+        match.stakes = reason
     elif _rated_today(match, group) >= RATED_MATCHES_A_DAY:
         match.stakes = Stakes.ENOUGH
     else:
         match.stakes, match.group = Stakes.RATED, group
+
+
+def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
+    """As far as the match itself says."""
+    if len(people) < 2:
+        return Stakes.ALONE
+    if len({seat.player.is_bot for seat in people if seat.player}) > 1:
+        return Stakes.MIXED
+    return Stakes.CASUAL if match.casual else None
 
 
 def _rated_today(match: Match, group: str) -> int:

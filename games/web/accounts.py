@@ -22,14 +22,18 @@ from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
 from games.tables.accounts import delete_account
+from games.web.limits import LOG_IN, SIGN_UP, limited
 
 
 class SignUpForm(BaseUserCreationForm[Player]):
     name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
+    field_order = ("name", "password1", "password2")
 
     class Meta:
         model = Player
-        fields = ["name"]
+        fields = ["name", "is_bot"]
+        labels = {"is_bot": "This account is for a bot"}
+        help_texts = {"is_bot": "For a program that you write. This can't be changed later."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,6 +46,19 @@ class SignUpForm(BaseUserCreationForm[Player]):
         name: str = self.cleaned_data["name"]
         validate_name(name)
         return name
+
+    def create(self) -> Player | None:
+        """None if the form has errors, as when someone took the name after it was checked."""
+        if not self.is_valid():
+            return None
+        player = self.save(commit=False)  # Hashing is slow, so it stays outside the transaction.
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:
+            self.add_error("name", NAME_TAKEN)
+            return None
+        return player
 
 
 class LogInForm(AuthenticationForm):
@@ -73,7 +90,7 @@ class DeleteAccountForm(forms.Form):
             raise forms.ValidationError("That isn't your password.")
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
+@method_decorator([sensitive_post_parameters(), limited(SIGN_UP)], name="dispatch")
 class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "accounts/signup.html"
@@ -83,29 +100,27 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        player = form.save(commit=False)  # Hashing is slow, so it stays outside the transaction.
-        try:
-            with transaction.atomic():
-                player.save()
-        except IntegrityError:  # Someone took the name after the form had checked it.
-            form.add_error("name", forms.ValidationError(NAME_TAKEN))
+        player = form.create()
+        if player is None:
             return self.form_invalid(form)
         login(self.request, player)
         return HttpResponseRedirect(self.get_success_url())
 
 
+@method_decorator(limited(LOG_IN), name="dispatch")
 class LogIn(auth.LoginView):
     form_class = LogInForm
     template_name = "accounts/login.html"
 
 
+@method_decorator(limited(LOG_IN), name="dispatch")
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
+@method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
 class DeleteAccount(LoginRequiredMixin, FormView[DeleteAccountForm]):
     form_class = DeleteAccountForm
     template_name = "accounts/delete.html"

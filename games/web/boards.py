@@ -1,15 +1,38 @@
 """The leaderboards."""
 
+from django import forms
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models.standing import Opponents, Period
-from games.records.leaderboards import Board, by_rating, by_wins, leading_board, main_boards
+from games.records.leaderboards import Board, first_filled, main_boards
 from games.registry import GAMES, Game
 from games.web.shortcuts import game_or_404, page_or_404, viewer
 
 TOP_OF_BOARD = 5
+
+
+class BoardForm(forms.Form):
+    """Whatever isn't chosen is settled by which board has anyone on it."""
+
+    board = forms.ChoiceField(required=False, choices=[(each, each) for each in ("rating", "wins")])
+    against = forms.ChoiceField(required=False, choices=Opponents.choices)
+    period = forms.ChoiceField(required=False, choices=Period.choices)
+    accounts = forms.ChoiceField(
+        required=False, choices=[(each, each) for each in ("people", "bots")]
+    )
+
+    def chosen(self, game: Game) -> Board:
+        given = self.cleaned_data
+        boards = main_boards(
+            game, Period(given["period"] or Period.ALL), given["accounts"] == "bots"
+        )
+        if given["board"] == "rating":
+            return boards[0]
+        if given["board"] or given["against"] or given["period"]:
+            boards = [each for each in boards[1:] if given["against"] in ("", each.opponents)]
+        return first_filled(boards)
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -22,7 +45,10 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 def page(request: HttpRequest, game_key: str) -> HttpResponse:
     game, player = game_or_404(game_key), viewer(request)
-    board = _chosen_board(request, game)
+    form = BoardForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    board = form.chosen(game)
     shown = page_or_404(request, board)
     own = board.place_of(player) if player else None
     context = {
@@ -30,24 +56,9 @@ def page(request: HttpRequest, game_key: str) -> HttpResponse:
         "board": board,
         "page": shown,
         "own": None if own in shown.rows else own,
-        "kinds": [by_rating(game), *(by_wins(game, each, board.period) for each in Opponents)],
+        "kinds": main_boards(game, board.period, board.of_bots),
         "periods": list(Period),
         "provisional_matches": settings.CARDSITE_PROVISIONAL_MATCHES,
         "idle_days": settings.CARDSITE_IDLE_DAYS,
     }
     return render(request, "games/leaderboard.html", context)
-
-
-def _chosen_board(request: HttpRequest, game: Game) -> Board:
-    kind = request.GET.get("board")
-    against = request.GET.get("against", Opponents.PEOPLE)
-    period = request.GET.get("period", Period.ALL)
-    if (
-        kind not in (None, "rating", "wins")
-        or against not in Opponents.values
-        or period not in Period.values
-    ):
-        raise Http404
-    if kind == "wins":
-        return by_wins(game, Opponents(against), Period(period))
-    return by_rating(game) if kind else leading_board(game)

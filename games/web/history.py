@@ -48,7 +48,9 @@ class HistoryForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        wanted = self.criteria = Criteria(**self.cleaned_data)
+        wanted = self.criteria = Criteria(
+            **{each.name: self.cleaned_data[each.name] for each in fields(Criteria)}
+        )
         if wanted.result and not wanted.player:
             self.add_error("result", "Name a player too, to say whose result.")
         if wanted.opponent and wanted.opponent == wanted.player:

@@ -14,6 +14,8 @@ from games.models.cards import as_validation_error
 from games.models.match import LEVELS
 from games.registry import Game
 from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
+from games.web.forms import option_field
+from games.web.limits import NEW_TABLE
 from games.web.shortcuts import PlayerRequest, game_or_404
 
 CLOCKS = (10, 15, 30, 60, 120, 300)
@@ -28,6 +30,11 @@ class TableForm(forms.Form):
         help_text="It isn't listed. Only people with the link can join or watch.",
     )
     casual = forms.BooleanField(required=False, help_text="No rating is won or lost.")
+    allows_bot_accounts = forms.BooleanField(
+        required=False,
+        label="Let bot accounts join",
+        help_text="Programs that other players have written. With one, the match is unrated.",
+    )
     clock = forms.ChoiceField(
         required=False,
         choices=[
@@ -48,12 +55,12 @@ class TableForm(forms.Form):
         super().__init__(data)
         self.game, self.variant = game, variant
         declared = game.rules.options.declared()
-        self.fields |= {name: _option_field(declared[name]) for name in variant.adjustable}
-        self.fields["seats"] = _option_field(Option("Seats", variant.default_seats, variant.seats))
+        self.fields |= {name: option_field(declared[name]) for name in variant.adjustable}
+        self.fields["seats"] = option_field(Option("Seats", variant.default_seats, variant.seats))
 
     @property
     def folded(self) -> list[forms.BoundField]:
-        names = [*self.variant.adjustable, "clock", "bot_level"]
+        names = [*self.variant.adjustable, "clock", "bot_level", "allows_bot_accounts"]
         return [self[name] for name in names]
 
     def clean_clock(self) -> int | Clock | None:
@@ -70,20 +77,12 @@ class TableForm(forms.Form):
         return self.cleaned_data
 
     def open(self, host: Player, against_bots: bool) -> Match:
-        names = ("seats", "private", "casual", "clock", "bot_level")
+        names = ("private", "casual", "clock", "bot_level", "allows_bot_accounts")
         settings = {name: self.cleaned_data[name] for name in names}
-        return open_table(host, self.game, self.options, against_bots=against_bots, **settings)
-
-
-def _option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": option.label, "initial": option.default, "required": False}
-    if isinstance(option.default, bool):
-        return forms.BooleanField(**common)
-    if isinstance(option.values, range):
-        return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
-    return forms.TypedChoiceField(
-        choices=list(option.values.items()), coerce=type(option.default), empty_value=None, **common
-    )
+        seats = self.cleaned_data["seats"] or self.variant.default_seats
+        bots = seats - 1 if against_bots else 0
+        NEW_TABLE.hit(host)
+        return open_table(host, self.game, self.options, seats=seats, bots=bots, **settings)
 
 
 @login_required

@@ -12,6 +12,7 @@ from games.engine.errors import Refused
 from games.models import Match
 from games.tables import lobby, presence
 from games.tables.scene import scene
+from games.web.limits import MOVE, NEW_TABLE
 from games.web.moves import submit_move
 from games.web.regions import render_table
 from games.web.shortcuts import PlayerRequest, origin, readable, viewer
@@ -51,6 +52,7 @@ def action(act: Callable[[PlayerRequest, str], Match | None]) -> Callable[..., H
 
 @action
 def move(request: PlayerRequest, match_id: str) -> None:
+    MOVE.hit(request.user)
     submit_move(match_id, request.user, request.POST)
 
 
@@ -77,4 +79,5 @@ def take_seat_back(request: PlayerRequest, match_id: str) -> None:
 
 @action
 def rematch(request: PlayerRequest, match_id: str) -> Match:
+    NEW_TABLE.hit(request.user)
     return lobby.rematch(match_id, request.user)

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
+from games.engine.names import name_key
 from games.models import Match, Player
 from games.registry import GAMES, Game
 
@@ -34,6 +35,10 @@ def game_or_404(key: str) -> Game:
     return GAMES[key]
 
 
+def player_or_404(name: str) -> Player:
+    return get_object_or_404(Player, name_key=name_key(name), deleted_at=None)
+
+
 def origin(request: HttpRequest) -> str:
     return str(settings.CARDSITE_URL or f"{request.scheme}://{request.get_host()}")
 
@@ -45,7 +50,7 @@ def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[...
     @wraps(view)
     def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
         match = get_object_or_404(Match, pk=match_id)
-        if viewer(request) is None and (match.private or not match.has_result):
+        if viewer(request) is None and not match.is_open_to_visitors:
             return redirect_to_login(request.get_full_path())
         return view(request, match)
 

@@ -13,12 +13,15 @@ from games.web import (
     lobby,
     match,
     players,
+    referee,
     replay,
     report,
     rules,
+    tokens,
 )
 
 account_urls = [
+    path("", tokens.page, name="account"),
     path("signup/", accounts.SignUp.as_view(), name="signup"),
     path("login/", accounts.LogIn.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
@@ -49,6 +52,7 @@ urlpatterns = [
     path("players/<path:name>/", players.page, name="player"),
     path("leaderboards/", boards.overview, name="leaderboards"),
     path("leaderboards/<slug:game_key>/", boards.page, name="leaderboard"),
+    path("referee/", referee.page, name="referee"),
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game_key>/", rules.page, name="rules"),
     path("favicon.ico", RedirectView.as_view(url=static("games/icon.svg"))),

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -102,7 +103,10 @@ def test_a_reviewer_has_no_say_in_their_own_match(client_of, reviewer, ann, root
     assert rule(client, "report", report, "dismiss").status_code == 404
     assert "/rule/" not in page(client, finished)
     assert "They cheated" not in client.get("/admin/games/report/").text
+    assert "a suspension would decide" in rule(client, "player", ann.pk, "suspend").text
     assert not Ruling.objects.exists()
+    review.dismiss(root, Report.objects.get(), "Ann imagined it")
+    assert "imagined" not in client.get("/admin/games/ruling/").text + page(client, finished)
 
 
 def test_staff_who_are_not_reviewers_can_do_nothing(client_of, ann, bob):
@@ -127,6 +131,25 @@ def test_joining_the_reviewers_opens_the_desk(client_of, root, ann):
     form = {"name": "Ann", "groups": [Group.objects.get(name="Reviewers").pk]}
     client_of(root).post(f"/admin/games/player/{ann.pk}/change/", form)
     assert client_of(ann).get("/admin/games/report/").status_code == 200
+    client_of(root).post(f"/admin/games/player/{ann.pk}/change/", {"name": "Ann", "is_staff": "on"})
+    assert not Player.objects.get(pk=ann.pk).is_staff
+
+
+@pytest.mark.parametrize("kind", ["match", "report", "ruling", "player"])
+def test_a_bad_filter_is_no_server_error(client_of, root, kind):
+    for query in [
+        *("created_at__gte=9999-12-31T23:59:59-12:00", "created_at__lt=0001-01-01T00:00%2B12:00"),
+        *("id__in=" + "9" * 30, "reporter=" + "9" * 30, "id__regex=(", "id__range=1", "p=x"),
+        *("created_at__gte=20x", "is_staff__exact=x", "o=99", "q=%00"),
+    ]:
+        assert client_of(root).get(f"/admin/games/{kind}/?{query}").status_code in (200, 302, 400)
+
+
+def test_the_date_filters_own_links_work(client_of, root, ann, bob):
+    win_rps(ann, bob)
+    text = client_of(root).get("/admin/games/match/").text
+    link = unescape(re.search(r'href="([^"]+)">Today', text)[1])
+    assert client_of(root).get(f"/admin/games/match/{link}").context["cl"].result_count == 1
 
 
 def test_reports_queue_until_they_are_resolved_or_dismissed(client_of, reviewer, ann, bob, cyd):

@@ -81,3 +81,19 @@ def test_a_damaged_record_is_judged_or_refused_with_a_sentence(record, data):
     except Refused as refusal:
         answer = str(refusal)
     assert answer.endswith((".", "}"))
+
+
+def test_hostile_lines_are_refused_one_by_one(tmp_path):
+    lines = {
+        "[" * 100_000: "nested too deeply",
+        '{"game": 1%s}' % ("0" * 5000): "too many digits",
+        '{"game": "rps\\u0000"}': "NUL character",
+        LINE.replace("Bob", "B" * 300_000): "256 KB",
+        LINE.replace("Bob", "B" * 3_000_000): "256 KB",
+        " " * 3_000_000 + LINE: "256 KB",
+    }
+    result = run("referee", data=tmp_path, stdin="\n".join([*lines, LINE]).encode())
+    *errors, last = verdicts(result)
+    for error, cause in zip(errors, lines.values(), strict=True):
+        assert cause in error["error"]
+    assert last == VERDICT

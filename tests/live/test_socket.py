@@ -141,13 +141,13 @@ async def test_a_bad_message_gets_a_sentence_and_the_table_goes_on(connect, matc
         "[" * 50_000: "nested too deeply",
         '{"turn": %s}' % ("9" * 5000): "too many digits",
         "{}": "Choose rock",
-        '{"turn": NaN, "choice": "rock"}': "which turn",
+        '{"turn": NaN, "choice": "rock"}': "isn't finite",
         '{"turn": 0.5, "choice": "rock"}': "which turn",
         '{"turn": [], "choice": "rock"}': "for this turn",
         '{"turn": 0, "choice": {"a": 1}}': "must hold text",
         '{"turn": 0, "choice": null}': "must hold text",
-        '{"turn": 0, "choice": "\\ud800"}': "rock or paper",
-        '{"turn": 0, "choice": "\\u0000"}': "Null characters",
+        '{"turn": 0, "choice": "\\ud800"}': "surrogate",
+        '{"turn": 0, "choice": "\\u0000"}': "NUL character",
         '{"turn": 7, "choice": "rock"}': "for this turn",
     }
     before = await sync_to_async(everything_stored)()

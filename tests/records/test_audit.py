@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.hearts.models import DealScore, Hand, Trick
 from games.models import Match, Rating, Record, Seat, Tally
-from games.poker.models import Award, Hole
+from games.poker.models import Award, Deal, Hole
 from games.records.audit import audit
 from games.rps.models import Choice, Reveal
 from games.tables import totals
@@ -32,6 +32,9 @@ TAMPERINGS = {
     "a board row": (Tally, {"wins": 9}, "board against people has"),
     "a record": (Record, {"figures": {"rock": 9}}, "record has"),
     "the options": (Match, {"option_values": {"nonsense": 1}}, "can't be read"),
+    "the order of results": (Match, {"result_number": None}, "order of results"),
+    "whether it is rated": (Match, {"casual": True}, "doesn't fit its seats"),
+    "the cards to come": (Deal, {"stub": "2c 2c"}, "dealt twice"),
     "the variant": (Match, {"variant_key": "other"}, "is filed under"),
 }
 
@@ -46,7 +49,9 @@ def test_a_row_that_was_tampered_with_is_caught(ann, bob, subtests):
     assert list(audit()) == []
     for name, (model, change, complaint) in TAMPERINGS.items():
         with subtests.test(name), transaction.atomic():
-            model.objects.filter(pk=model.objects.order_by("pk").first().pk).update(**change)
+            model.objects.filter(
+                pk=model.objects.order_by("created_at" if model is Match else "pk").first().pk
+            ).update(**change)
             faults = "\n".join(audit())
             transaction.set_rollback(True)
             assert complaint in faults

@@ -12,7 +12,15 @@ from tests.helpers import open_table, start, win_rps
 
 pytestmark = pytest.mark.django_db
 PUBLIC = [
-    *("/", "/history/", "/leaderboards/", "/rules/", "/accounts/login/", "/accounts/signup/"),
+    *(
+        "/",
+        "/history/",
+        "/leaderboards/",
+        "/rules/",
+        "/accounts/login/",
+        "/accounts/signup/",
+        "/referee/",
+    ),
     *(f"/{section}/{key}/" for section in ("rules", "leaderboards") for key in GAMES),
 ]
 

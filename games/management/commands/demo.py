@@ -53,7 +53,7 @@ def _seat(game: Game, variant: Variant, players: list[Player], against_bots: boo
     options = game.rules.options.read({**variant.brief, **variant.fixed})
     seats = min(variant.default_seats, MOST_SEATS)
     match = lobby.open_table(
-        players[0], game, options, seats=seats, clock=None, against_bots=against_bots
+        players[0], game, options, seats=seats, clock=None, bots=(seats - 1) * against_bots
     )
     for player in [] if against_bots else players[1:seats]:
         lobby.join(match.pk, player)

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.engine.errors import Refused
-from games.engine.records import Json, read_json
+from games.engine.records import LARGEST_INPUT, TOO_LARGE, Json, read_json
 from games.referee import judge
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -38,6 +38,8 @@ class Command(BaseCommand):
 
 def _verdict(line: str, number: int) -> Json:
     try:
+        if len(line.encode()) > LARGEST_INPUT:
+            raise Refused(TOO_LARGE)
         if UNREADABLE in line:
             raise Refused("The line isn't UTF-8 text. Save the file as UTF-8.")
         return judge(read_json(line))
@@ -51,7 +53,11 @@ def _lines(file: str) -> Iterator[str]:
         with open(source, "rb", closefd=file != "-") as stream:
             # Windows PowerShell writes UTF-16 when output is redirected to a file.
             is_utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            for line in io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", "replace"):
-                yield line.removeprefix(BYTE_ORDER_MARK).strip()
+            text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", "replace")
+            while line := text.readline(2 * LARGEST_INPUT):
+                rest = line
+                while rest and not rest.endswith("\n") and len(line) > LARGEST_INPUT:
+                    rest = text.readline(LARGEST_INPUT)  # It will be refused, so none is kept.
+                yield line if rest is not line else line.removeprefix(BYTE_ORDER_MARK).strip()
     except OSError as error:
         raise CommandError(f"Can't read {file}: {error.strerror}.", returncode=2) from None

@@ -15,10 +15,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from cardsite.network import in_url, own_addresses
+from games.engine.records import LARGEST_INPUT
 from games.models import Player
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-LARGEST_SOCKET_MESSAGE = 256 * 1024
 
 
 class Command(BaseCommand):
@@ -40,7 +40,7 @@ class Command(BaseCommand):
                 proxy_headers=False,
                 server_header=False,
                 timeout_graceful_shutdown=5,
-                ws_max_size=LARGEST_SOCKET_MESSAGE,
+                ws_max_size=LARGEST_INPUT,
                 ws_per_message_deflate=False,  # It costs memory for each socket.
             )
             config.load()

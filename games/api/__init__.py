@@ -1,0 +1,1 @@
+"""The REST API: thin fronts on what the pages use."""

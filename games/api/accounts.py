@@ -1,0 +1,84 @@
+"""Accounts and tokens, through the pages' own forms."""
+
+from django.contrib.auth.forms import PasswordChangeForm
+from drf_spectacular.utils import extend_schema
+from knox.models import AuthToken
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
+from rest_framework.exceptions import NotFound
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import inputs, outputs
+from games.api.calls import PAGE, caller, paged
+from games.api.inputs import check
+from games.tables.accounts import delete_account, make_token, revoke_token
+from games.web.accounts import DeleteAccountForm, LogInForm, SignUpForm
+from games.web.limits import LOG_IN, SIGN_UP
+
+
+@extend_schema(request=inputs.NewAccount, responses={201: outputs.TokenSerializer})
+@api_view(["POST"])
+@authentication_classes([])
+@permission_classes([AllowAny])
+def sign_up(request: Request) -> Response:
+    """Make an account, and its first token."""
+    SIGN_UP.hit(request)
+    given = inputs.NewAccount.read(request.data)
+    form = SignUpForm(given | {"password1": given["password"], "password2": given["password"]})
+    player = form.create()
+    check(form, password1="password", password2="password")
+    assert player
+    return Response({"token": make_token(player)}, 201)
+
+
+@extend_schema(request=inputs.NewPassword, responses={204: None})
+@api_view(["POST"])
+def change_password(request: Request) -> Response:
+    """It ends the account's logins in browsers. Its tokens go on working."""
+    LOG_IN.hit(request)
+    given = inputs.NewPassword.read(request.data)
+    new = dict.fromkeys(["new_password1", "new_password2"], given["new_password"])
+    form = PasswordChangeForm(caller(request), {"old_password": given["password"], **new})
+    check(form, old_password="password", new_password2="new_password")
+    form.save()
+    return Response(status=204)
+
+
+@extend_schema(request=inputs.Password, responses={204: None})
+@api_view(["POST"])
+def delete(request: Request) -> Response:
+    """Delete the caller's account, for good."""
+    LOG_IN.hit(request)
+    check(DeleteAccountForm(caller(request), data=inputs.Password.read(request.data)))
+    delete_account(caller(request))
+    return Response(status=204)
+
+
+class Tokens(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(parameters=[PAGE], responses=outputs.TokenPage)
+    def get(self, request: Request) -> Response:
+        """The caller's tokens."""
+        tokens = AuthToken.objects.filter(user=caller(request)).order_by("-created")
+        return Response(outputs.TokenPage(paged(request, tokens)).data)
+
+    @extend_schema(request=inputs.Credentials, responses={201: outputs.TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a token. It lasts until it is revoked."""
+        LOG_IN.hit(request)
+        given = inputs.Credentials.read(request.data)
+        form = LogInForm(data={"username": given["name"], "password": given["password"]})
+        check(form, username="name")
+        return Response({"token": make_token(form.get_user())}, 201)
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+def revoke(request: Request, key: str) -> Response:
+    """Revoke a token by its key. Its sockets close."""
+    if not revoke_token(caller(request), key):
+        raise NotFound
+    return Response(status=204)

@@ -1,0 +1,62 @@
+"""What most routes start or end with."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django import forms
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.exceptions import NotAuthenticated, ParseError
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from games.engine.errors import quoted
+from games.engine.records import Json
+from games.models import Match, Player
+from games.web.shortcuts import Sliceable, origin, page_or_404, viewer
+
+PAGE = OpenApiParameter("page", int)
+
+
+def caller(request: Request) -> Player:
+    if player := viewer(request):
+        return player
+    raise NotAuthenticated
+
+
+def readable_match(request: Request, match_id: str) -> Match:
+    match = Match.objects.get(pk=match_id)
+    if not match.is_open_to_visitors:
+        caller(request)
+    return match
+
+
+def query(request: Request, form: type[forms.Form]) -> Any:
+    """The form, bound to the query string."""
+    for key in request.query_params:
+        if key not in [*form.base_fields, "page"]:
+            known = ", ".join(form.base_fields)
+            raise ParseError(f"There is no filter {quoted(key)}. The known ones are: {known}.")
+    return form(request.query_params)
+
+
+def parameters(form: type[forms.Form]) -> list[OpenApiParameter]:
+    """A form's fields, as the query parameters in the schema."""
+    described = [PAGE]
+    for name, field in form.base_fields.items():
+        choices = [str(value) for value, _ in getattr(field, "choices", ()) if value]
+        kind = {"format": "date"} if isinstance(field, forms.DateField) else {}
+        described.append(OpenApiParameter(name, {"type": "string", **kind}, enum=choices or None))
+    return described
+
+
+def page_address(request: Request, number: int) -> str:
+    return replace_query_param(origin(request) + request.get_full_path(), "page", number)
+
+
+def paged(request: Request, rows: Sliceable, shape: Callable[[Sequence[Any]], Any] = list) -> Json:
+    page = page_or_404(request, rows)
+    return {
+        "next": page_address(request, page.number + 1) if page.has_next else None,
+        "previous": page_address(request, page.number - 1) if page.number > 1 else None,
+        "results": shape(page.rows),
+    }

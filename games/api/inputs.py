@@ -1,0 +1,186 @@
+"""What programs send. It is read strictly: "5" is no number, and an unknown key is an error."""
+
+from collections.abc import Mapping
+from typing import IO, Any, get_args, get_origin
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError, ValidationError
+from rest_framework.parsers import BaseParser
+
+from games.api.schema import reference
+from games.api.shapes import members
+from games.engine.errors import IllegalMove, Refused, quoted
+from games.engine.records import read_json, read_object
+from games.engine.rules import AnyRules, Level
+from games.models import Match, Player
+from games.registry import GAMES
+from games.web.moves import submit_move
+
+LONGEST_CLOCK = 24 * 60 * 60
+_JSON_TYPES: dict[type, tuple[type, str]] = {
+    serializers.BooleanField: (bool, "true or false"),
+    serializers.IntegerField: (int, "a whole number"),
+    serializers.CharField: (str, "a string"),
+    serializers.ChoiceField: (str, "a string"),
+}
+
+
+def parse(text: str) -> object:
+    try:
+        return read_json(text)
+    except Refused as refusal:
+        raise ParseError(str(refusal)) from None
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
+        try:
+            return parse(stream.read().decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise ParseError("The body isn't UTF-8 text.") from None
+
+
+class Input(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: object) -> dict[str, Any]:
+        if not isinstance(data, Mapping):
+            raise ParseError(f"The body must be a JSON object, not {quoted(data)}.")
+        serializer = cls(data=data)
+        errors = {}
+        for key, value in data.items():
+            kind, name = _JSON_TYPES.get(type(serializer.fields.get(key)), (type(value), ""))
+            if key not in serializer.fields:
+                known = ", ".join(serializer.fields) or "none"
+                raise ParseError(f"There is no key {quoted(key)}. The known keys are: {known}.")
+            if value is not None and type(value) is not kind:
+                errors[key] = [f"It must be {name}, not {quoted(value)}."]
+        if errors:
+            raise ValidationError(errors)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+def check(form: forms.BaseForm, **renamed: str) -> None:
+    """Raise the errors of one of the pages' forms, under the API's names for its fields."""
+    names = {"__all__": "non_field_errors", **renamed}
+    if form.errors:
+        raise ValidationError(
+            {names.get(key, key): [*map(str, each)] for key, each in form.errors.items()}
+        )
+
+
+def password_field() -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, style={"input_type": "password"})
+
+
+class Credentials(Input):
+    name = serializers.CharField()
+    password = password_field()
+
+
+class NewAccount(Credentials):
+    is_bot = serializers.BooleanField(default=False, help_text="It can't be changed later.")
+
+
+class Password(Input):
+    password = password_field()
+
+
+class NewPassword(Password):
+    new_password = password_field()
+
+
+@extend_schema_field(reference("Options"))
+class OptionsField(serializers.JSONField):
+    pass
+
+
+@extend_schema_field(reference("Move"))
+class MoveField(serializers.JSONField):
+    pass
+
+
+@extend_schema_field({"type": ["string", "integer", "null"]})
+class TurnField(serializers.JSONField):
+    pass
+
+
+class NewMatch(Input):
+    game = serializers.ChoiceField(list(GAMES))
+    options = OptionsField(required=False, allow_null=True)
+    seats = serializers.IntegerField(required=False, min_value=2)
+    bots = serializers.IntegerField(default=0, min_value=0, help_text="How many built-in bots.")
+    bot_level = serializers.ChoiceField(
+        [each.value for each in Level], required=False, allow_null=True
+    )
+    clock = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=LONGEST_CLOCK,
+        help_text="Seconds a move, or null for none. Left out: 30, or none against bots alone.",
+    )
+    private = serializers.BooleanField(default=False)
+    casual = serializers.BooleanField(default=False)
+    allows_bot_accounts = serializers.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        game = GAMES[attrs["game"]]
+        try:
+            return attrs | {"game": game, "options": game.rules.options.read(attrs.get("options"))}
+        except Refused as refusal:
+            raise ValidationError({"options": [str(refusal)]}) from None
+
+
+class Start(Input):
+    with_bots = serializers.BooleanField(
+        default=True, help_text="If false, the free seats are taken away instead."
+    )
+
+
+class Reason(Input):
+    reason = serializers.CharField()
+
+
+class NewMove(Input):
+    turn = TurnField(allow_null=True, help_text="As the match gave it.")
+    move = MoveField()
+
+
+def make_move(match_id: str, player: Player, data: object) -> None:
+    """Check the JSON's shape, and hand it to the form that the game's page posts to."""
+    rules = Match.objects.only("game_key").get(pk=match_id).game.rules
+    given = NewMove.read(data)
+    if type(given["turn"]) not in (str, int, type(None)):
+        raise ValidationError({"turn": ["Send it back as the match gave it."]})
+    turn = [] if given["turn"] is None else [str(given["turn"])]
+    try:
+        fields = _form_fields(rules, given["move"]) | {"turn": turn}
+        submit_move(match_id, player, MultiValueDict({k: v for k, v in fields.items() if v}))
+    except Refused as refusal:
+        if type(refusal) in (Refused, IllegalMove):
+            raise ValidationError({"move": [str(refusal)]}) from None
+        raise
+
+
+def _form_fields(rules: AnyRules, move: object) -> dict[str, list[str]]:
+    hints = {key: hint for kind in rules.move_types for key, hint in members(kind).items()}
+    fields = {}
+    for key, value in read_object(move, "A move", may=hints).items():
+        hint = hints[key]
+        if get_origin(hint) is tuple:
+            name, fits = "a list of strings", type(value) is list and {*map(type, value)} <= {str}
+        elif int in (hint, *get_args(hint)):
+            name, fits = "a number", type(value) in (int, float)  # The rules refuse a fraction.
+        else:
+            name, fits = "a string", type(value) is str
+        if value is not None:
+            if not fits:
+                raise Refused(f"A move's {key} must be {name}, not {quoted(value)}.")
+            fields[key] = value if type(value) is list else [str(value)]
+    return fields

@@ -1,0 +1,141 @@
+"""Finding, opening and playing matches."""
+
+from django import forms
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSet
+
+from games.api import inputs
+from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
+from games.api.outputs import MatchPage, MatchSerializer, ReplaySerializer
+from games.models.match import Status
+from games.records.history import every_match
+from games.records.rounds import all_rounds, past_rounds
+from games.tables import lobby, presence
+from games.tables.review import file_report
+from games.tables.scene import scene
+from games.web.history import HistoryForm
+from games.web.limits import MOVE, NEW_TABLE
+from games.web.report import ReportForm
+from games.web.shortcuts import number_or_404, viewer
+
+ROUNDS_A_PAGE = 200
+
+takes_nothing = extend_schema(request=None, responses=MatchSerializer)
+
+
+class MatchFilters(HistoryForm):
+    status = forms.ChoiceField(required=False, choices=Status.choices)
+
+
+class Matches(ViewSet):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    lookup_field = "id"
+    lookup_value_converter = "slug"
+
+    @extend_schema("matches_list", parameters=parameters(MatchFilters), responses=MatchPage)
+    def list(self, request: Request) -> Response:
+        """Newest first. `status=open` gives the tables that are waiting for players."""
+        form = query(request, MatchFilters)
+        inputs.check(form)
+        matches = every_match(viewer(request), form.criteria, form.cleaned_data["status"])
+        return Response(MatchPage(paged(request, matches)).data)
+
+    @extend_schema(request=inputs.NewMatch, responses={201: MatchSerializer})
+    def create(self, request: Request) -> Response:
+        """Open a table and sit at it. The match starts when its seats are full."""
+        NEW_TABLE.hit(caller(request))
+        match = lobby.open_table(caller(request), **inputs.NewMatch.read(request.data))
+        return _show(request, match.pk, status=201)
+
+    @extend_schema(responses=MatchSerializer)
+    def retrieve(self, request: Request, id: str) -> Response:
+        """The match as the caller may see it."""
+        return _show(request, readable_match(request, id).pk)
+
+    @extend_schema(request=inputs.NewMove, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def moves(self, request: Request, id: str) -> Response:
+        """Make a move. It is committed before the answer is sent."""
+        MOVE.hit(caller(request))
+        inputs.make_move(id, caller(request), request.data)
+        return _show(request, id)
+
+    @takes_nothing
+    @action(["POST"], detail=True)
+    def join(self, request: Request, id: str) -> Response:
+        """Take a seat. A caller who has one keeps it."""
+        inputs.Input.read(request.data)
+        lobby.join(id, caller(request))
+        return _show(request, id)
+
+    @takes_nothing
+    @action(["POST"], detail=True)
+    def leave(self, request: Request, id: str) -> Response:
+        """Give the seat up. Once the match has started, that is last place."""
+        inputs.Input.read(request.data)
+        presence.leave(id, caller(request))
+        return _show(request, id)
+
+    @extend_schema(request=inputs.Start, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def start(self, request: Request, id: str) -> Response:
+        """As the host, start without waiting for more players."""
+        with_bots = inputs.Start.read(request.data)["with_bots"]
+        (lobby.fill_with_bots if with_bots else lobby.start_short)(id, caller(request))
+        return _show(request, id)
+
+    @takes_nothing
+    @action(["POST"], detail=True, url_path="return")
+    def take_seat_back(self, request: Request, id: str) -> Response:
+        """Take the seat back from a stand-in, after timing out."""
+        inputs.Input.read(request.data)
+        presence.take_seat_back(id, caller(request))
+        return _show(request, id)
+
+    @takes_nothing
+    @action(["POST"], detail=True)
+    def rematch(self, request: Request, id: str) -> Response:
+        """Gives the new match. Everyone who asks comes to the same one."""
+        NEW_TABLE.hit(caller(request))
+        inputs.Input.read(request.data)
+        return _show(request, lobby.rematch(id, caller(request)).pk)
+
+    @extend_schema(request=inputs.Reason, responses={204: None})
+    @action(["POST"], detail=True)
+    def report(self, request: Request, id: str) -> Response:
+        """Report a match that the caller played in to the admins."""
+        form = ReportForm(inputs.Reason.read(request.data))
+        inputs.check(form)
+        file_report(id, caller(request), form.cleaned_data["reason"])
+        return Response(status=204)
+
+    @extend_schema(parameters=[PAGE], responses=ReplaySerializer)
+    @action(["GET"], detail=True)
+    def replay(self, request: Request, id: str) -> Response:
+        """A match that has ended, round by round."""
+        match, page = readable_match(request, id), number_or_404(request, "page", 1)
+        numbers = all_rounds(match)[(page - 1) * ROUNDS_A_PAGE : page * ROUNDS_A_PAGE]
+        if not match.has_ended or page < 1 or not numbers:
+            raise NotFound("There is no replay of this match, or no such page of it.")
+        rules, seats = match.game.rules, [*match.seats.select_related("player")]
+        own = next((seat.position for seat in seats if seat.player == request.user), None)
+        opened = [] if rules.keeps_secrets else seats
+        rounds = [
+            {
+                "number": past.number,
+                "view": rules.view(past.after, own),
+                "seat_views": [rules.view(past.after, seat.position) for seat in opened],
+            }
+            for past in past_rounds(match, seats, numbers)
+        ]
+        later = page_address(request, page + 1) if numbers[-1] < match.round_count else None
+        return Response(ReplaySerializer({"match": match, "rounds": rounds, "next": later}).data)
+
+
+def _show(request: Request, match_id: str, status: int = 200) -> Response:
+    return Response(MatchSerializer(scene(match_id, viewer(request))).data, status)

@@ -1,0 +1,198 @@
+"""What programs are sent. A match in play is read from a `Scene`, as its page is."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
+from rest_framework import serializers
+
+from games.api.schema import or_null, reference
+from games.api.shapes import encode, option_schemas
+from games.engine.records import Json
+from games.models import Match
+from games.models.match import Stakes, Status
+from games.registry import Game
+from games.tables.scene import Scene
+
+Output = serializers.Serializer[Any]
+
+
+def maybe_int(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(allow_null=True, **kwargs)
+
+
+class TokenSerializer(Output):
+    token = serializers.CharField(help_text="Shown only this once.")
+
+
+class TokenEntrySerializer(Output):
+    key = serializers.CharField(source="token_key", help_text="The token's first characters.")
+    created_at = serializers.DateTimeField(source="created")
+
+
+class VariantSerializer(Output):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    seats = serializers.ListField(child=serializers.IntegerField())
+    options = serializers.DictField(source="fixed", help_text="The options that select it.")
+
+
+class GameSerializer(Output):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    variants = VariantSerializer(source="rules.variants", many=True)
+    options = serializers.SerializerMethodField(help_text="Each option's JSON Schema.")
+    bot_levels = serializers.ListField(source="rules.bots", child=serializers.CharField())
+
+    def get_options(self, game: Game) -> Json:
+        return option_schemas(game.rules.options)
+
+
+class SeatSerializer(Output):
+    seat = serializers.IntegerField(source="position")
+    name = serializers.CharField()
+    is_bot = serializers.BooleanField(source="bot_mark", help_text="Built in, or a bot account.")
+    bot_level = serializers.CharField(allow_blank=True, help_text="Empty for any account.")
+    score = maybe_int(help_text="In a list, only once the match has a result.")
+    place = maybe_int()
+    outcome = serializers.CharField(allow_blank=True)
+    rating_change = maybe_int()
+    absence = serializers.CharField(allow_blank=True)
+    to_move = serializers.BooleanField()
+    due_at = serializers.DateTimeField(allow_null=True, help_text="When its time runs out.")
+
+
+class MatchSummarySerializer(Output):
+    id = serializers.CharField()
+    game = serializers.CharField(source="game_key")
+    variant = serializers.CharField(source="variant_key")
+    options = serializers.SerializerMethodField()
+    status = serializers.ChoiceField(Status.values)
+    stakes = serializers.ChoiceField(["", *Stakes.values], help_text="Rated, or why not.")
+    private = serializers.BooleanField()
+    casual = serializers.BooleanField()
+    allows_bot_accounts = serializers.BooleanField()
+    clock = maybe_int()
+    seat_count = serializers.IntegerField()
+    seats = serializers.SerializerMethodField()
+    created_at = serializers.DateTimeField()
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    @extend_schema_field(reference("Options"))
+    def get_options(self, match: Match) -> Any:
+        return match.option_values
+
+    @extend_schema_field(SeatSerializer(many=True))
+    def get_seats(self, match: Match) -> Any:
+        return SeatSerializer(sorted(match.seats.all(), key=lambda s: s.position), many=True).data
+
+
+class MatchSerializer(MatchSummarySerializer):
+    """The match as the caller may see it."""
+
+    seat = serializers.SerializerMethodField()
+    view = serializers.SerializerMethodField(help_text="With the legal moves.")
+    turn = serializers.SerializerMethodField(help_text="Send it back with the move.")
+    default_move = serializers.SerializerMethodField(help_text="The most passive legal move.")
+
+    def to_representation(self, instance: Scene) -> Json:
+        self.scene = instance
+        return super().to_representation(instance.match)
+
+    @extend_schema_field(SeatSerializer(many=True))
+    def get_seats(self, match: Match) -> Any:
+        chairs = self.scene.chairs
+        return [{**SeatSerializer(chair.seat).data, "score": chair.score} for chair in chairs]
+
+    def get_seat(self, match: Match) -> int | None:
+        return self.scene.me.position if self.scene.me else None
+
+    @extend_schema_field(or_null("View"))
+    def get_view(self, match: Match) -> Any:
+        return encode(self.scene.view)
+
+    def get_turn(self, match: Match) -> str | None:
+        """A string, so that the first turn's is as truthy as any."""
+        return str(self.scene.me.seat.turn) if self.scene.me and self.scene.my_turn else None
+
+    @extend_schema_field(or_null("Move"))
+    def get_default_move(self, match: Match) -> Any:
+        moves = match.game.rules.moves(self.scene.view) if self.scene.my_turn else ()
+        return encode(next(iter(moves), None))
+
+
+@extend_schema_field(reference("View"))
+class ViewField(serializers.Field[Any, Any, Any, Any]):
+    def to_representation(self, value: Any) -> Any:
+        return encode(value)
+
+
+class RoundSerializer(Output):
+    number = serializers.IntegerField()
+    view = ViewField(help_text="The caller's, when the round was over.")
+    seat_views = serializers.ListField(
+        child=ViewField(), help_text="Empty if the game keeps secrets."
+    )
+
+
+class ReplaySerializer(Output):
+    match = MatchSummarySerializer()
+    rounds = RoundSerializer(many=True)
+    next = serializers.CharField(allow_null=True, help_text="The address of later rounds.")
+
+
+class BoardRowSerializer(Output):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    is_bot = serializers.BooleanField()
+    wins = serializers.IntegerField()
+    played = serializers.IntegerField()
+    rating = maybe_int()
+    provisional = serializers.BooleanField()
+
+
+class HeadToHeadSerializer(Output):
+    ahead = serializers.IntegerField(help_text="How often the caller placed higher.")
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class GameRecordSerializer(Output):
+    game = serializers.CharField(source="game.key")
+    played = serializers.IntegerField(source="record.played")
+    won = serializers.IntegerField(source="record.won")
+    tied = serializers.IntegerField(source="record.tied")
+    lost = serializers.IntegerField(source="record.lost")
+    rating = maybe_int(source="rating.points")
+    provisional = serializers.BooleanField(source="rating.is_provisional", allow_null=True)
+    counters = serializers.DictField(source="record.figures", child=serializers.IntegerField())
+    figures = serializers.DictField(
+        child=serializers.CharField(), help_text="As the page has them."
+    )
+    head_to_head = HeadToHeadSerializer(allow_null=True)
+
+
+class ProfileSerializer(Output):
+    name = serializers.CharField(source="player.name")
+    is_bot = serializers.BooleanField(source="player.is_bot")
+    is_suspended = serializers.BooleanField(source="player.is_suspended")
+    joined_at = serializers.DateTimeField(source="player.joined_at")
+    games = GameRecordSerializer(many=True)
+
+
+def page_of(item: type[Output]) -> type[Output]:
+    fields = {
+        "next": serializers.CharField(allow_null=True),
+        "previous": serializers.CharField(allow_null=True),
+        "results": item(many=True),
+    }
+    name = item.__name__.removesuffix("Serializer") + "Page"
+    page: type[Output] = extend_schema_serializer(many=False)(
+        type(name, (serializers.Serializer,), fields)
+    )
+    return page
+
+
+GamePage = page_of(GameSerializer)
+MatchPage = page_of(MatchSummarySerializer)
+BoardPage = page_of(BoardRowSerializer)
+TokenPage = page_of(TokenEntrySerializer)

@@ -1,0 +1,78 @@
+"""The games' own options, moves and views as JSON, and as JSON Schema, from their type hints."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum, EnumType
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
+
+from games.engine.cards import Card
+from games.engine.options import Option, Options
+from games.engine.records import Json
+
+_PLAIN = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
+
+
+@cache
+def members(kind: type) -> dict[str, Any]:
+    """The fields of a dataclass or a named tuple, with their types."""
+    hints = get_type_hints(kind).items()
+    return {name: hint for name, hint in hints if ClassVar not in (hint, get_origin(hint))}
+
+
+def encode(value: Any) -> Any:
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.value
+    if is_dataclass(value) or hasattr(value, "_fields"):
+        kind: Any = type(value)
+        return {name: encode(getattr(value, name)) for name in members(kind)}
+    return [encode(each) for each in value] if isinstance(value, tuple) else value
+
+
+def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -> Json:
+    """A type's schema. Each record that it refers to is added to `components`."""
+
+    def inner(each: Any) -> Json:
+        return describe(each, prefix, components, is_input)
+
+    origin, arguments = get_origin(hint), get_args(hint)
+    if hint is Card:
+        return {"type": "string", "pattern": "^[2-9TJQKA][cdhs]$", "examples": ["Qs"]}
+    if hint in _PLAIN:
+        return {"type": _PLAIN[hint]}
+    if origin is Literal or isinstance(hint, EnumType):
+        return {"type": "string", "enum": [str(each) for each in arguments or hint]}
+    if origin is UnionType:
+        return {"anyOf": [inner(each) for each in arguments]}
+    if origin is tuple:
+        return {"type": "array", "items": inner(arguments[0])}
+    name = prefix + hint.__name__.removeprefix(prefix)
+    if issubclass(hint, Options):
+        properties = {key: _option(option) for key, option in hint.declared().items()}
+    else:
+        properties = {key: inner(each) for key, each in members(hint).items()}
+    defaulted = is_input or issubclass(hint, Options)
+    optional = (
+        {f.name for f in fields(hint) if f.init and f.default is not MISSING} if defaulted else ()
+    )
+    components[name] = {
+        "type": "object",
+        "properties": properties,
+        "required": [key for key in properties if key not in optional],
+        "additionalProperties": False,
+    }
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _option(option: Option) -> Json:
+    schema: Json = {"type": _PLAIN[type(option.default)], "default": option.default}
+    schema["description"] = option.label
+    if isinstance(option.values, range):
+        return schema | {"minimum": option.values[0], "maximum": option.values[-1]}
+    return schema | {"enum": list(option.values)}
+
+
+def option_schemas(options: type[Options]) -> Json:
+    return {name: _option(option) for name, option in options.declared().items()}

@@ -1,0 +1,28 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+from games.api import accounts, matches, records
+
+router = SimpleRouter(use_regex_path=False)
+router.register("matches", matches.Matches, basename="api-matches")
+
+version_1 = [
+    path("accounts/", accounts.sign_up),
+    path("accounts/password/", accounts.change_password),
+    path("accounts/delete/", accounts.delete),
+    path("tokens/", accounts.Tokens.as_view()),
+    path("tokens/<slug:key>/", accounts.revoke),
+    path("games/", records.games),
+    *router.urls,
+    path("leaderboards/<slug:game>/", records.leaderboard),
+    path("players/<str:name>/", records.player),
+    path("referee/", records.referee),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    re_path("", records.nothing),
+]
+
+urlpatterns = [
+    path("v1/", include(version_1)),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+]

@@ -1,0 +1,43 @@
+"""The socket of a program with a token: the API's JSON, both ways.
+
+It needs no origin check, because no browser adds a token by itself.
+"""
+
+import json
+
+from rest_framework.exceptions import APIException
+
+from games.api.errors import as_api_error
+from games.api.inputs import make_move, parse
+from games.api.outputs import MatchSerializer
+from games.engine.errors import Refused
+from games.live.callers import token_holder
+from games.live.consumer import MatchConsumer
+from games.models import Player
+from games.tables.scene import scene
+from games.web.limits import MOVE, TooFast
+
+
+class ProgramConsumer(MatchConsumer):
+    shown = ""
+
+    def caller(self) -> Player:
+        return token_holder(self.scope)
+
+    def update(self, player: Player) -> str:
+        match = MatchSerializer(scene(self.match_id, player)).data
+        before, self.shown = self.shown, json.dumps({"type": "match", "match": match})
+        return self.shown if self.shown != before else ""
+
+    def answer(self, player: Player, text: str | None) -> str:
+        try:
+            MOVE.hit(player)
+            make_move(self.match_id, player, parse(text or ""))
+        except (APIException, Refused, TooFast) as problem:
+            error = as_api_error(problem)
+            body = error.detail if isinstance(error.detail, dict) else {"detail": error.detail}
+            wait = {"retry_after": problem.seconds} if isinstance(problem, TooFast) else {}
+            return json.dumps(
+                {"type": "error", "status": error.status_code, "errors": body, **wait}
+            )
+        return json.dumps({"type": "accepted"})

@@ -1,0 +1,81 @@
+"""Rate limits, with one count for pages, sockets and the API. Each server process has its own."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from ipaddress import ip_network
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from games.models import Player
+
+counts = MemoryStorage()
+_limiter = FixedWindowRateLimiter(counts)
+
+
+class TooFast(Exception):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {seconds} second{'s' * (seconds != 1)}.")
+        self.seconds = seconds
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    rate: str
+
+    def hit(self, caller: Player | HttpRequest) -> None:
+        """Count one for a player, or for the address that a request came from."""
+        if not settings.CARDSITE_RATE_LIMITS:
+            return
+        rate = parse(self.rate)
+        key = str(caller.pk) if isinstance(caller, Player) else _address(caller)
+        if not _limiter.hit(rate, self.what, key):
+            reset = _limiter.get_window_stats(rate, self.what, key).reset_time
+            raise TooFast(self.what, max(1, math.ceil(reset - time.time())))
+
+
+SIGN_UP = Limit("sign-ups", "60/hour")
+LOG_IN = Limit("login attempts", "30/minute")
+NEW_TABLE = Limit("new tables", "60/minute")
+MOVE = Limit("moves", "200/10 seconds")
+REFEREE = Limit("requests to the referee", "300/minute")
+
+
+def limited(limit: Limit) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Count a view's POSTs by address."""
+
+    def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(view)
+        def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.method not in ("GET", "HEAD"):
+                limit.hit(request)
+            return view(request, *args, **kwargs)
+
+        return counted
+
+    return decorate
+
+
+class TooFastMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooFast):
+            return None
+        response = render(request, "429.html", {"reason": str(error)}, status=429)
+        response["Retry-After"] = error.seconds
+        return response
+
+
+def _address(request: HttpRequest) -> str:
+    """Never from a header, which the caller chooses. A household has a whole /64 of IPv6."""
+    address: str = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    return str(ip_network(f"{address.split('%')[0]}/64", False)) if ":" in address else address

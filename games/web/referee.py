@@ -1,0 +1,18 @@
+"""The referee page, with a form for each game that has one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.registry import GAMES
+from games.web.limits import REFEREE, limited
+
+
+@limited(REFEREE)
+def page(request: HttpRequest) -> HttpResponse:
+    asked = request.POST.get("game")
+    forms = [
+        (game, game.referee_form(request.POST if key == asked else None, prefix=key))
+        for key, game in GAMES.items()
+        if game.referee_form
+    ]
+    return render(request, "games/referee.html", {"forms": forms})

@@ -1,0 +1,107 @@
+"""What each kind of caller gets from each route."""
+
+import re
+
+import pytest
+from django.db import transaction
+
+from games.tables import review
+from tests.api.conftest import openapi
+from tests.commands.test_referee import RECORD
+from tests.helpers import open_table, start, win_rps
+
+PASSWORD = "three of clubs"
+LOGIN = {"name": "Ann", "password": PASSWORD}
+ROCK = {"turn": "0", "move": {"choice": "rock"}}
+
+# A spectator has been given the addresses of the private matches. A stranger can only guess them.
+CALLERS = ("anonymous", "stranger", "spectator", "player", "suspended")
+ROUTES = [
+    ("POST", "accounts/", {"name": "Maria", "password": PASSWORD}, (201, 201, 201, 201, 201)),
+    (
+        "POST",
+        "accounts/password/",
+        {"password": PASSWORD, "new_password": "four of spades"},
+        (401, 400, 400, 204, 401),
+    ),
+    ("POST", "accounts/delete/", {"password": PASSWORD}, (401, 400, 400, 204, 401)),
+    ("POST", "tokens/", LOGIN, (201, 201, 201, 201, 401)),
+    ("GET", "tokens/", None, (401, 200, 200, 200, 401)),
+    ("DELETE", "tokens/{key}/", None, (401, 404, 404, 204, 401)),
+    ("GET", "games/", None, (200, 200, 200, 200, 401)),
+    ("GET", "matches/", None, (200, 200, 200, 200, 401)),
+    ("POST", "matches/", {"game": "rps"}, (401, 201, 201, 201, 401)),
+    ("GET", "matches/{playing}/", None, (401, 200, 200, 200, 401)),
+    ("GET", "matches/{private_playing}/", None, (401, 404, 200, 200, 401)),
+    ("GET", "matches/{finished}/", None, (200, 200, 200, 200, 401)),
+    ("GET", "matches/{private_finished}/", None, (401, 404, 200, 200, 401)),
+    ("POST", "matches/{open}/join/", None, (401, 200, 200, 200, 401)),
+    ("POST", "matches/{playing}/join/", None, (401, 409, 409, 200, 401)),
+    ("POST", "matches/{open}/start/", None, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{playing}/moves/", ROCK, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{private_playing}/moves/", ROCK, (401, 404, 403, 200, 401)),
+    ("POST", "matches/{finished}/moves/", ROCK, (401, 403, 403, 409, 401)),
+    ("POST", "matches/{playing}/leave/", None, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{playing}/return/", None, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{finished}/rematch/", None, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{finished}/report/", {"reason": "Odd"}, (401, 403, 403, 204, 401)),
+    ("GET", "matches/{playing}/replay/", None, (401, 404, 404, 404, 401)),
+    ("GET", "matches/{finished}/replay/", None, (200, 200, 200, 200, 401)),
+    ("GET", "matches/{private_finished}/replay/", None, (401, 404, 200, 200, 401)),
+    ("GET", "leaderboards/{game}/", None, (200, 200, 200, 200, 401)),
+    ("GET", "players/{name}/", None, (200, 200, 200, 200, 401)),
+    ("POST", "referee/", RECORD, (200, 200, 200, 200, 401)),
+    ("GET", "schema/", None, (200, 200, 200, 200, 401)),
+]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
+)
+def test_each_caller_gets_their_due(api_of, people, root, method, path, body, expected):
+    ann, bob, cyd, dee = people
+    ann.set_password(PASSWORD)
+    ann.save()
+    names = {
+        "open": open_table("hearts", ann),
+        "playing": start("rps", ann, bob),
+        "finished": win_rps(ann, bob),
+        "private_playing": start("rps", ann, bob, private=True),
+        "private_finished": win_rps(ann, bob, private=True),
+        "game": "rps",
+        "name": "Bob",
+    }
+    apis = dict(zip(CALLERS, map(api_of, (None, dee, cyd, ann, ann)), strict=True))
+    names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
+    statuses = []
+    for caller, api in apis.items():
+        guesses = {key: "aguess" for key in names if caller == "stranger" and "private" in key}
+        with transaction.atomic():
+            if caller == "suspended":
+                review.suspend(root, ann, "Abuse")
+            statuses.append(api.call(method, path.format(**names | guesses), body).status_code)
+            transaction.set_rollback(True)
+    assert tuple(statuses) == expected
+
+
+def test_the_table_has_every_route():
+    def shape(path):
+        return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/"))
+
+    paths = openapi()["paths"].items()
+    routes = {(method.upper(), shape(path)) for path, methods in paths for method in methods}
+    assert routes | {("GET", "schema/")} == {(method, shape(path)) for method, path, *_ in ROUTES}
+
+
+def test_a_browsers_login_works_and_needs_its_csrf_token(api_of, ann):
+    api = api_of(None)
+    api.client.force_login(ann)
+    api.get("tokens/")
+    assert "CSRF" in api.post("matches/", {"game": "rps"}, 403)["detail"]
+
+
+def test_a_suspended_player_gets_no_new_token(api_of, ann, root):
+    ann.set_password(PASSWORD)
+    ann.save()
+    review.suspend(root, ann, "Abuse")
+    assert "suspended" in str(api_of(None).post("tokens/", LOGIN, 400))

@@ -1,0 +1,114 @@
+"""The API on a real server."""
+
+import json
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from docs import example_bot
+from tests.server import ROOT, Server
+
+PASSWORD = "three of clubs"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+    # schemathesis starts by finding out whether a header may hold a NUL.
+    assert [
+        line for line in server.log.read_text().splitlines() if "Invalid HTTP" not in line
+    ] == []
+
+
+def post(server, path, body, token=""):
+    return example_bot.post(f"{server.url}/api/v1/{path}", body, token)
+
+
+def sign_up(server, name):
+    return post(server, "accounts/", {"name": name, "password": PASSWORD})["token"]
+
+
+@pytest.mark.parametrize(("game", "seats"), [("rps", 2), ("hearts", 4)])
+def test_the_example_bot_plays_a_match(server, game, seats):
+    script = ROOT / "docs/example_bot.py"
+    command = [sys.executable, script, server.url, "My Bot", PASSWORD, game]
+    lines = subprocess.check_output(command, text=True, timeout=200).splitlines()
+    assert [line[:6] for line in lines] == ["Place "] * seats
+    assert "None" not in "".join(lines)
+    assert len(script.read_text().splitlines()) < 80
+
+
+def test_the_socket_speaks_json_to_a_token_until_it_is_revoked(server):
+    ann, bob = sign_up(server, "Ann"), sign_up(server, "Bob")
+    match = post(server, "matches/", {"game": "rps"}, ann)["id"]
+    address = f"ws://127.0.0.1:{server.port}/matches/{match}/socket/"
+    with connect(
+        address, additional_headers={"Authorization": f"Token {ann}"}, proxy=None
+    ) as socket:
+
+        def read():
+            return json.loads(socket.recv(10))
+
+        assert read()["match"]["status"] == "open"
+        post(server, f"matches/{match}/join/", {}, bob)
+        rock = json.dumps({"turn": read()["match"]["turn"], "move": {"choice": "rock"}})
+        socket.send(rock)
+        answers = {each["type"]: each for each in (read(), read())}
+        assert set(answers) == {"accepted", "match"}
+        assert answers["match"]["match"]["view"]["own_choice"] == "rock"
+        for message, status in ((rock, 409), ("{", 400), (b"\0", 400), ('{"turn": "1"}', 400)):
+            socket.send(message)
+            assert read()["status"] == status
+
+        revoking = HTTPConnection("127.0.0.1", server.port)
+        revoking.request(
+            "DELETE", f"/api/v1/tokens/{ann[:15]}/", headers={"Authorization": f"Token {ann}"}
+        )
+        assert revoking.getresponse().status == 204
+        with pytest.raises(ConnectionClosed, match="4401"):
+            read()
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_body_over_256_kb_is_refused_and_one_at_the_limit_is_read(server, is_chunked):
+    for size, status, cause in ((256 * 1024, 400, b"'players'"), (256 * 1024 + 1, 413, b"256 KB")):
+        body = b'{"game": "rps"}'.ljust(size)
+        connection = HTTPConnection("127.0.0.1", server.port)
+        headers = {"Content-Type": "application/json"}
+        connection.request(
+            "POST", "/api/v1/referee/", iter([body]) if is_chunked else body, headers
+        )
+        response = connection.getresponse()
+        assert (response.status, cause in response.read()) == (status, True)
+
+
+def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):
+    token = sign_up(server, "Fuzzer")
+    match = post(server, "matches/", {"game": "poker", "bots": 1}, token)["id"]
+    # Half of the run has real names to ask for. Without them it would only ever see 404s.
+    real = f'"path.id" = "{match}"\n"path.name" = "Fuzzer"\n'
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance"
+    for config, phase in (("", "fuzzing"), (real, "coverage,fuzzing")):
+        # Left to itself, it finds its own token in the list and revokes it.
+        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.key" = "other"\n{config}')
+        result = subprocess.run(
+            [
+                *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/schema/"),
+                *("--checks", f"{checks},response_schema_conformance", "--phases", phase),
+                *("--seed", "1", "--max-examples", "8", "--generation-database", "none"),
+                *("--header", f"Authorization: Token {token}", "--no-color"),
+            ],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        assert result.returncode == 0, result.stdout[-6000:] + result.stderr[-2000:]
+        assert int(re.search(r"(\d+) generated", result.stdout)[1]) > 100
+    assert post(server, "matches/", {"game": "rps"}, token)["status"] == "open"

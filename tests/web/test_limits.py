@@ -1,0 +1,69 @@
+import pytest
+
+from games.live.pages import PageConsumer
+from games.live.programs import ProgramConsumer
+from games.tables.accounts import make_token
+from games.web import limits
+from tests.api.conftest import Api
+from tests.helpers import start
+
+
+@pytest.fixture(autouse=True)
+def _limits_on(settings):
+    settings.CARDSITE_RATE_LIMITS = True
+    limits.counts.reset()
+
+
+def use_up(limit, caller, leaving):
+    for _ in range(limits.parse(limit.rate).amount - leaving):
+        limit.hit(caller)
+
+
+@pytest.mark.parametrize(
+    ("limit", "page", "route"),
+    [
+        (limits.SIGN_UP, "/accounts/signup/", "accounts/"),
+        (limits.LOG_IN, "/accounts/login/", "tokens/"),
+        (limits.LOG_IN, "/admin/login/", "accounts/password/"),
+        (limits.NEW_TABLE, "/play/rps/classic/", "matches/"),
+        (limits.MOVE, "/matches/{match}/moves/", "matches/{match}/moves/"),
+        (limits.REFEREE, "/referee/", "referee/"),
+    ],
+)
+def test_a_page_and_the_api_share_one_count(client_of, ann, rf, limit, page, route):
+    match = start("rps", ann)
+    client, api = client_of(ann), Api(make_token(ann))
+    use_up(limit, ann if limit in (limits.NEW_TABLE, limits.MOVE) else rf.get("/"), leaving=2)
+
+    def both():
+        spoofed = {"X-Forwarded-For": "203.0.113.9"}
+        return [
+            client.post(page.format(match=match), headers=spoofed),
+            api.call("POST", route.format(match=match), {}),
+        ]
+
+    assert 429 not in [response.status_code for response in both()]
+    for response in both():
+        assert (response.status_code, f"Too many {limit.what}" in response.text) == (429, True)
+        assert 1 <= int(response["Retry-After"]) <= 3600
+
+
+def test_others_are_not_held_up_and_the_limits_can_be_switched_off(ann, bob, rf, settings):
+    home = rf.get("/", REMOTE_ADDR="2001:db8::1")
+    use_up(limits.LOG_IN, ann, leaving=0)
+    use_up(limits.LOG_IN, home, leaving=0)
+    for caller in (bob, rf.get("/", REMOTE_ADDR="2001:db8:0:1::1")):
+        limits.LOG_IN.hit(caller)
+    for caller in (ann, rf.get("/", REMOTE_ADDR="2001:db8::2")):
+        with pytest.raises(limits.TooFast):
+            limits.LOG_IN.hit(caller)
+    settings.CARDSITE_RATE_LIMITS = False
+    limits.LOG_IN.hit(ann)
+
+
+@pytest.mark.parametrize("kind", [PageConsumer, ProgramConsumer])
+def test_moves_over_a_socket_are_in_the_same_count(ann, kind):
+    consumer = kind()
+    consumer.match_id = start("rps", ann)
+    use_up(limits.MOVE, ann, leaving=0)
+    assert "Too many moves" in consumer.answer(ann, "{}")
