@@ -1,23 +1,19 @@
 """What programs send. It is read strictly: "5" is no number, and an unknown key is an error."""
 
 from collections.abc import Mapping
-from typing import IO, Any, get_args, get_origin
+from typing import IO, Any
 
 from django import forms
-from django.utils.datastructures import MultiValueDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import BaseParser
 
 from games.api.schema import reference
-from games.api.shapes import members
-from games.engine.errors import IllegalMove, Refused, quoted
-from games.engine.records import read_json, read_object
-from games.engine.rules import AnyRules, Level
-from games.models import Match, Player
+from games.engine.errors import Refused, quoted
+from games.engine.records import read_json
+from games.engine.rules import Level
 from games.registry import GAMES
-from games.web.moves import submit_move
 
 LONGEST_CLOCK = 24 * 60 * 60
 _JSON_TYPES: dict[type, tuple[type, str]] = {
@@ -105,7 +101,7 @@ class MoveField(serializers.JSONField):
     pass
 
 
-@extend_schema_field({"type": ["string", "integer", "null"]})
+@extend_schema_field({"type": ["string", "integer"]})
 class TurnField(serializers.JSONField):
     pass
 
@@ -150,37 +146,3 @@ class Reason(Input):
 class NewMove(Input):
     turn = TurnField(allow_null=True, help_text="As the match gave it.")
     move = MoveField()
-
-
-def make_move(match_id: str, player: Player, data: object) -> None:
-    """Check the JSON's shape, and hand it to the form that the game's page posts to."""
-    rules = Match.objects.only("game_key").get(pk=match_id).game.rules
-    given = NewMove.read(data)
-    if type(given["turn"]) not in (str, int, type(None)):
-        raise ValidationError({"turn": ["Send it back as the match gave it."]})
-    turn = [] if given["turn"] is None else [str(given["turn"])]
-    try:
-        fields = _form_fields(rules, given["move"]) | {"turn": turn}
-        submit_move(match_id, player, MultiValueDict({k: v for k, v in fields.items() if v}))
-    except Refused as refusal:
-        if type(refusal) in (Refused, IllegalMove):
-            raise ValidationError({"move": [str(refusal)]}) from None
-        raise
-
-
-def _form_fields(rules: AnyRules, move: object) -> dict[str, list[str]]:
-    hints = {key: hint for kind in rules.move_types for key, hint in members(kind).items()}
-    fields = {}
-    for key, value in read_object(move, "A move", may=hints).items():
-        hint = hints[key]
-        if get_origin(hint) is tuple:
-            name, fits = "a list of strings", type(value) is list and {*map(type, value)} <= {str}
-        elif int in (hint, *get_args(hint)):
-            name, fits = "a number", type(value) in (int, float)  # The rules refuse a fraction.
-        else:
-            name, fits = "a string", type(value) is str
-        if value is not None:
-            if not fits:
-                raise Refused(f"A move's {key} must be {name}, not {quoted(value)}.")
-            fields[key] = value if type(value) is list else [str(value)]
-    return fields

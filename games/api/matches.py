@@ -11,6 +11,7 @@ from rest_framework.viewsets import ViewSet
 
 from games.api import inputs
 from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
+from games.api.moves import make_move
 from games.api.outputs import MatchPage, MatchSerializer, ReplaySerializer
 from games.models.match import Status
 from games.records.history import every_match
@@ -62,7 +63,7 @@ class Matches(ViewSet):
     def moves(self, request: Request, id: str) -> Response:
         """Make a move. It is committed before the answer is sent."""
         MOVE.hit(caller(request))
-        inputs.make_move(id, caller(request), request.data)
+        make_move(id, caller(request), request.data)
         return _show(request, id)
 
     @takes_nothing

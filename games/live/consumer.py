@@ -76,7 +76,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def _beat_until(self, changed: asyncio.Event) -> None:
         while not changed.is_set():
             try:
-                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                # Python 3.11's `wait_for` can swallow the cancellation that ends this task.
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await changed.wait()
             except TimeoutError:
                 await self.beat()
         changed.clear()

@@ -8,7 +8,8 @@ import json
 from rest_framework.exceptions import APIException
 
 from games.api.errors import as_api_error
-from games.api.inputs import make_move, parse
+from games.api.inputs import parse
+from games.api.moves import make_move
 from games.api.outputs import MatchSerializer
 from games.engine.errors import Refused
 from games.live.callers import token_holder

@@ -86,7 +86,8 @@ class Seat(Constrained):
         return self.rating_after - self.rating_before
 
     @property
-    def is_bot(self) -> bool:
+    def is_built_in(self) -> bool:
+        """One of the site's own bots holds it, and no account."""
         return self.player_id is None
 
     @property
@@ -103,4 +104,4 @@ class Seat(Constrained):
     @property
     def is_automatic(self) -> bool:
         """A bot makes this seat's moves: its own, or a stand-in."""
-        return self.is_bot or bool(self.absence)
+        return self.is_built_in or bool(self.absence)

@@ -94,7 +94,3 @@ class Tally(Standing):
                 name="tally_board",
             )
         ]
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.played

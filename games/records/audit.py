@@ -47,7 +47,7 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
         yield f"it is filed under {match.variant_key!r}, but its options say {match.variant.key!r}."
     if match.has_result != (match.result_number is not None):
         yield "its place in the order of results doesn't fit its status."
-    people = [seat for seat in seats if not seat.is_bot]
+    people = [seat for seat in seats if not seat.is_built_in]
     due = unrated_because(match, people)
     if match.started_at and match.stakes not in ([due] if due else [Stakes.RATED, Stakes.ENOUGH]):
         yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
@@ -73,7 +73,7 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
         if seat.finished_at != (match.finished_at if match.has_result else None):
             yield f"seat {seat.position} has another finish time than the match."
         has_rating = (seat.rating_before, seat.rating_after) != (None, None)
-        if has_rating and (seat.is_bot or not match.is_rated or not match.is_finished):
+        if has_rating and (seat.is_built_in or not match.is_rated or not match.is_finished):
             yield f"seat {seat.position} has a rating change that it shouldn't."
 
 

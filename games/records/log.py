@@ -33,7 +33,7 @@ def match_log(match: Match, numbers: list[int], with_secrets: bool) -> dict[Roun
                 seat=seat.name if seat else "",
                 details=_details(row) if with_secrets or table.is_public else None,
                 made_at=row.made_at if isinstance(row, MoveRow) else None,
-                made_by="bot" if made_by and seat and seat.is_bot else made_by,
+                made_by="bot" if made_by and seat and seat.is_built_in else made_by,
             )
             log[rounds[row.round_id]].append(line)
     return {each: sorted(lines, key=lambda line: line.sequence) for each, lines in log.items()}

@@ -68,7 +68,7 @@ def _move_for(seen: Table, due: Seat) -> None:
     """A bot thinks before the lock is taken, so that it holds up no other table."""
     view = seen.view(due)
     if due.is_automatic:
-        by = Maker.PLAYER if due.is_bot else Maker.STAND_IN
+        by = Maker.PLAYER if due.is_built_in else Maker.STAND_IN
         move = seen.rules.bots[Level(due.bot_level or STAND_IN_LEVEL)](view, bot_chance)
     else:
         by, move = Maker.CLOCK, seen.rules.on_timeout(view, bot_chance)

@@ -96,12 +96,12 @@ def rematch(match_id: str, player: Player) -> Match:
         table.seat_of(player)
         if not table.match.has_ended:
             raise Refused("The match isn't over yet.")
-        again = table.match.rematches.filter(status=Status.OPEN).first()
+        rematches = table.match.rematches
         again = (
-            again
-            or table.match.rematches.filter(status=Status.PLAYING, seats__player=player).first()
+            rematches.filter(status=Status.OPEN).first()
+            or rematches.filter(status=Status.PLAYING, seats__player=player).first()
+            or _copy(table)
         )
-        again = again or _copy(table)
         join(again.pk, player)
         table.match.version += 1  # A page that was away must not take itself for current.
     return again
@@ -138,7 +138,7 @@ def _copy(table: Table) -> Match:
     Seat.objects.bulk_create(
         Seat(match=match, position=seat.position, bot_level=seat.bot_level, bot_name=seat.bot_name)
         for seat in table.seats
-        if seat.is_bot
+        if seat.is_built_in
     )
     return match
 
@@ -160,8 +160,7 @@ def _fill(table: Table, first: int = 0) -> None:
     levels = cycle([match.bot_level] if match.bot_level else MIXED_LEVELS)
     taken = {name_key(seat.name) for seat in table.seats}
     names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
-    for position in sorted(
-        set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
-    ):
+    free = set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
+    for position in sorted(free):
         bot = match.seats.create(position=position, bot_level=next(levels), bot_name=next(names))
         insort(table.seats, bot, key=attrgetter("position"))

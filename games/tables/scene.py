@@ -76,7 +76,7 @@ class Scene:
     def leaving_ends_it(self) -> bool:
         others = [chair for chair in self.chairs if not chair.is_me and not chair.is_out]
         return self.match.game.rules.forfeits or all(
-            chair.seat.is_bot or chair.seat.has_left for chair in others
+            chair.seat.is_built_in or chair.seat.has_left for chair in others
         )
 
     @property

@@ -32,7 +32,8 @@ class Table:
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.is_bot]
+        """The seats that accounts hold, bot accounts included."""
+        return [seat for seat in self.seats if not seat.is_built_in]
 
     @property
     def contenders(self) -> list[Seat]:

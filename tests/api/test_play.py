@@ -2,9 +2,11 @@ import json
 import re
 
 import pytest
+from jsonschema import Draft202012Validator, ValidationError
 
 from games.models import Player
-from tests.api.conftest import Api, check_against
+from games.registry import GAMES
+from tests.api.conftest import Api, check_against, openapi
 from tests.helpers import everything_stored, settle, start, throw, win_rps
 from tests.test_contract import every_variant
 
@@ -57,6 +59,16 @@ def test_a_match_is_played_to_its_end_through_the_api_alone(game, variant):
     assert answers["MatchSummaryPage"]["results"][0]["seats"] == match["seats"]
     assert {row["name"] for row in answers["BoardRowPage"]["results"]} == {"Ann", "Bob"}
     assert answers["Profile"]["games"][0]["played"] == 1
+
+
+def test_every_component_of_the_schema_is_valid_and_each_game_has_its_own():
+    components = openapi()["components"]["schemas"]
+    for schema in components.values():
+        Draft202012Validator.check_schema(schema)
+    for key in GAMES:
+        assert {f"{key.title()}Options", f"{key.title()}View"} <= set(components)
+    with pytest.raises(ValidationError):
+        check_against("Move", {"choice": "shotgun"})
 
 
 def test_settings_and_their_defaults(api_of, ann):

@@ -54,10 +54,12 @@ def _lines(file: str) -> Iterator[str]:
             # Windows PowerShell writes UTF-16 when output is redirected to a file.
             is_utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", "replace")
-            while line := text.readline(2 * LARGEST_INPUT):
-                rest = line
-                while rest and not rest.endswith("\n") and len(line) > LARGEST_INPUT:
-                    rest = text.readline(LARGEST_INPUT)  # It will be refused, so none is kept.
-                yield line if rest is not line else line.removeprefix(BYTE_ORDER_MARK).strip()
+            while line := text.readline(LARGEST_INPUT + 2):
+                if len(line.removesuffix("\n")) <= LARGEST_INPUT:
+                    yield line.removeprefix(BYTE_ORDER_MARK).strip()
+                    continue
+                yield line  # Enough of it to be refused. The rest is skipped, and never held.
+                while line and not line.endswith("\n"):
+                    line = text.readline(LARGEST_INPUT)
     except OSError as error:
         raise CommandError(f"Can't read {file}: {error.strerror}.", returncode=2) from None
