@@ -6,7 +6,7 @@ import warnings
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
-from cardsite.body_cap import capped
+from cardsite.gate import gated
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 # WhiteNoise's responses are synchronous, so Django reads each file whole. They are small.
@@ -17,6 +17,4 @@ pages = get_asgi_application()
 from games.live.routing import sockets  # noqa: E402  Models can't be imported any earlier.
 from games.live.ticker import lifespan  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": capped(pages), "websocket": sockets, "lifespan": lifespan}
-)
+application = ProtocolTypeRouter({"http": gated(pages), "websocket": sockets, "lifespan": lifespan})

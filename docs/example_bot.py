@@ -15,6 +15,8 @@ from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
 
+SHORT = {"hearts": {"target": 0}, "poker": {"hands": 10}}
+
 
 def post(address: str, body: dict[str, Any], token: str = "") -> Any:
     headers = {"Content-Type": "application/json"}
@@ -45,8 +47,9 @@ def choose(match: dict[str, Any]) -> Any:
 def play(site: str, name: str, password: str, game: str) -> None:
     api = f"{site}/api/v1"
     token = get_token(api, name, password)
-    match = post(f"{api}/matches/", {"game": game}, token)
+    match = post(f"{api}/matches/", {"game": game, "options": SHORT.get(game)}, token)
     match = post(f"{api}/matches/{match['id']}/start/", {}, token)
+    print(f"Watch at {site}/matches/{match['id']}/", flush=True)
 
     address = f"{site.replace('http', 'ws', 1)}/matches/{match['id']}/socket/"
     with connect(address, additional_headers={"Authorization": f"Token {token}"}) as socket:

@@ -59,6 +59,9 @@ def delete(request: Request) -> Response:
 class Tokens(APIView):
     permission_classes = [AllowAny]
 
+    def perform_authentication(self, request: Request) -> None:
+        """Only when a method asks who is calling, so that a dead token can be replaced."""
+
     @extend_schema(parameters=[PAGE], responses=outputs.TokenPage)
     def get(self, request: Request) -> Response:
         """The caller's tokens."""

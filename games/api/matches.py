@@ -43,7 +43,11 @@ class Matches(ViewSet):
         """Newest first. `status=open` gives the tables that are waiting for players."""
         form = query(request, MatchFilters)
         inputs.check(form)
-        matches = every_match(viewer(request), form.criteria, form.cleaned_data["status"])
+        status = form.cleaned_data["status"]
+        is_public = status in ("", Status.FINISHED, Status.VOID)
+        matches = every_match(
+            viewer(request) if is_public else caller(request), form.criteria, status
+        )
         return Response(MatchPage(paged(request, matches)).data)
 
     @extend_schema(request=inputs.NewMatch, responses={201: MatchSerializer})

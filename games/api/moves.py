@@ -1,5 +1,6 @@
 """A move from a program, whether it was posted or sent over the socket."""
 
+import re
 from typing import get_args, get_origin
 
 from django.utils.datastructures import MultiValueDict
@@ -10,20 +11,25 @@ from games.api.shapes import members
 from games.engine.errors import IllegalMove, Refused, quoted
 from games.engine.records import read_object
 from games.engine.rules import AnyRules
-from games.models import Match, Player
-from games.web.moves import submit_move
+from games.models import Player
+from games.tables.play import play
+from games.web.moves import game_of, read_move
 
 
 def make_move(match_id: str, player: Player, data: object) -> None:
     """Check the JSON's shape, and hand it to the form that the game's page posts to."""
-    rules = Match.objects.only("game_key").get(pk=match_id).game.rules
-    given = NewMove.read(data)
-    if type(given["turn"]) not in (str, int, type(None)):
+    game, given = game_of(match_id), NewMove.read(data)
+    turn = "" if given["turn"] is None else str(given["turn"])
+    if not re.fullmatch("[0-9]*", turn):
         raise ValidationError({"turn": ["Send it back as the match gave it."]})
-    turn = [] if given["turn"] is None else [str(given["turn"])]
     try:
-        fields = _form_fields(rules, given["move"]) | {"turn": turn}
-        submit_move(match_id, player, MultiValueDict({k: v for k, v in fields.items() if v}))
+        fields = _form_fields(game.rules, given["move"])
+        number, move = read_move(game, MultiValueDict({"turn": [turn], **fields}))
+        # A form drops what a page sends along with every move. A program meant something by it.
+        for key in fields:
+            if getattr(move, key, None) is None and type(given["move"][key]) is not float:
+                raise Refused(f"This move takes no {key}.")
+        play(match_id, player, number, move)
     except Refused as refusal:
         if type(refusal) in (Refused, IllegalMove):
             raise ValidationError({"move": [str(refusal)]}) from None
@@ -41,7 +47,7 @@ def _form_fields(rules: AnyRules, move: object) -> dict[str, list[str]]:
             name, fits = "a number", type(value) in (int, float)  # The rules refuse a fraction.
         else:
             name, fits = "a string", type(value) is str
-        if value is not None:
+        if value not in (None, []):
             if not fits:
                 raise Refused(f"A move's {key} must be {name}, not {quoted(value)}.")
             fields[key] = value if type(value) is list else [str(value)]

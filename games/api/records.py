@@ -45,7 +45,7 @@ def games(request: Request) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def leaderboard(request: Request, game: str) -> Response:
-    """What isn't chosen is settled by which board has anyone on it. Equal scores share a rank."""
+    """Without `board` or `against`, the first board with anyone on it. Ties share a rank."""
     form = query(request, BoardForm)
     check(form)
     board = form.chosen(game_or_404(game))

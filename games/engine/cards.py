@@ -71,7 +71,7 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(sorted(Card(rank, suit) for rank in Rank for suit in Suit))
 
 _SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.SPADES: "♠♤", Suit.HEARTS: "♥♡"}
-_EMOJI_STYLE = "\ufe0f"  # Phones add it after a suit symbol.
+_STYLES = "\ufe0e\ufe0f"  # Phones add one after a suit symbol, to draw it as text or as an emoji.
 _SPELLINGS = {
     (rank + suit).lower(): card
     for card in DECK
@@ -82,7 +82,7 @@ _SPELLINGS = {
 
 def spelling(text: object) -> str:
     """What someone typed for a card, with everything that carries no meaning taken off."""
-    return text.strip().removesuffix(_EMOJI_STYLE).lower() if isinstance(text, str) else ""
+    return text.strip().rstrip(_STYLES).lower() if isinstance(text, str) else ""
 
 
 def read_card(text: object) -> Card:

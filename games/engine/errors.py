@@ -13,6 +13,8 @@ class IllegalMove(Refused):
 
 def quoted(value: object) -> str:
     """Someone's input, short and printable, for use inside a refusal."""
+    if value is None:
+        return "nothing"
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     text = repr(value)

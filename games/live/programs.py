@@ -5,7 +5,7 @@ It needs no origin check, because no browser adds a token by itself.
 
 import json
 
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, ParseError
 
 from games.api.errors import as_api_error
 from games.api.inputs import parse
@@ -33,7 +33,9 @@ class ProgramConsumer(MatchConsumer):
     def answer(self, player: Player, text: str | None) -> str:
         try:
             MOVE.hit(player)
-            make_move(self.match_id, player, parse(text or ""))
+            if text is None:
+                raise ParseError("Send JSON in a text frame, not a binary one.")
+            make_move(self.match_id, player, parse(text))
         except (APIException, Refused, TooFast) as problem:
             error = as_api_error(problem)
             body = error.detail if isinstance(error.detail, dict) else {"detail": error.detail}

@@ -14,12 +14,12 @@ SUITS = 4
 def read_strength(hand: object, ranking: Ranking) -> Strength | None:
     given = read_list(hand, "A hand")
     if len(given) not in ranking.sizes:
-        sizes = " or ".join(map(str, ranking.sizes))
-        raise Refused(f"A hand has {sizes} cards under {ranking.key}, not {len(given)}.")
+        sizes = " to ".join(map(str, sorted({ranking.sizes[0], ranking.sizes[-1]})))
+        raise Refused(f"A hand has {sizes} cards in the {ranking.key} ranking, not {len(given)}.")
     bare = [rank for rank in map(read_rank, given) if rank]
     cards = [read_card(text) for text in given if not read_rank(text)]
     if bare and ranking.uses_suits:
-        raise Refused(f"Suits count under {ranking.key}, so {bare[0].index} needs one.")
+        raise Refused(f"Suits count in the {ranking.key} ranking, so {bare[0].index} needs one.")
     if twice := repeated(cards):
         raise Refused(f"The {twice.name} is in the hand twice.")
     ranks = bare + [card.rank for card in cards]

@@ -10,14 +10,15 @@ from games.engine.cards import Card, Rank, read_card, read_rank
 from games.engine.records import located
 from games.models.cards import as_validation_error
 from games.poker.dealer import hand_name
-from games.poker.rankings import RANKINGS, winners
+from games.poker.rankings import FULL, PAIRS, RANKINGS, SETS, TRIPS, Ranking, winners
 from games.poker.showdown import read_strength
 from games.registry import RefereeForm
 
 MOST_HANDS = 500
-_CARD = re.compile(r"(?:10|[2-9tjqka])(?:[cdhs♣♦♥♠♧♢♡♤]\ufe0f?)?", re.IGNORECASE)
+_CARD = re.compile(r"(?:10|[2-9tjqka])(?:[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?)?", re.IGNORECASE)
 _RANKINGS = {
-    "full": "Usual poker: the best five of 5 to 7 cards",
+    "": "Go by the cards",
+    "full": "Full: usual poker, 5 to 7 cards",
     "sets": "Sets: five cards, no straights or flushes",
     "trips": "Trips: two or three cards",
     "pairs": "Pairs: two cards",
@@ -42,10 +43,10 @@ def split_cards(text: str) -> list[str]:
 
 
 class ShowdownForm(RefereeForm):
-    ranking = forms.ChoiceField(choices=list(_RANKINGS.items()))
+    ranking = forms.ChoiceField(required=False, choices=list(_RANKINGS.items()))
     hands = forms.CharField(
         widget=forms.Textarea({"rows": 4, "placeholder": "Ann: A♠ 10h\nBob: Kd Kc"}),
-        help_text="One hand a line, after a name if you like. Only usual poker needs suits.",
+        help_text="One hand a line, after a name if you like. Only the full ranking needs suits.",
     )
     board = forms.CharField(
         required=False, label="Shared cards", help_text="If there are any, as in Hold'em."
@@ -79,18 +80,30 @@ class ShowdownForm(RefereeForm):
         lines = [line for line in re.split(r"[\n\r/;|]", given["hands"]) if line.strip()]
         if not 0 < len(lines) <= MOST_HANDS:
             raise forms.ValidationError(f"Type from 1 to {MOST_HANDS} hands.")
+        typed = [
+            (name.strip() or f"Hand {number}", split_cards(text) + given["board"])
+            for number, (name, _, text) in enumerate((line.rpartition(":") for line in lines), 1)
+        ]
+        self.ranking_used = RANKINGS.get(given["ranking"]) or _fitting(
+            [cards for _, cards in typed]
+        )
         hands, strengths = [], []
-        for number, line in enumerate(lines, 1):
-            name, _, text = line.rpartition(":")
-            name, cards = name.strip() or f"Hand {number}", split_cards(text) + given["board"]
+        for name, cards in typed:
             with located(name):
                 hands.append((name, _read(cards)))
-                strengths.append(read_strength(cards, RANKINGS[given["ranking"]]))
+                strengths.append(read_strength(cards, self.ranking_used))
         best = winners(strengths)
         return [
             JudgedHand(name, cards, hand_name(strengths[index]), index in best)
             for index, (name, cards) in enumerate(hands)
         ]
+
+
+def _fitting(hands: list[list[str]]) -> Ranking:
+    longest = max(map(len, hands))
+    if longest < SETS.sizes[0]:
+        return PAIRS if longest in PAIRS.sizes else TRIPS
+    return SETS if all(read_rank(text) for hand in hands for text in hand) else FULL
 
 
 def _read(cards: list[str]) -> list[Card | Rank]:

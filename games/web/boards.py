@@ -14,7 +14,7 @@ TOP_OF_BOARD = 5
 
 
 class BoardForm(forms.Form):
-    """Whatever isn't chosen is settled by which board has anyone on it."""
+    """Without `board` or `against`, it chooses the first board that has anyone on it."""
 
     board = forms.ChoiceField(required=False, choices=[(each, each) for each in ("rating", "wins")])
     against = forms.ChoiceField(required=False, choices=Opponents.choices)

@@ -4,11 +4,21 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused
 from games.models import Match, Player
+from games.registry import Game
 from games.tables.play import play
 
 
-def submit_move(match_id: str, player: Player, fields: MultiValueDict[str, str]) -> None:
-    form = Match.objects.only("game_key").get(pk=match_id).game.move_form(fields)
+def read_move(game: Game, fields: MultiValueDict[str, str]) -> tuple[int | None, object]:
+    """The turn that it is for, and the move."""
+    form = game.move_form(fields)
     if not form.is_valid():
         raise Refused(next(iter(form.errors.values()))[0])
-    play(match_id, player, form.cleaned_data["turn"], form.move())
+    return form.cleaned_data["turn"], form.move()
+
+
+def game_of(match_id: str) -> Game:
+    return Match.objects.only("game_key").get(pk=match_id).game
+
+
+def submit_move(match_id: str, player: Player, fields: MultiValueDict[str, str]) -> None:
+    play(match_id, player, *read_move(game_of(match_id), fields))

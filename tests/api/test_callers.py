@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from games.tables import review
-from tests.api.conftest import openapi
+from tests.api.conftest import Api, openapi
 from tests.commands.test_referee import RECORD
 from tests.helpers import open_table, start, win_rps
 
@@ -25,11 +25,12 @@ ROUTES = [
         (401, 400, 400, 204, 401),
     ),
     ("POST", "accounts/delete/", {"password": PASSWORD}, (401, 400, 400, 204, 401)),
-    ("POST", "tokens/", LOGIN, (201, 201, 201, 201, 401)),
+    ("POST", "tokens/", LOGIN, (201, 201, 201, 201, 400)),
     ("GET", "tokens/", None, (401, 200, 200, 200, 401)),
     ("DELETE", "tokens/{key}/", None, (401, 404, 404, 204, 401)),
     ("GET", "games/", None, (200, 200, 200, 200, 401)),
     ("GET", "matches/", None, (200, 200, 200, 200, 401)),
+    ("GET", "matches/?status=open", None, (401, 200, 200, 200, 401)),
     ("POST", "matches/", {"game": "rps"}, (401, 201, 201, 201, 401)),
     ("GET", "matches/{playing}/", None, (401, 200, 200, 200, 401)),
     ("GET", "matches/{private_playing}/", None, (401, 404, 200, 200, 401)),
@@ -86,7 +87,7 @@ def test_each_caller_gets_their_due(api_of, people, root, method, path, body, ex
 
 def test_the_table_has_every_route():
     def shape(path):
-        return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/"))
+        return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/").split("?")[0])
 
     paths = openapi()["paths"].items()
     routes = {(method.upper(), shape(path)) for path, methods in paths for method in methods}
@@ -105,3 +106,9 @@ def test_a_suspended_player_gets_no_new_token(api_of, ann, root):
     ann.save()
     review.suspend(root, ann, "Abuse")
     assert "suspended" in str(api_of(None).post("tokens/", LOGIN, 400))
+
+
+def test_a_dead_token_does_not_stand_in_the_way_of_a_new_one(ann):
+    ann.set_password(PASSWORD)
+    ann.save()
+    assert Api("dead").post("tokens/", LOGIN, 201)["token"]

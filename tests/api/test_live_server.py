@@ -34,11 +34,12 @@ def sign_up(server, name):
     return post(server, "accounts/", {"name": name, "password": PASSWORD})["token"]
 
 
-@pytest.mark.parametrize(("game", "seats"), [("rps", 2), ("hearts", 4)])
+@pytest.mark.parametrize(("game", "seats"), [("rps", 2), ("hearts", 4), ("poker", 6)])
 def test_the_example_bot_plays_a_match(server, game, seats):
     script = ROOT / "docs/example_bot.py"
     command = [sys.executable, script, server.url, "My Bot", PASSWORD, game]
-    lines = subprocess.check_output(command, text=True, timeout=200).splitlines()
+    address, *lines = subprocess.check_output(command, text=True, timeout=200).splitlines()
+    assert f"{server.url}/matches/" in address
     assert [line[:6] for line in lines] == ["Place "] * seats
     assert "None" not in "".join(lines)
     assert len(script.read_text().splitlines()) < 80
@@ -86,6 +87,16 @@ def test_a_body_over_256_kb_is_refused_and_one_at_the_limit_is_read(server, is_c
         )
         response = connection.getresponse()
         assert (response.status, cause in response.read()) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("charset", "status"), [("*=bogus''%41", 415), ("=hex", 415), ("=UTF-8", 200)]
+)
+def test_an_odd_charset_is_no_server_error(server, charset, status):
+    connection = HTTPConnection("127.0.0.1", server.port)
+    headers = {"Content-Type": f"application/json; charset{charset}"}
+    connection.request("GET", "/api/v1/games/?page=1", headers=headers)
+    assert connection.getresponse().status == status
 
 
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):

@@ -201,6 +201,8 @@ BAD_INPUT = [
     ("{match}join/", {"seat": 1}, "no key 'seat'"),
     ("{match}moves/", {"turn": "0"}, "'move': ['This field is required"),
     ("{match}moves/", {"turn": [0], "move": {}}, "as the match gave it"),
+    ("{match}moves/", {"turn": "x", "move": {"action": "fold"}}, "'turn': ['Send it back"),
+    ("{match}moves/", {"turn": "0", "move": {"action": "call", "amount": 500}}, "takes no amount"),
     ("{match}moves/", {"turn": "0", "move": "fold"}, "must be a JSON object"),
     ("{match}moves/", {"turn": "0", "move": {"card": "2c"}}, "can't have 'card'"),
     ("{match}moves/", {"turn": "0", "move": {"action": ["fold"]}}, "must be a string"),

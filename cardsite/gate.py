@@ -1,19 +1,24 @@
-"""Refuses a large body in front of Django, which would store all of it before it looked."""
+"""Refuses what Django must not see: it stores a whole body before it looks at the size, and it
+fails on an odd charset before any middleware runs."""
 
 import json
 from collections.abc import Awaitable, Callable
 from typing import Any
+
+from django.utils.http import parse_header_parameters
 
 from games.engine.records import LARGEST_INPUT, TOO_LARGE
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
-def capped(application: Application) -> Application:
+def gated(application: Application) -> Application:
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
+        if not all(_is_utf8(value) for name, value in scope["headers"] if name == b"content-type"):
+            return await _refuse(scope, send, 415, "The Content-Type's charset must be UTF-8.")
         if int(headers.get(b"content-length", 0)) > LARGEST_INPUT:
-            return await _refuse(scope, send)
+            return await _refuse(scope, send, 413, TOO_LARGE)
         body, has_more = bytearray(), True
         while has_more:
             message = await receive()
@@ -22,7 +27,7 @@ def capped(application: Application) -> Application:
             body += message.get("body", b"")
             has_more = message.get("more_body", False)
             if len(body) > LARGEST_INPUT:
-                return await _refuse(scope, send)
+                return await _refuse(scope, send, 413, TOO_LARGE)
         unread = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Any:
@@ -38,9 +43,19 @@ def capped(application: Application) -> Application:
     return guarded
 
 
-async def _refuse(scope: Any, send: Any) -> None:
+def _is_utf8(content_type: bytes) -> bool:
+    try:
+        _, parameters = parse_header_parameters(content_type.decode("latin-1"))
+    except (ValueError, LookupError):
+        return False
+    return parameters.get("charset", "utf-8").lower() in ("utf-8", "utf8", "us-ascii")
+
+
+async def _refuse(scope: Any, send: Any, status: int, reason: str) -> None:
     is_api = scope["path"].startswith("/api/")
     kind = b"application/json" if is_api else b"text/plain; charset=utf-8"
-    text = json.dumps({"detail": TOO_LARGE}) if is_api else TOO_LARGE
-    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
+    text = json.dumps({"detail": reason}) if is_api else reason
+    await send(
+        {"type": "http.response.start", "status": status, "headers": [(b"content-type", kind)]}
+    )
     await send({"type": "http.response.body", "body": text.encode()})
