@@ -45,7 +45,8 @@ def test_holdem_to_a_showdown_with_a_side_pot(visit):
     expect(ann.page.locator("#stay")).to_have_text("Call 61")
     act(ann, "#fold")
     act(bob, "#fold")
-    expect(ann.status).to_have_text("Cyd wins 50")
+    # It is shown only briefly, so it is looked for in every frame.
+    ann.page.wait_for_function("document.getElementById('status').innerText === 'Cyd wins 50'")
     expect(ann.page.locator("#cards-2 svg")).to_have_count(0)
 
     all_in(ann)
