@@ -15,7 +15,7 @@ from games.api.moves import make_move
 from games.api.outputs import MatchPage, MatchSerializer, ReplaySerializer
 from games.models.match import Status
 from games.records.history import every_match
-from games.records.rounds import all_rounds, past_rounds
+from games.records.rounds import all_rounds, own_position, past_rounds
 from games.tables import lobby, presence
 from games.tables.review import file_report
 from games.tables.scene import scene
@@ -128,7 +128,7 @@ class Matches(ViewSet):
         if not match.has_ended or page < 1 or not numbers:
             raise NotFound("There is no replay of this match, or no such page of it.")
         rules, seats = match.game.rules, [*match.seats.select_related("player")]
-        own = next((seat.position for seat in seats if seat.player == request.user), None)
+        own = own_position(seats, viewer(request))
         opened = [] if rules.keeps_secrets else seats
         rounds = [
             {

@@ -7,8 +7,8 @@ from games.models import Match
 from games.poker.phh import write_hands
 from games.poker.referee import HOLDEM
 from games.poker.rules import RULES
-from games.records.rounds import all_rounds, past_rounds
-from games.web.shortcuts import download, readable
+from games.records.rounds import all_rounds, own_position, past_rounds
+from games.web.shortcuts import download, readable, viewer
 
 
 @readable
@@ -16,7 +16,7 @@ def hand_history(request: HttpRequest, match: Match) -> HttpResponse:
     if not match.has_result or match.variant != HOLDEM:
         raise Http404
     seats = list(match.seats.select_related("player"))
-    own = next((seat.position for seat in seats if seat.player == request.user), None)
+    own = own_position(seats, viewer(request))
     views = (RULES.view(past.after, own) for past in past_rounds(match, seats, all_rounds(match)))
     text = write_hands(views, [seat.name for seat in seats])
     return download(text.encode(), f"cardsite-{match.pk}.phhs", "application/toml")

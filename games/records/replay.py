@@ -52,10 +52,6 @@ class Replay:
     def next_landmark(self) -> int | None:
         return next((step for step in self.landmarks if step >= self.step), None)
 
-    @property
-    def by_place(self) -> list[Seat]:
-        return sorted(self.seats, key=lambda seat: seat.place or 0)
-
     def jumps(self) -> dict[str, Moment | None]:
         """Where each button leads. None is past an end of the match."""
         here, step = self.round, self.step

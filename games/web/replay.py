@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from games.models import Match
 from games.records.replay import Moment, NoSuchMoment, Replay
+from games.records.rounds import own_position
 from games.tables.review import may_see_secrets
 from games.web.regions import render_table
 from games.web.shortcuts import number_or_404, readable, viewer
@@ -23,7 +24,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         raise Http404 from None
 
     positions = [seat.position for seat in replay.seats]
-    own = next((seat.position for seat in replay.seats if player and seat.player == player), None)
+    own = own_position(replay.seats, player)
     chosen = request.GET.get("seat") or (ALL_SEATS if own is None else str(own))
     if chosen not in [ALL_SEATS, *map(str, positions)]:
         raise Http404
