@@ -79,12 +79,13 @@ def test_a_move_costs_the_same_queries_in_the_eighth_deal_as_in_the_first(people
     def queries_for_a_trick(deal):
         play_on(match, lambda table: (table.state.number, len(table.state.tricks)) == (deal, 5))
         counts = []
-        for _ in range(3):  # The fourth card's count depends on who takes the trick.
+        for _ in range(4):
             [seat] = Table(match).waiting
             card = first_move(match, seat.player)
             with CaptureQueriesContext(connection) as queries:
                 play(match, seat.player, seat.turn, card)
-            counts.append(len(queries))
+            # Whoever takes the trick with their own card is one seat to update, and not two.
+            counts.append(len(queries) + (Table(match).waiting == [seat]))
         return counts
 
     first, eighth = queries_for_a_trick(1), queries_for_a_trick(8)
