@@ -5,6 +5,7 @@ from random import Random
 
 from games.engine.rules import Fact, Level, NewRound, Rules, Variant
 from games.rps import bots
+from games.rps.expert import expert
 from games.rps.state import SEATS, Chose, Revealed, RpsOptions, State, Throw, apply
 from games.rps.view import View, view
 
@@ -32,7 +33,7 @@ class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
             brief={"wins": 5},
         ),
     )
-    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium, Level.EXPERT: expert}
     forfeits = True
     needs_whole_match = True
 
