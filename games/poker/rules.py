@@ -8,6 +8,7 @@ from games.engine.cards import Cards, repeated
 from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, Rules
 from games.poker import betting, bots, dealer
+from games.poker.expert import expert
 from games.poker.facts import Acted, Action, Bet, Drew, Move, Swap
 from games.poker.state import Hand, Player, apply
 from games.poker.variants import VARIANTS, PokerOptions, Stage
@@ -19,7 +20,7 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     view_type = View
     move_types = (Bet, Swap)
     variants = tuple(VARIANTS.values())
-    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium, Level.EXPERT: expert}
     keeps_secrets = True
 
     apply = staticmethod(apply)

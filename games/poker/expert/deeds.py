@@ -1,0 +1,51 @@
+"""What each player has done in this hand, with the price and the position that they did it at."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.poker.variants import Stage
+from games.poker.view import View
+
+
+class Deed(NamedTuple):
+    seat: int
+    stage: Stage
+    verb: str
+    """As in an `Event`."""
+    size: float
+    """A call as a share of the pot, a raise as a share of the pot once called, or cards drawn."""
+    raises: int
+    """Those made before it in the round."""
+    others: int
+    """The other players who were still in."""
+    blinds_deep: float
+    """The most that the player could lose in the hand, in big blinds."""
+
+
+def blinds_deep(view: View, seat: int, others: list[int]) -> float:
+    deepest = max(view.players[other].first_stack for other in others)
+    return min(view.players[seat].first_stack, deepest) / view.blinds[1]
+
+
+def deeds(view: View) -> Iterator[Deed]:
+    seats = [seat for seat, player in enumerate(view.players) if player.was_dealt_in]
+    blinds = zip((view.small_seat, view.big_seat), view.blinds, strict=True)
+    bets = {seat: min(blind, view.players[seat].first_stack) for seat, blind in blinds}
+    stage, pot, current, raises = Stage.FIRST_BETS, sum(bets.values()), view.blinds[1], 0
+    for event in view.events:
+        if event.stage is not stage:
+            stage, bets, current, raises = event.stage, {}, 0, 0
+        if (seat := event.seat) is None:
+            continue
+        others, bet = [other for other in seats if other != seat], bets.get(seat, 0)
+        size, added, is_raise = float(event.amount), 0, event.verb in ("bet", "raise")
+        if is_raise:
+            size, added = (event.amount - current) / (pot + current - bet), event.amount - bet
+        elif event.verb == "call":
+            size, added = event.amount / pot, event.amount
+        elif event.verb == "fold":
+            seats = others
+        depth = blinds_deep(view, seat, others)
+        yield Deed(seat, stage, event.verb, size, raises, len(others), depth)
+        bets[seat], pot = bet + added, pot + added
+        current, raises = max(current, bets[seat]), raises + is_raise

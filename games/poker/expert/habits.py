@@ -1,0 +1,71 @@
+"""How a sensible player is assumed to bet. All that the expert believes about others is here.
+
+A hand's height runs from 0 for the worst that its holder could have to 1 for the best.
+"""
+
+from math import tanh
+
+from games.poker.expert.deeds import Deed
+from games.poker.variants import Stage
+
+STEPS = 100
+SHORT_STACK = 12
+"""In big blinds. With no more, a raise leaves too little to fold, so it may as well be all-in."""
+OVERBET = 3
+"""In pots. Such a bet is as often recklessness as a great hand."""
+BET_SHARE, BET_BLUFFS = 0.36, 0.12
+RAISE_SHARE, RAISE_BLUFFS = 0.16, 0.04
+SLOW_PLAYS = 0.35
+STRAY_CALLS = 0.05
+MOST_FOLDS = 0.88
+
+
+def opening_share(others: int) -> float:
+    """The share of hands worth a first raise with this many players to get past."""
+    return float(0.85 / others**0.88)
+
+
+def pushing_share(others: int, blinds_deep: float) -> float:
+    return float(min(1, 1.85 / blinds_deep**0.5 / others**0.8))
+
+
+def folding_height(odds: float, others: int) -> float:
+    """Hands below this fold to a call of this share of the pot: enough to make bluffs break even."""
+    return float(min(MOST_FOLDS, odds ** (others**-0.5)))
+
+
+def likelihoods(deed: Deed) -> list[float]:
+    """How readily a hand of each height, in `STEPS` steps, would have done this."""
+    if deed.verb == "check":
+        return _rise(1 - BET_SHARE, 1, SLOW_PLAYS)
+    if deed.verb == "call":
+        is_limp = deed.stage is Stage.FIRST_BETS and not deed.raises
+        edge = (1 - opening_share(deed.others)) / 2 if is_limp else None
+        stays = _rise(edge or folding_height(deed.size, deed.others), STRAY_CALLS, 1)
+        holds_back = _rise(1 - RAISE_SHARE, 1, SLOW_PLAYS)
+        return [first * second for first, second in zip(stays, holds_back, strict=True)]
+    share, bluffs = _raising(deed)
+    return _rise(1 - share, bluffs, 1)
+
+
+def _raising(deed: Deed) -> tuple[float, float]:
+    """The share of hands that raise on their merits, and how often each of the rest joins them."""
+    is_opening = deed.stage is Stage.FIRST_BETS and not deed.raises
+    if is_opening and deed.blinds_deep <= SHORT_STACK:
+        return pushing_share(deed.others, deed.blinds_deep), RAISE_BLUFFS
+    crowd = deed.others**0.5
+    if deed.size > OVERBET:
+        return RAISE_SHARE / crowd, BET_BLUFFS / crowd
+    if is_opening:
+        return 0.6 * opening_share(deed.others), BET_BLUFFS / deed.others
+    share, bluffs = (RAISE_SHARE, RAISE_BLUFFS) if deed.raises else (BET_SHARE, BET_BLUFFS)
+    return share * 1.7 / (1 + deed.size) / crowd, bluffs / crowd
+
+
+def _rise(edge: float, below: float, above: float) -> list[float]:
+    """A soft step, since no two players draw the line in the same place."""
+    width = 0.02 + 0.6 * edge * (1 - edge)
+    return [
+        below + (above - below) * (1 + tanh(((step + 0.5) / STEPS - edge) / width)) / 2
+        for step in range(STEPS + 1)
+    ]

@@ -1,0 +1,45 @@
+"""The first betting round while nobody has raised, where position counts for more than odds."""
+
+from random import Random
+
+from games.poker.expert.deeds import blinds_deep
+from games.poker.expert.habits import SHORT_STACK, opening_share, pushing_share
+from games.poker.expert.ladders import starting_standing
+from games.poker.expert.showdowns import opponents
+from games.poker.facts import Action, Bet
+from games.poker.variants import Stage
+from games.poker.view import View
+
+OPENING_RAISE = 0.75
+OVER_LIMPERS = 1.25
+"""Both in pots."""
+RAISED_OVER_LIMPERS = 0.45
+"""The part of its opening hands that still raise once someone has called the blind."""
+BLUR = 0.1
+"""Hands near the line are played either way, so that a raise doesn't give them away."""
+
+
+def is_unopened(view: View) -> bool:
+    """With someone all-in there will be a showdown, which is a matter of odds after all."""
+    can_all_fold = all(view.players[seat].stack for seat in opponents(view))
+    return view.stage is Stage.FIRST_BETS and not view.raises_made and can_all_fold
+
+
+def open_pot(view: View, rng: Random) -> Bet:
+    assert view.offer
+    assert view.seat is not None
+    offer, others = view.offer, opponents(view)
+    better = 1 - starting_standing(view.own.cards, view.variant.key)
+    better *= rng.uniform(1 - BLUR, 1 + BLUR)
+    has_limpers = any(event.verb == "call" for event in view.events)
+    depth = blinds_deep(view, view.seat, others)
+    is_short = depth <= SHORT_STACK
+    share = pushing_share(len(others), depth) if is_short else opening_share(len(others))
+    if better < share * (RAISED_OVER_LIMPERS if has_limpers else 1):
+        if not offer.raises:
+            return offer.stay
+        size = OVER_LIMPERS if has_limpers else OPENING_RAISE
+        return Bet(Action.RAISE, offer.raises[-1] if is_short else view.raise_by(size))
+    discount = view.blinds[1] / max(1, offer.call)
+    is_worth_a_call = has_limpers and not is_short and better < share * discount
+    return offer.stay if is_worth_a_call else offer.give_up

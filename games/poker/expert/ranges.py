@@ -1,0 +1,93 @@
+"""The hands that a rival may hold, each weighted by how well it fits what they have done."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from games.poker.expert.deeds import Deed, deeds
+from games.poker.expert.habits import STEPS, likelihoods
+from games.poker.expert.ladders import (
+    Ladder,
+    best_cards,
+    board_ladder,
+    scores_after_draw,
+    standing,
+    starting_ladder,
+    usual_draw,
+)
+from games.poker.expert.packed import CARD_BITS, Packed, deal, pack, scorer, unpack
+from games.poker.variants import Stage
+from games.poker.view import View
+
+USUAL_DRAWS, ODD_DRAWS = 340, 60
+"""The hands dealt for a rival's draw: those that fit it, and those that fit only a disguise."""
+
+
+class Range(NamedTuple):
+    hands: Sequence[Packed]
+    """The weakest first."""
+    standings: Sequence[float]
+    weights: Sequence[float]
+    has_drawn: bool = False
+
+    def heights(self) -> list[float]:
+        """Players judge a hand half by its strength, and half by what else they might have had."""
+        total = sum(self.weights)
+        return [
+            (strength + below / total) / 2
+            for strength, below in zip(self.standings, accumulate(self.weights), strict=True)
+        ]
+
+    def after(self, deed: Deed) -> "Range":
+        chances = likelihoods(deed)
+        weights = [
+            weight * chances[int(height * STEPS)]
+            for weight, height in zip(self.weights, self.heights(), strict=True)
+        ]
+        return self._replace(weights=weights)
+
+    def on(self, ladder: Ladder) -> "Range":
+        weights = dict(zip(self.hands, self.weights, strict=True))
+        return Range(*ladder, [weights.get(hand, 0) for hand in ladder.hands])
+
+
+def read_ranges(view: View, seats: Iterable[int], rng: Random) -> dict[int, Range]:
+    seen = pack(view.own.cards + view.board) & CARD_BITS
+    ladder = starting_ladder(view.variant.key)
+    unread = Range(*ladder, [not hand & seen for hand in ladder.hands])
+    ranges, done = dict.fromkeys(seats, unread), list(deeds(view))
+    course, shown = view.variant.course, 0
+    for stage in course[: course.index(view.stage) + 1]:
+        if stage.board_cards:
+            shown += stage.board_cards
+            ladder = board_ladder(view.board[:shown])
+            ranges = {seat: each.on(ladder) for seat, each in ranges.items()}
+        for deed in done:
+            if deed.stage is stage and (before := ranges.get(deed.seat)):
+                is_draw = stage is Stage.DRAW
+                ranges[deed.seat] = (
+                    _after_draw(before, int(deed.size), view, rng)
+                    if is_draw
+                    else before.after(deed)
+                )
+    return ranges
+
+
+def _after_draw(before: Range, count: int, view: View, rng: Random) -> Range:
+    variant, own = view.variant, pack(view.own.cards)
+    fitting = [
+        weight * (usual_draw(hand, variant.key)[1] == count)
+        for hand, weight in zip(before.hands, before.weights, strict=True)
+    ]
+    usual = rng.choices(before.hands, fitting, k=USUAL_DRAWS) if any(fitting) else []
+    odd = rng.choices(before.hands, before.weights, k=USUAL_DRAWS + ODD_DRAWS - len(usual))
+    kept = [usual_draw(hand, variant.key)[0] for hand in usual]
+    kept += [pack(best_cards(unpack(hand), variant.cards - count)) for hand in odd]
+    score, scores = scorer(variant.ranking), scores_after_draw(variant.key)
+    drawn = [
+        part + deal(count, hand | own, rng) for hand, part in zip(usual + odd, kept, strict=True)
+    ]
+    drawn.sort(key=score)
+    standings = [standing(score(hand), scores) for hand in drawn]
+    return Range(drawn, standings, [1] * len(drawn), has_drawn=True)

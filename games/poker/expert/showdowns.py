@@ -1,0 +1,104 @@
+"""The hand played out many times against the rivals' ranges, and what it wins there."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from games.poker.expert.ladders import usual_draw
+from games.poker.expert.packed import Packed, deal, pack, scorer
+from games.poker.expert.ranges import read_ranges
+from games.poker.variants import Stage
+from games.poker.view import View
+
+
+class Showdown(NamedTuple):
+    own: int
+    scores: tuple[int, ...]
+    """The rivals', in the order that they were named."""
+    heights: tuple[float, ...]
+    """How good each rival's hand looks to them now."""
+
+
+def opponents(view: View) -> list[int]:
+    return [seat for seat, each in enumerate(view.players) if each.is_in and seat != view.seat]
+
+
+def committed(view: View) -> list[int]:
+    """The opponents who have nothing more to pay. The rest may yet fold."""
+    seats = opponents(view)
+    highest = max(view.players[seat].bet for seat in seats)
+    return [s for s in seats if view.players[s].bet == highest or not view.players[s].stack]
+
+
+def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> list[Showdown]:
+    """Rivals are dealt to independently, so two of them may hold the same card."""
+    variant, ranges = view.variant, read_ranges(view, seats, rng)
+    score, own, board = scorer(variant.ranking), pack(view.own.cards), pack(view.board)
+    hands, heights = [], []
+    for each in ranges.values():
+        picks, all_heights = (
+            rng.choices(range(len(each.hands)), each.weights, k=samples),
+            each.heights(),
+        )
+        hands.append([each.hands[pick] for pick in picks])
+        heights.append([all_heights[pick] for pick in picks])
+
+    def drawn(hand: Packed) -> Packed:
+        kept, count = usual_draw(hand, variant.key)
+        return kept + deal(count, hand | own, rng)
+
+    owns, boards = [own] * samples, [board] * samples
+    if to_come := variant.board_cards - len(view.board):
+        gone = [own + board] * samples
+        for column in hands:
+            gone = [cards | hand for cards, hand in zip(gone, column, strict=True)]
+        boards = [board + deal(to_come, cards, rng) for cards in gone]
+    elif not variant.board_cards:
+        hands = [
+            column if each.has_drawn else list(map(drawn, column))
+            for column, each in zip(hands, ranges.values(), strict=True)
+        ]
+        if view.stage is Stage.FIRST_BETS:
+            owns = list(map(drawn, owns))
+    mine, *theirs = (
+        [score(hand + cards) for hand, cards in zip(column, boards, strict=True)]
+        for column in (owns, *hands)
+    )
+    return list(map(Showdown, mine, zip(*theirs, strict=True), zip(*heights, strict=True)))
+
+
+def stakes(view: View, seats: Sequence[int], total: int) -> dict[int, int]:
+    """What everyone will have paid, if the viewer and these seats bring their bets up to a total."""
+    return {
+        seat: each.paid + (min(total - each.bet, each.stack) if seat in (view.seat, *seats) else 0)
+        for seat, each in enumerate(view.players)
+    }
+
+
+def pot_within_reach(paid: Mapping[int, int], stake: int) -> int:
+    """Chips beyond what a player can match are no part of the pot that they are playing for."""
+    return sum(min(chips, stake) for chips in paid.values())
+
+
+def shares(
+    showdowns: Sequence[Showdown], rivals: Mapping[int, int], paid: Mapping[int, int], stake: int
+) -> list[float]:
+    """The share of the pot won in each, side pots included.
+
+    `rivals` gives the seat for each place in a showdown's scores that is contested.
+    """
+    levels = sorted({0, stake, *(min(paid[seat], stake) for seat in rivals.values())})
+    pot, won = pot_within_reach(paid, stake), [0.0] * len(showdowns)
+    for low, high in pairwise(levels):
+        part = (pot_within_reach(paid, high) - pot_within_reach(paid, low)) / pot
+        places = [place for place, seat in rivals.items() if paid[seat] >= high]
+        for index, (own, scores, _) in enumerate(showdowns):
+            takers = 1
+            for place in places:
+                if scores[place] > own:
+                    break
+                takers += scores[place] == own
+            else:
+                won[index] += part / takers
+    return won

@@ -1,0 +1,149 @@
+"""Folding, calling and raising by each size, weighed by the chips that each can expect."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from games.engine.seats import clockwise
+from games.poker.expert.deeds import blinds_deep
+from games.poker.expert.habits import SHORT_STACK, folding_height
+from games.poker.expert.showdowns import (
+    Showdown,
+    committed,
+    opponents,
+    play_out,
+    pot_within_reach,
+    shares,
+    stakes,
+)
+from games.poker.facts import Action, Bet
+from games.poker.variants import Stage
+from games.poker.view import View
+
+HANDS_SAMPLED = 1400
+SIZES = (0.5, 0.8, 1.2)
+"""In pots."""
+COMMITTING = 0.55
+"""A raise that takes this much of the chips at stake may as well take them all."""
+CALLING_SPREAD = 0.4
+"""Rivals draw the line between folding and calling anywhere in a band of heights this wide."""
+BLUFFS = 0.6
+"""How often a bluff that should pay is made. Always would be easy to catch."""
+RAISING_RISK = 0.05
+"""What a raise loses by letting a rival raise again, as a share of the pot that it makes."""
+WEAK_KEEPS, STRONG_GAINS, OUT_OF_POSITION = 0.75, 0.45, 0.08
+CAUTION = 0.1
+"""Equity is raised to a power, by this much for each player who has yet to answer a bet."""
+
+
+class Prospect(NamedTuple):
+    chips: float
+    """More than folding gets."""
+    bet: Bet
+    is_bluff: bool = False
+
+
+def wager(view: View, rng: Random) -> Bet:
+    assert view.offer
+    seats = opponents(view)
+    showdowns = play_out(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
+    passive = max(Prospect(0, view.offer.give_up), _stay(view, seats, showdowns), key=_chips)
+    # Evenly spread, since the showdowns are in random order already.
+    leanings = [CALLING_SPREAD * (n / len(showdowns) - 0.5) for n in range(len(showdowns))]
+    raises = [_raise(view, seats, showdowns, leanings, total) for total in _totals(view, seats)]
+    may_bluff = rng.random() < BLUFFS
+    better = [
+        each for each in raises if each.chips > passive.chips and (may_bluff or not each.is_bluff)
+    ]
+    best = max(better, key=_chips, default=passive)
+    # The size that suits a bluff best would mark it as one.
+    return (rng.choice(better) if best.is_bluff else best).bet
+
+
+def _chips(prospect: Prospect) -> float:
+    return prospect.chips
+
+
+def _totals(view: View, seats: list[int]) -> list[int]:
+    assert view.offer
+    assert view.seat is not None
+    if not (raises := view.offer.raises):
+        return []
+    if view.stage is Stage.FIRST_BETS and blinds_deep(view, view.seat, seats) <= SHORT_STACK:
+        return [raises[-1]]
+    deepest = max(view.players[seat].bet + view.players[seat].stack for seat in seats)
+    most = max(raises[0], min(raises[-1], deepest))
+    totals = map(view.raise_by, SIZES)
+    return sorted({most if total > COMMITTING * most else total for total in totals})
+
+
+def _stay(view: View, seats: list[int], showdowns: Sequence[Showdown]) -> Prospect:
+    assert view.offer
+    staying = committed(view)
+    rivals = {seats.index(seat): seat for seat in staying}
+    paid, stake = stakes(view, staying, view.current_bet), view.own.paid + view.offer.call
+    equity = fmean(shares(showdowns, rivals, paid, stake))
+    equity **= 1 + CAUTION * (len(seats) - len(staying))
+    pot = pot_within_reach(paid, stake)
+    return Prospect(_takings(view, staying, paid, equity, pot) - view.offer.call, view.offer.stay)
+
+
+def _raise(
+    view: View, seats: list[int], showdowns: Sequence[Showdown], leanings: list[float], total: int
+) -> Prospect:
+    cost = total - view.own.bet
+    stake = view.own.paid + cost
+    lines = [_folding_line(view, seat, total, len(seats)) for seat in seats]
+    by_callers = defaultdict(list)
+    for showdown, leaning in zip(showdowns, leanings, strict=True):
+        heights = showdown.heights
+        places = [
+            n
+            for n, line in enumerate(lines)
+            if heights[n] > line + leaning * (1 - line) * 2 * (line > 0)
+        ]
+        by_callers[tuple(places)].append(showdown)
+    chips, called, won = 0.0, 0, 0.0
+    for callers, group in by_callers.items():
+        rivals = {place: seats[place] for place in callers}
+        staying = list(rivals.values())
+        paid = stakes(view, staying, total)
+        pot = pot_within_reach(paid, stake)
+        if not callers:
+            chips += len(group) * (pot - cost)
+            continue
+        equity = fmean(shares(group, rivals, paid, stake))
+        risk = RAISING_RISK * pot * _room(view, staying, paid, pot) * 2 * (1 - equity)
+        chips += len(group) * (_takings(view, staying, paid, equity, pot) - risk - cost)
+        called, won = called + len(group), won + len(group) * equity * (len(callers) + 1)
+    is_bluff = won < 0.9 * called
+    return Prospect(chips / len(showdowns), Bet(Action.RAISE, total), is_bluff)
+
+
+def _folding_line(view: View, seat: int, total: int, others: int) -> float:
+    rival = view.players[seat]
+    if not rival.stack:
+        return 0
+    call = min(total - rival.bet, rival.stack)
+    pot = pot_within_reach(stakes(view, [], total), rival.paid + call)
+    return folding_height(call / pot, others)
+
+
+def _room(view: View, rivals: list[int], paid: dict[int, int], pot: int) -> float:
+    """How much more can be bet, from nothing up to 1 for a whole pot."""
+    assert view.seat is not None
+    own, *others = (view.players[seat].first_stack - paid[seat] for seat in (view.seat, *rivals))
+    return min(1, min(own, max(others)) / pot)
+
+
+def _takings(view: View, rivals: list[int], paid: dict[int, int], equity: float, pot: int) -> float:
+    """In the betting to come, weak hands are pushed off their equity and strong ones are paid."""
+    if view.stage is view.variant.course[-1]:
+        return equity * pot
+    order = clockwise(view.button + 1, len(view.players))
+    is_last = [seat for seat in order if seat == view.seat or seat in rivals][-1] == view.seat
+    lead = min(1, equity * (len(rivals) + 1) / 2)
+    kept = WEAK_KEEPS + STRONG_GAINS * lead + (0 if is_last else -OUT_OF_POSITION)
+    return equity * pot * (1 + (kept - 1) * _room(view, rivals, paid, pot))
