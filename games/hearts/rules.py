@@ -8,6 +8,7 @@ from games.engine.cards import Card, Cards, repeated, shuffled
 from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, NewRound, Rules, Variant
 from games.hearts import bots
+from games.hearts.expert import expert
 from games.hearts.options import HOUSE_RULES, HeartsOptions
 from games.hearts.scoring import as_shown, best_play, score, trick_points
 from games.hearts.state import (
@@ -57,7 +58,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
             fixed={"rules": "simple"},
         ),
     )
-    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium}
+    bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium, Level.EXPERT: expert}
 
     apply = staticmethod(apply)
     view = staticmethod(view)

@@ -22,6 +22,8 @@ class View:
     tricks: tuple[TakenTrick, ...]
     points: tuple[int, ...]
     """For this deal, as shown."""
+    totals: tuple[int, ...]
+    """For the match, with this deal's points so far, as shown."""
     moon: int | None
     hand: Cards
     passed: Cards
@@ -57,6 +59,7 @@ def view(deal: Deal, seat: int | None) -> View:
         trick=deal.trick,
         tricks=deal.tricks,
         points=tuple(as_shown(points, deal.options) for points in deal.points),
+        totals=tuple(as_shown(total, deal.options) for total in deal.totals),
         moon=deal.moon,
         hand=hand,
         passed=passed,

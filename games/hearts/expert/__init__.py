@@ -1,0 +1,13 @@
+"""The expert: it imagines the hidden hands many times, and plays its choices out on each."""
+
+from random import Random
+
+from games.hearts.expert.decisions import decision
+from games.hearts.expert.search import best_plan
+from games.hearts.state import Move
+from games.hearts.view import View
+
+
+def expert(view: View, rng: Random) -> Move:
+    choice = decision(view, rng)
+    return choice.move(best_plan(choice, choice.plans(), choice.play_outs))

@@ -1,0 +1,92 @@
+"""What the passing and the play so far say about who holds each hidden card."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.cards import DECK, Rank
+from games.hearts.expert.masks import (
+    BITS,
+    EVERY_CARD,
+    HEARTS,
+    LOW_SPADES,
+    QUEEN,
+    SPADES,
+    SUIT_OF,
+    TOP_SPADES,
+    Mask,
+    above,
+    below,
+    mask_of,
+)
+from games.hearts.expert.position import terms
+from games.hearts.state import SEATS
+from games.hearts.view import View
+
+IMPOSSIBLE, RARE, UNLIKELY, DOUBTFUL = 0.0, 0.12, 0.35, 0.6
+HIGH_CARDS = mask_of(card for card in DECK if card.rank >= Rank.QUEEN)
+
+
+class Clue(NamedTuple):
+    seat: int
+    cards: Mask
+    odds: float
+    """What the chance that the seat holds each of these cards is multiplied by."""
+
+
+def clues(view: View) -> Iterator[Clue]:
+    if view.passed and not view.is_passing:
+        yield from _from_the_pass(view)
+    rules, played = terms(view.options), 0
+    for number, plays in enumerate([*(trick.plays for trick in view.tricks), view.trick]):
+        trick = best = 0
+        for play in plays:
+            card = BITS[play.card]
+            if not trick:
+                barred = 0 if played & rules.breakers else rules.barred_leads[number]
+            elif card & SUIT_OF[best]:
+                barred = 0
+            else:
+                barred = rules.barred_discards[number]
+                yield Clue(play.seat, SUIT_OF[best], IMPOSSIBLE)
+            if card & barred:
+                yield Clue(play.seat, EVERY_CARD ^ barred, IMPOSSIBLE)
+            for cards, odds in _tells(card, trick, best, rules.queen & ~played):
+                yield Clue(play.seat, cards & ~barred, odds)
+            if not trick or card & above(best):
+                best = card
+            trick |= card
+            played |= card
+
+
+def _from_the_pass(view: View) -> Iterator[Clue]:
+    for seat in range(SEATS):
+        if view.passing.giver(seat) == view.seat:
+            # The rest of this hand is what its player chose to keep.
+            yield Clue(seat, HIGH_CARDS, DOUBTFUL)
+            yield Clue(seat, QUEEN | TOP_SPADES, DOUBTFUL)
+        else:
+            yield Clue(seat, mask_of(view.passed), IMPOSSIBLE)
+
+
+def _tells(card: Mask, trick: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:
+    """The cards that a sensible player would have played instead, had they held them."""
+    if not trick:
+        if card & SPADES:
+            yield queen, UNLIKELY
+    elif not card & SUIT_OF[best]:
+        yield queen, RARE
+        yield above(card), DOUBTFUL
+        if queen and card != queen:
+            yield TOP_SPADES, UNLIKELY
+    elif card < best:
+        yield queen & below(best), RARE
+        if card != queen:
+            yield above(card) & below(best), UNLIKELY
+    elif card == queen:
+        yield LOW_SPADES, RARE
+    elif (trick | card) & HEARTS:
+        yield below(best), UNLIKELY
+    elif trick.bit_count() == SEATS - 1:
+        yield above(card) & ~queen, UNLIKELY
+    elif queen and card & TOP_SPADES:
+        yield LOW_SPADES, UNLIKELY
