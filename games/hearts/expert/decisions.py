@@ -46,6 +46,10 @@ class Decision(ABC):
     @abstractmethod
     def move(self, plan: Plan) -> Move: ...
 
+    def equivalent(self, cards: Mask) -> Mask:
+        """The cards that stand for these in a plan."""
+        return cards
+
     def sample(self) -> Hands:
         return self.sampler.sample(self.rng)
 
@@ -69,9 +73,9 @@ class CardDecision(Decision):
             plans += [Plan(card, shoots=True) for card in cards]
         return plans
 
-    def equivalent(self, card: Mask) -> Mask:
+    def equivalent(self, cards: Mask) -> Mask:
         """The lowest of my cards that is worth the same, with no live card between the two."""
-        terms, same = self.position.terms, card
+        terms, card, same = self.position.terms, cards, cards
         stops = self.sampler.hidden | self.position.best | terms.queen | terms.jack
         if not card & stops:
             suit = SUIT_OF[card]
