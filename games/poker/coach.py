@@ -1,0 +1,127 @@
+"""The coach: the price of each bet that a player faced, beside what their hand was worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from games.engine.coach import Coach, Note
+from games.engine.records import Json
+from games.poker.expert.showdowns import (
+    committed,
+    opponents,
+    play_out,
+    pot_within_reach,
+    shares,
+    stakes,
+)
+from games.poker.facts import Action, Bet, Move
+from games.poker.view import View
+
+BATCHES, BATCH_SIZE = 10, 200
+# A move is questioned only when equity and price are further apart than all of these together:
+STANDARD_ERRORS = 3
+FOR_THE_RANGES = 0.05
+FOR_LATER_BETS = 0.1
+FOR_EACH_TO_ANSWER = 0.04
+MOST_SHOWN = 5
+HANDS_IN_A_CHAPTER = 20
+
+
+@dataclass(frozen=True)
+class HandNotes:
+    number: int
+    notes: list[Note]
+
+    @property
+    def is_questioned(self) -> bool:
+        return any(note.findings["flag"] for note in self.notes)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    chapters: list[list[HandNotes]]
+    """The hands, a few at a time, so that a long match folds up small."""
+    decisions: int
+    calls: int
+    folds: int
+    loose_calls: int
+    tight_folds: int
+    costliest: list[Note]
+
+
+class PokerCoach(Coach[View, Move]):
+    def study(self, view: View, move: Move, rng: Random) -> Json | None:
+        """The pot odds, the equity and its standard error are percentages."""
+        if not isinstance(move, Bet):
+            return None
+        assert view.offer
+        call, rivals = view.offer.call, committed(view)
+        paid, stake = stakes(view, rivals, view.current_bet), view.own.paid + call
+        pot = pot_within_reach(paid, stake)
+        equity, error = _equity(view, rivals, paid, stake, rng)
+        gap, doubt = equity - call / pot, _doubt(view, rivals, error)
+        is_loose = move.action is Action.CALL and gap < -doubt
+        is_tight = move.action is Action.FOLD and gap > doubt
+        is_first_bet = move.action is Action.RAISE and not view.current_bet
+        return {
+            "cards": list(map(str, view.own.cards)),
+            "board": list(map(str, view.board)),
+            "street": view.stage.value,
+            "rivals": len(rivals),
+            "pot": pot - call,
+            "call": call,
+            "pot_odds": round(100 * call / pot, 1),
+            "equity": round(100 * equity, 1),
+            "error": round(100 * error, 1),
+            "action": "bet" if is_first_bet else move.action.value,
+            "amount": move.amount,
+            "flag": "loose call" if is_loose else "tight fold" if is_tight else None,
+            "cost": round(abs(gap) * pot) if is_loose or is_tight else 0,
+        }
+
+    def sum_up(self, notes: Sequence[Note]) -> Lesson:
+        actions = [note.findings["action"] for note in notes]
+        flags = [note.findings["flag"] for note in notes]
+        questioned = [note for note in notes if note.findings["flag"]]
+        hands = [HandNotes(n, list(each)) for n, each in groupby(notes, lambda note: note.round)]
+        starts = range(0, len(hands), HANDS_IN_A_CHAPTER)
+        return Lesson(
+            chapters=[hands[start : start + HANDS_IN_A_CHAPTER] for start in starts],
+            decisions=len(notes),
+            calls=actions.count("call"),
+            folds=actions.count("fold"),
+            loose_calls=flags.count("loose call"),
+            tight_folds=flags.count("tight fold"),
+            costliest=sorted(questioned, key=lambda note: -note.findings["cost"])[:MOST_SHOWN],
+        )
+
+
+def _equity(
+    view: View, rivals: list[int], paid: dict[int, int], stake: int, rng: Random
+) -> tuple[float, float]:
+    """With its standard error. After a draw a range is itself a sample, which only batches show."""
+    batches = [
+        shares(play_out(view, rivals, BATCH_SIZE, rng), dict(enumerate(rivals)), paid, stake)
+        for _ in range(BATCHES)
+    ]
+    every, means = [share for batch in batches for share in batch], list(map(fmean, batches))
+    return fmean(means), max(stdev(each) / sqrt(len(each)) for each in (every, means))
+
+
+def _doubt(view: View, rivals: list[int], error: float) -> float:
+    assert view.offer
+    others = opponents(view)
+    is_all_in = view.offer.call == view.own.stack or not any(view.players[s].stack for s in others)
+    has_later_bets = not is_all_in and view.stage is not view.variant.course[-1]
+    return (
+        STANDARD_ERRORS * error
+        + FOR_THE_RANGES
+        + FOR_LATER_BETS * has_later_bets
+        + FOR_EACH_TO_ANSWER * (len(others) - len(rivals))
+    )
+
+
+COACH = PokerCoach()
