@@ -14,7 +14,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 pages = get_asgi_application()
 
-from games.live.routing import sockets  # noqa: E402  Models can't be imported any earlier.
-from games.live.ticker import lifespan  # noqa: E402
+from games.live.lifespan import lifespan  # noqa: E402  Models can't be imported any earlier.
+from games.live.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": gated(pages), "websocket": sockets, "lifespan": lifespan})

@@ -11,6 +11,7 @@ from django.apps import apps
 from django.urls import URLPattern
 from django.utils.datastructures import MultiValueDict
 
+from games.engine.coach import Coach
 from games.engine.records import Json
 from games.engine.rules import AnyRules, Variant
 
@@ -59,6 +60,8 @@ class Game:
     """A player's counters, as labelled figures."""
     referee_form: type[RefereeForm] | None = None
     """For the referee page, which shows the verdict with the game's `verdict.html`."""
+    coach: Coach[Any, Any] | None = None
+    """For reviews, which are shown with the game's `coach.html`."""
     round_name: str = "round"
     landmark_name: str = ""
     score_sheet: Callable[["Match"], Any] | None = None

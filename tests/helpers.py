@@ -2,7 +2,6 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
 
 from django.db import connection
 from django.utils import timezone
@@ -79,16 +78,6 @@ def places(match):
 
 def status(match):
     return Match.objects.get(pk=match).status
-
-
-def form_fields(chosen):
-    """A move as its page would send it."""
-    values = {field.name: getattr(chosen, field.name) for field in fields(chosen)}
-    return {
-        name: [str(each) for each in value] if isinstance(value, tuple) else str(value)
-        for name, value in values.items()
-        if value is not None
-    }
 
 
 def everything_stored():

@@ -4,6 +4,7 @@ A game's tests supply `tests/<game>/contract.py`, with `disguise(state, seat, rn
 everything that the seat may not know.
 """
 
+import json
 from importlib import import_module
 from itertools import islice
 from random import Random
@@ -19,9 +20,9 @@ from games.registry import GAMES
 from games.tables.ledger import Ledger
 from games.tables.scene import scene
 from games.tables.table import Table
-from games.web.moves import submit_move
+from games.web.moves import form_fields, submit_move
 from games.web.regions import render_table
-from tests.helpers import form_fields, start
+from tests.helpers import start
 
 MOST_STEPS = 20_000
 MOST_MOVES_LISTED = 300
@@ -64,6 +65,11 @@ def random_match(game, variant, seed):
         state = rules.after(state, facts)
         yield state, facts, seats
     raise AssertionError("The match doesn't end.")
+
+
+def turns(game, variant, seed):
+    states = [state for state, _, _ in random_match(game, variant, seed)]
+    return [(state, seat) for state in states for seat in game.rules.waiting(state)]
 
 
 @every_variant
@@ -110,10 +116,25 @@ def test_changing_the_secrets_of_other_seats_leaves_my_view_equal(game, variant)
 def test_bots_and_the_clock_make_legal_moves_from_a_view_alone(game, variant):
     rules, rng = game.rules, Random(0)
     assert set(rules.bots) == set(Level)
-    for state, _, _ in random_match(game, variant, seed=12):
-        for seat in rules.waiting(state):
-            for choose in [*rules.bots.values(), rules.on_timeout]:
-                assert rules.play(state, seat, choose(rules.view(state, seat), rng))
+    for state, seat in turns(game, variant, seed=12):
+        for choose in [rules.bots[Level.EASY], rules.bots[Level.MEDIUM], rules.on_timeout]:
+            assert rules.play(state, seat, choose(rules.view(state, seat), rng))
+
+
+@every_variant
+def test_the_expert_and_the_coach_are_seeded_and_blind(game, variant):
+    rules, rng = game.rules, Random(0)
+    expert, every = rules.bots[Level.EXPERT], turns(game, variant, seed=14)
+    for state, seat in [every[0], *rng.sample(every, min(len(every), 5))]:
+        views = [
+            rules.view(each, seat) for each in (state, contract(game).disguise(state, seat, rng))
+        ]
+        first, second = (expert(view, Random(1)) for view in views)
+        assert first == second
+        assert rules.play(state, seat, first)
+    if game.coach:
+        first, second = (game.coach.study(view, first, Random(1)) for view in views)
+        assert first == second == json.loads(json.dumps(first))
 
 
 @every_variant
@@ -135,7 +156,6 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
         assert table.state == rules.after(rules.start(table.match.options, seats), written)
         seat = rng.choice(table.waiting)
         fields = form_fields(rng.choice(offered(rules, table.state, seat.position)))
-        fields = {name: each if isinstance(each, list) else [each] for name, each in fields.items()}
         submit_move(match, seat.player, MultiValueDict({"turn": [seat.turn], **fields}))
         if seat.turn % 5 == 0:
             seen = scene(match, rng.choice([*players, None]))

@@ -12,7 +12,14 @@ from rest_framework.viewsets import ViewSet
 from games.api import inputs
 from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
 from games.api.moves import make_move
-from games.api.outputs import MatchPage, MatchSerializer, ReplaySerializer
+from games.api.outputs import (
+    CoachingSerializer,
+    HintSerializer,
+    MatchPage,
+    MatchSerializer,
+    ReplaySerializer,
+)
+from games.coaching import hints, reviews
 from games.models.match import Status
 from games.records.history import every_match
 from games.records.rounds import all_rounds, own_position, past_rounds
@@ -20,7 +27,7 @@ from games.tables import lobby, presence
 from games.tables.review import file_report
 from games.tables.scene import scene
 from games.web.history import HistoryForm
-from games.web.limits import MOVE, NEW_TABLE
+from games.web.limits import COACH, MOVE, NEW_TABLE
 from games.web.report import ReportForm
 from games.web.shortcuts import number_or_404, viewer
 
@@ -118,6 +125,23 @@ class Matches(ViewSet):
         inputs.check(form)
         file_report(id, caller(request), form.cleaned_data["reason"])
         return Response(status=204)
+
+    @extend_schema(request=None, responses=HintSerializer)
+    @action(["POST"], detail=True)
+    def hint(self, request: Request, id: str) -> Response:
+        """The expert's move, against built-in bots alone. It takes the match off the boards."""
+        COACH.hit(caller(request))
+        inputs.Input.read(request.data)
+        return Response(HintSerializer({"move": hints.hint(id, caller(request))}).data)
+
+    @extend_schema(request=None, responses=CoachingSerializer)
+    @action(["POST"], detail=True)
+    def coach(self, request: Request, id: str) -> Response:
+        """Have the caller's moves reviewed. Ask again until `is_done`."""
+        COACH.hit(caller(request))
+        inputs.Input.read(request.data)
+        coaching = reviews.ask(reviews.coached_seat(id, caller(request)))
+        return Response(CoachingSerializer(coaching).data)
 
     @extend_schema(parameters=[PAGE], responses=ReplaySerializer)
     @action(["GET"], detail=True)

@@ -140,6 +140,27 @@ class ReplaySerializer(Output):
     next = serializers.CharField(allow_null=True, help_text="The address of later rounds.")
 
 
+class HintSerializer(Output):
+    move = serializers.SerializerMethodField()
+
+    @extend_schema_field(reference("Move"))
+    def get_move(self, hint: Json) -> Any:
+        return encode(hint["move"])
+
+
+class NoteSerializer(Output):
+    round = serializers.IntegerField()
+    step = serializers.IntegerField(help_text="In the replay page, the moment before the move.")
+    findings = serializers.DictField(help_text="Each game's coach has its own keys.")
+
+
+class CoachingSerializer(Output):
+    is_done = serializers.BooleanField()
+    studied = serializers.IntegerField()
+    moves = serializers.IntegerField(source="seat.turn")
+    notes = NoteSerializer(many=True)
+
+
 class BoardRowSerializer(Output):
     rank = serializers.IntegerField()
     name = serializers.CharField()

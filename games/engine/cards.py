@@ -109,6 +109,12 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
+def name_cards(cards: Iterable[Card]) -> str:
+    """As in "the two of clubs and the queen of spades"."""
+    *others, last = (f"the {card.name}" for card in cards)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def repeated(cards: Iterable[Card]) -> Card | None:
     """The first card that is there twice."""
     seen = set()

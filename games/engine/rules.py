@@ -20,6 +20,7 @@ ViewT = TypeVar("ViewT")
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
+    EXPERT = "expert"
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,10 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     options: type[OptionsT]
     view_type: type[ViewT]
     move_types: ClassVar[tuple[type, ...]]
-    """Dataclasses. Their fields are the keys of a move's JSON, and of the game's move form."""
+    """Dataclasses. Their fields are the keys of a move's JSON, and of the game's move form.
+
+    As text, a move completes the hint "The expert would ...".
+    """
     variants: ClassVar[tuple[Variant, ...]]
     bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
 

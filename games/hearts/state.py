@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from games.engine.cards import Card, Cards, read_card, without
+from games.engine.cards import Card, Cards, name_cards, read_card, without
 from games.engine.rules import Fact, MoveFact, NewRound
 from games.engine.seats import put
 from games.hearts.options import HeartsOptions
@@ -34,10 +34,16 @@ class Passing(StrEnum):
 class PassCards:
     cards: Cards
 
+    def __str__(self) -> str:
+        return f"pass {name_cards(self.cards)}"
+
 
 @dataclass(frozen=True)
 class PlayCard:
     card: Card
+
+    def __str__(self) -> str:
+        return f"play the {self.card.name}"
 
 
 Move = PassCards | PlayCard

@@ -1,3 +1,4 @@
+from games.models.coaching import Coaching, CoachNote
 from games.models.facts import FactRow, Maker, MoveRow, Round
 from games.models.match import Match
 from games.models.player import Player
@@ -6,6 +7,8 @@ from games.models.seat import Seat
 from games.models.standing import Rating, Record, Tally
 
 __all__ = [
+    "CoachNote",
+    "Coaching",
     "FactRow",
     "Maker",
     "Match",

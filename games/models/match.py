@@ -29,10 +29,11 @@ class Status(models.TextChoices):
 
 
 class Stakes(models.TextChoices):
-    """Whether a match is rated, and if not, why. It is fixed at the start."""
+    """Whether a match is rated, and if not, why. After the start, only a hint changes it."""
 
     RATED = "rated", "Rated"
     ALONE = "alone", "Unrated: it takes two people"
+    HINTED = "hinted", "Off the boards: a hint was taken"
     CASUAL = "casual", "Unrated: the host made it casual"
     MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
     ENOUGH = "enough", "Unrated: these players have had their ten rated matches today"
@@ -146,6 +147,15 @@ class Match(Constrained):
     @property
     def is_rated(self) -> bool:
         return self.stakes == Stakes.RATED
+
+    @property
+    def allows_hints(self) -> bool:
+        """Every opponent has been a built-in bot from the start."""
+        return self.stakes in (Stakes.ALONE, Stakes.HINTED)
+
+    @property
+    def is_hinted(self) -> bool:
+        return self.stakes == Stakes.HINTED
 
     @property
     def has_result(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, Literal
 
-from games.engine.cards import Cards
+from games.engine.cards import Cards, name_cards
 from games.engine.rules import Fact, MoveFact
 from games.poker.variants import Stage
 
@@ -34,11 +34,17 @@ class Bet:
     amount: int | None = None
     """For a raise, the seat's total in this betting round."""
 
+    def __str__(self) -> str:
+        return f"make it {self.amount:,}" if self.amount else str(self.action)
+
 
 @dataclass(frozen=True)
 class Swap:
     cards: Cards = ()
     action: Literal["draw"] = field(default=DRAW, init=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"swap {name_cards(self.cards)}" if self.cards else "keep every card"
 
 
 Move = Bet | Swap

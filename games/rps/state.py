@@ -38,6 +38,9 @@ class RpsOptions(Options):
 class Throw:
     choice: Sign
 
+    def __str__(self) -> str:
+        return f"throw {self.choice}"
+
 
 @dataclass(frozen=True)
 class Chose(MoveFact):

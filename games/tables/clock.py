@@ -1,8 +1,10 @@
 """What happens when a time comes due: bots' moves, timeouts, the next deal, and expiry."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from random import Random, SystemRandom
+from functools import partial
+from operator import call
 
 from django.utils import timezone
 
@@ -10,6 +12,7 @@ from games.engine.rules import Level
 from games.models import Maker, Match, Seat
 from games.models.match import Status
 from games.models.seat import Absence
+from games.tables import bots
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
 from games.tables.flow import IDLE_MATCH_EXPIRY
@@ -20,9 +23,8 @@ from games.tables.table import Table
 from games.tables.transactions import writing
 
 TIMEOUTS_BEFORE_STAND_IN = 2
-STAND_IN_LEVEL = Level.MEDIUM
-
-bot_chance: Random = SystemRandom()
+SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
+"""While an expert thinks. If its server dies meanwhile, the match comes due again."""
 
 
 def next_due() -> tuple[str, datetime] | None:
@@ -31,12 +33,22 @@ def next_due() -> tuple[str, datetime] | None:
     return (match.pk, match.due_at) if match and match.due_at else None
 
 
-def attend(match_id: str) -> None:
-    """Do the next thing that is due at this table, if anything is."""
+def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] = call) -> None:
+    """Do the next thing that is due at this table, if anything is.
+
+    A bot thinks before the lock is taken, so that it holds up no other table.
+    """
     table = Table(match_id)
     for seat in _overdue(table):
-        if seat.is_automatic or not table.rules.forfeits:
-            _move_for(table, seat)
+        if seat.is_automatic:
+            question = bots.Question(table, seat, Level(seat.bot_level or bots.STAND_IN_LEVEL))
+            if not question.is_slow:
+                _move_as_bot(question)
+            elif _set_aside(table.match):
+                in_background(partial(_move_as_bot, question))
+            return
+        if not table.rules.forfeits:
+            _move_for(seat, table.rules.on_timeout(table.view(seat), bots.chance), Maker.CLOCK)
             return
     with changing(match_id) as table:
         _expire(table)
@@ -64,15 +76,20 @@ def _overdue(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
 
 
-def _move_for(seen: Table, due: Seat) -> None:
-    """A bot thinks before the lock is taken, so that it holds up no other table."""
-    view = seen.view(due)
-    if due.is_automatic:
-        by = Maker.PLAYER if due.is_built_in else Maker.STAND_IN
-        move = seen.rules.bots[Level(due.bot_level or STAND_IN_LEVEL)](view, bot_chance)
-    else:
-        by, move = Maker.CLOCK, seen.rules.on_timeout(view, bot_chance)
-    with suppress(StaleTurn), changing(seen.match.pk) as table:
+def _set_aside(seen: Match) -> bool:
+    """False if someone else got there first."""
+    with writing():
+        unchanged = Match.objects.filter(pk=seen.pk, due_at__lte=timezone.now())
+        return bool(unchanged.update(due_at=timezone.now() + SET_ASIDE))
+
+
+def _move_as_bot(question: bots.Question) -> None:
+    seat = question.seat
+    _move_for(seat, question.answer_somehow(), Maker.PLAYER if seat.is_built_in else Maker.STAND_IN)
+
+
+def _move_for(due: Seat, move: object, by: Maker) -> None:
+    with suppress(StaleTurn), changing(due.match_id) as table:
         seat = table.seats[due.position]
         if seat.due_at != due.due_at:
             return  # Meanwhile its player moved, left or came back.

@@ -10,7 +10,7 @@ from games.models.seat import Outcome
 from games.models.standing import Opponents, Period
 
 BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.ALONE.value: Opponents.BOTS}
-"""An unrated match among people is on neither."""
+"""A hinted match is on neither, nor is an unrated one among people."""
 
 
 class Row(NamedTuple):

@@ -48,6 +48,7 @@ SIGN_UP = Limit("sign-ups", "60/hour")
 LOG_IN = Limit("login attempts", "30/minute")
 NEW_TABLE = Limit("new tables", "60/minute")
 MOVE = Limit("moves", "200/10 seconds")
+COACH = Limit("hints and reviews", "60/minute")
 REFEREE = Limit("requests to the referee", "300/minute")
 
 

@@ -1,5 +1,8 @@
 """A move from a page, whether it was posted or sent over the socket."""
 
+from dataclasses import fields
+from typing import Any
+
 from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused
@@ -8,9 +11,9 @@ from games.registry import Game
 from games.tables.play import play
 
 
-def read_move(game: Game, fields: MultiValueDict[str, str]) -> tuple[int | None, object]:
+def read_move(game: Game, sent: MultiValueDict[str, str]) -> tuple[int | None, object]:
     """The turn that it is for, and the move."""
-    form = game.move_form(fields)
+    form = game.move_form(sent)
     if not form.is_valid():
         raise Refused(next(iter(form.errors.values()))[0])
     return form.cleaned_data["turn"], form.move()
@@ -20,5 +23,15 @@ def game_of(match_id: str) -> Game:
     return Match.objects.only("game_key").get(pk=match_id).game
 
 
-def submit_move(match_id: str, player: Player, fields: MultiValueDict[str, str]) -> None:
-    play(match_id, player, *read_move(game_of(match_id), fields))
+def submit_move(match_id: str, player: Player, sent: MultiValueDict[str, str]) -> None:
+    play(match_id, player, *read_move(game_of(match_id), sent))
+
+
+def form_fields(move: Any) -> dict[str, list[str]]:
+    """A move as its page would send it."""
+    values = {field.name: getattr(move, field.name) for field in fields(move)}
+    return {
+        name: [str(each) for each in value] if isinstance(value, tuple) else [str(value)]
+        for name, value in values.items()
+        if value is not None
+    }

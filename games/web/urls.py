@@ -7,6 +7,7 @@ from games.registry import GAMES
 from games.web import (
     accounts,
     boards,
+    coach,
     deck,
     history,
     home,
@@ -38,6 +39,8 @@ match_urls = [
     path("return/", match.take_seat_back, name="return"),
     path("rematch/", match.rematch, name="rematch"),
     path("replay/", replay.page, name="replay"),
+    path("hint/", coach.hint, name="hint"),
+    path("coach/", coach.page, name="coach"),
     path("report/", report.page, name="report"),
     *(url for game in GAMES.values() for url in game.match_urls),
 ]

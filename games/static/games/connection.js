@@ -72,7 +72,7 @@ export function keepConnected(room) {
 
   // Where the socket can't be had, as behind some proxies, the form posts like any other.
   room.addEventListener("submit", (event) => {
-    if (!wrapper) event.stopPropagation();
+    if (!wrapper && event.target.matches("[ws-send]")) event.stopPropagation();
   }, { capture: true });
 
   room.addEventListener("htmx:wsAfterSend", ({ detail }) => {

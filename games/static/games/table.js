@@ -1,6 +1,7 @@
 // What a table page adds to plain forms. Every game can be played without it.
 import { keepClocks } from "./clocks.js";
 import { keepConnected } from "./connection.js";
+import { showHints } from "./hints.js";
 import { keepPlace } from "./place.js";
 
 const NOTICE_MS = 6000;
@@ -28,6 +29,8 @@ room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   }
 });
 
+room.addEventListener("htmx:afterRequest", expireNotice);
+
 // The second half of a double click would land on whatever the first half uncovered.
 room.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button[form=move]")) event.preventDefault();
@@ -39,3 +42,4 @@ expireNotice();
 keepClocks(room);
 keepConnected(room);
 keepPlace(room);
+showHints(room, notice);

@@ -1,0 +1,1 @@
+"""What the experts teach: hints during a match, and reviews after it."""

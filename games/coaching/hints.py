@@ -1,0 +1,41 @@
+"""The expert's move, for someone who is playing the built-in bots."""
+
+import logging
+from typing import Any
+
+from games.engine.errors import Refused
+from games.engine.rules import Level
+from games.models import Player, Seat
+from games.models.match import Stakes
+from games.tables.bots import Question
+from games.tables.changes import changing
+from games.tables.errors import NotAllowed, StaleTurn
+from games.tables.table import Table
+
+logger = logging.getLogger(__name__)
+
+
+def hint(match_id: str, player: Player) -> Any:
+    """The match leaves the boards before the move is given, and only if it is given."""
+    seen = Table(match_id)
+    seat = _seat_on_turn(seen, player)
+    try:
+        # Asking again gives the same answer.
+        move = Question(seen, seat, Level.EXPERT, seed=f"{match_id} {seat.turn}").answer()
+    except Exception as error:
+        logger.warning("In %s a hint failed with %s.", seen.match, type(error).__name__)
+        raise Refused("The expert has no hint just now. Try again in a moment.") from None
+    with changing(match_id) as table:
+        if _seat_on_turn(table, player).turn != seat.turn:
+            raise StaleTurn("That turn has already been played.")
+        table.match.stakes = Stakes.HINTED
+    return move
+
+
+def _seat_on_turn(table: Table, player: Player) -> Seat:
+    seat = table.seat_of(player)
+    if not table.match.allows_hints:
+        raise NotAllowed("Hints are only for matches against the built-in bots alone.")
+    if not seat.to_move:
+        raise StaleTurn("A hint is for your own turn.")
+    return seat

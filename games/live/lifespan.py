@@ -1,0 +1,47 @@
+"""What runs beside the pages and sockets, from the server's start to its stop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from games import workers
+from games.coaching import reviews
+from games.live.loop import LONGEST_SLEEP, Loop
+from games.live.ticker import Ticker
+from games.tables.ratings import resume_rerating
+
+
+class Reviewer(Loop):
+    def step(self) -> float:
+        for _ in reviews.work():
+            if self.is_stopping:
+                break
+        return LONGEST_SLEEP
+
+
+class Rerater(Loop):
+    def step(self) -> float:
+        resume_rerating()
+        self.stop()
+        return 0
+
+
+async def lifespan(
+    scope: Mapping[str, Any],
+    receive: Callable[[], Awaitable[Any]],
+    send: Callable[[Any], Awaitable[None]],
+) -> None:
+    ticker = Ticker()
+    loops = [ticker, Reviewer(), Rerater()]
+    await receive()
+    for loop in loops:
+        loop.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for loop in loops:
+        loop.stop()
+    # The others are not waited for, since they take their work up again after any kind of stop.
+    await asyncio.to_thread(ticker.join)
+    workers.BOTS.stop()
+    workers.COACHES.stop()
+    await send({"type": "lifespan.shutdown.complete"})

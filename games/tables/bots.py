@@ -1,0 +1,54 @@
+"""Asking a built-in bot for its move. It is given one seat's view, and nothing else."""
+
+import logging
+import time
+from random import Random, SystemRandom
+from typing import Any
+
+from games import workers
+from games.engine.rules import Level
+from games.models import Seat
+from games.tables.table import Table
+
+LONGEST_THOUGHT = 5
+"""Seconds."""
+STAND_IN_LEVEL = Level.MEDIUM
+
+logger = logging.getLogger(__name__)
+chance: Random = SystemRandom()
+"""It has nothing to do with the deals."""
+
+
+class Question:
+    """What would a bot of this level do in this seat?"""
+
+    def __init__(self, table: Table, seat: Seat, level: Level, seed: str = "") -> None:
+        self.table, self.seat, self.level = table, seat, level
+        self._seed = seed or chance.getrandbits(128)
+        self._deadline = time.monotonic() + LONGEST_THOUGHT
+
+    @property
+    def is_slow(self) -> bool:
+        return self.level is Level.EXPERT
+
+    def answer(self) -> Any:
+        """The bot's own move, if that is legal and in time. Otherwise this raises."""
+        rules, view, rng = self.table.rules, self.table.view(self.seat), Random(self._seed)
+        bot = rules.bots[self.level]
+        if self.is_slow:
+            move = workers.BOTS.run(bot, view, rng, seconds=self._deadline - time.monotonic())
+        else:
+            move = bot(view, rng)
+        rules.play(self.table.state, self.seat.position, move)
+        return move
+
+    def answer_somehow(self) -> Any:
+        try:
+            return self.answer()
+        except Exception as error:
+            if self.level is STAND_IN_LEVEL:
+                raise
+            # Only the kind of error, since its text could name a card of a match in play.
+            message = "In %s the %s bot failed with %s, so the medium bot moves."
+            logger.warning(message, self.table.match, self.level, type(error).__name__)
+            return Question(self.table, self.seat, STAND_IN_LEVEL).answer()

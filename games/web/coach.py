@@ -1,0 +1,66 @@
+"""The Hint button, and the coach's page."""
+
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.cache import never_cache
+
+from games.coaching import hints, reviews
+from games.engine.errors import Refused
+from games.models import Coaching, Match
+from games.tables.errors import NotSeated
+from games.web.limits import COACH, TooFast
+from games.web.moves import form_fields
+from games.web.shortcuts import PlayerRequest
+
+
+@login_required
+def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    if request.method != "POST":
+        return redirect(match)
+    try:
+        COACH.hit(request.user)
+        move = hints.hint(match_id, request.user)
+        text, fields = f"The expert would {move}.", form_fields(move)
+    except (Refused, TooFast) as refusal:
+        text, fields = str(refusal), {}
+    if "HX-Request" in request.headers:
+        return HttpResponse(format_html('<p data-hint="{}">{}</p>', json.dumps(fields), text))
+    messages.info(request, text)
+    return redirect(match)
+
+
+@never_cache
+@login_required
+def page(request: PlayerRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        seat = reviews.coached_seat(match_id, request.user)
+    except NotSeated:
+        raise PermissionDenied from None
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(match)
+    if request.method == "POST":
+        COACH.hit(request.user)
+        reviews.ask(seat)
+        return redirect("coach", match_id)
+    coaching = Coaching.objects.filter(seat=seat).first()
+    context: dict[str, Any] = {
+        "match": match,
+        "seat": seat,
+        "coaching": coaching,
+        "is_working": coaching and not coaching.is_done and not coaching.has_failed,
+        "replay_url": f"{reverse('replay', args=[match_id])}?seat={seat.position}",
+    }
+    if coaching and coaching.is_done and match.game.coach:
+        context["lesson"] = match.game.coach.sum_up(reviews.notes(coaching))
+    return render(request, "games/coach.html", context)

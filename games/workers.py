@@ -1,0 +1,55 @@
+"""Processes for slow thinking, which in a thread would hold up every table."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pebble import ProcessPool
+
+T = TypeVar("T")
+
+
+class Workers:
+    """They start when first needed, and one that dies or overruns is replaced."""
+
+    def __init__(self, count: int, niceness: int) -> None:
+        self._count, self._niceness = count, niceness
+        self._pool: ProcessPool | None = None
+        self._lock = threading.Lock()
+
+    def run(self, function: Callable[..., T], *args: Any, seconds: float) -> T:
+        """Raises what the function raises, or `TimeoutError`. Time in the queue counts too."""
+        if seconds <= 0:
+            raise TimeoutError
+        future = self._started().schedule(function, args)
+        try:
+            return future.result(seconds)
+        finally:
+            future.cancel()
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._pool:
+                self._pool.stop()
+                self._pool.join()
+                self._pool = None
+
+    def _started(self) -> ProcessPool:
+        with self._lock:
+            if self._pool is None or not self._pool.active:
+                # A fork would inherit the server's sockets, and the locks that its threads hold.
+                context: Any = multiprocessing.get_context("spawn")
+                self._pool = ProcessPool(self._count, 0, _step_back, [self._niceness], context)
+            return self._pool
+
+
+def _step_back(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+
+
+BOTS = Workers(min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
+COACHES = Workers(1, niceness=19)
+"""Apart from the bots', so that no table ever queues behind a review."""
