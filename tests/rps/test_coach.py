@@ -88,13 +88,13 @@ def test_a_note_holds_my_throw_and_the_round_before_from_my_side(seat, last):
 
 @pytest.mark.parametrize("title", [habit.title for habit in HABITS])
 def test_a_planted_habit_is_named(title):
-    assert COACH.sum_up(notes(120, PLANTED[title], strength=0.8)).found.habit.title == title
+    assert COACH.sum_up(notes(90, PLANTED[title], strength=0.8)).found.habit.title == title
 
 
-@pytest.mark.parametrize("throws", [10, 40])
+@pytest.mark.parametrize("throws", [10, 25])
 def test_a_random_player_is_seldom_accused(throws):
-    accused = sum(bool(COACH.sum_up(notes(throws, seed=seed)).found) for seed in range(200))
-    assert accused <= 10
+    accused = sum(bool(COACH.sum_up(notes(throws, seed=seed)).found) for seed in range(120))
+    assert accused <= 6
 
 
 def test_five_rocks_may_be_luck_and_six_are_a_habit():

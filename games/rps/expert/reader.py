@@ -1,26 +1,79 @@
 """Follows a match round by round, and chooses the next throw."""
 
-from cmath import rect
-from math import tau
+from math import sqrt
 from random import Random
 
+from games.rps.expert.circle import POINTS, best_answer, gain
+from games.rps.expert.guessers import Guessers
+from games.rps.expert.judges import Blend, Vote, misses
 from games.rps.state import Sign
 
-POINTS = {sign: rect(1, tau * place / 3) for place, sign in enumerate(Sign)}
+MEMORIES = (0.8, 0.95, 0.998)
+"""What a round's evidence is still worth one round later, to each of the votes."""
+KEENNESS = 4
+BLEND_RATE = 0.004
+FINAL_MEMORY = 0.995
+FINAL_KEENNESS = 8
+
+ALLOWANCE = 0.8
+"""Times the root of the rounds played: about what luck alone wins or loses."""
+FULL_PURSE = 20
+STAKE = 2
+"""With less than this in the purse, some throws are left to chance."""
+
+SIGNS = {point: sign for sign, point in POINTS.items()}
+
+
+class Purse:
+    """What may still be risked on forecasts. An opponent that reads them empties it.
+
+    It can't go below empty, so no opponent can expect to win more than the allowance.
+    """
+
+    def __init__(self) -> None:
+        self.rounds = 0
+        self.holds = 0.0
+
+    @property
+    def trust(self) -> float:
+        return min(1, self.holds / STAKE)
+
+    def settle(self, gained: float) -> None:
+        self.rounds += 1
+        allowance = ALLOWANCE * (sqrt(self.rounds) - sqrt(self.rounds - 1))
+        self.holds = min(FULL_PURSE, self.holds + self.trust * gained + allowance)
 
 
 class Reader:
+    """Only choosing takes luck, so the same rounds always make the same reader."""
+
     def __init__(self) -> None:
-        self.guesses = [1 + 0j, 0j, 0j]
-        self.records = [0j, 0j, 0j]
+        self.guessers = Guessers()
+        voters = len(self.guessers.guesses())
+        self.votes = [Vote(voters, memory, KEENNESS) for memory in MEMORIES]
+        self.blend = Blend(voters, BLEND_RATE)
+        self.final = Vote(len(self.votes) + 1, FINAL_MEMORY, FINAL_KEENNESS)
+        self.purse = Purse()
+        self.look_ahead()
+
+    def look_ahead(self) -> None:
+        self.guesses = self.guessers.guesses()
+        self.blended = self.blend.forecast(self.guesses)
+        self.forecasts = [self.blended, *(vote.forecast(self.guesses) for vote in self.votes)]
+        self.answer = best_answer(self.final.forecast(self.forecasts))
 
     def see(self, mine: Sign, theirs: Sign) -> None:
-        self.records = [
-            0.95 * record + POINTS[theirs] * guess.conjugate()
-            for record, guess in zip(self.records, self.guesses, strict=True)
-        ]
-        self.guesses = [1 + 0j, POINTS[mine], POINTS[theirs]]
+        thrown = POINTS[theirs]
+        missed = misses(self.guesses, thrown)
+        for vote in self.votes:
+            vote.learn(missed)
+        self.blend.learn(self.guesses, thrown - self.blended)
+        self.final.learn(misses(self.forecasts, thrown))
+        self.purse.settle(gain(self.answer, thrown))
+        self.guessers.see(mine, theirs)
+        self.look_ahead()
 
     def choose(self, rng: Random) -> Sign:
-        lean = sum(record * guess for record, guess in zip(self.records, self.guesses, strict=True))
-        return max(Sign, key=lambda sign: ((POINTS[sign] * lean.conjugate()).imag, rng.random()))
+        if self.answer and rng.random() < self.purse.trust:
+            return SIGNS[self.answer]
+        return rng.choice(list(Sign))

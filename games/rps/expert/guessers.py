@@ -1,0 +1,114 @@
+"""Many simple guesses at what comes next, most of them wrong about any one opponent.
+
+They guess at both players, because an opponent may be answering what it expects of me. None needs
+to say how: the judges learn by what turn a guess tends to miss.
+"""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from games.rps.expert.circle import POINTS, TURN, best_answer, commonest
+from games.rps.state import Sign
+
+LONGEST_RUN = 10
+TALLIED_RUNS = 3
+RECALLED_RUNS = 4
+TALLY_MEMORIES = (1, 0.9)
+PLACES = {sign: place for place, sign in enumerate(Sign)}
+
+
+@dataclass(slots=True)
+class Tally:
+    """The mix of signs that each player threw in some situation."""
+
+    mine: complex = 0j
+    theirs: complex = 0j
+
+    def add(self, mine: complex, theirs: complex, memory: float = 1) -> None:
+        self.mine = self.mine * memory + mine
+        self.theirs = self.theirs * memory + theirs
+
+    def guesses(self, origin: complex = 1) -> tuple[complex, ...]:
+        mine = self.mine * origin
+        return commonest(self.theirs * origin), commonest(mine), best_answer(mine)
+
+
+@dataclass(slots=True)
+class Run:
+    """Some rounds in a row, and what followed whenever they came up."""
+
+    tally: Tally = field(default_factory=Tally)
+    latest: tuple[complex, complex] | None = None
+    longer: dict[int, "Run"] = field(default_factory=dict)
+    """By the round that came before these."""
+
+
+class Precedents:
+    """Guesses that what followed rounds like the last few will follow them again."""
+
+    def __init__(self) -> None:
+        self.all_runs = Run()
+        self.recent: deque[int] = deque(maxlen=LONGEST_RUN)
+        self.runs = [Run() for _ in range(LONGEST_RUN)]
+        """Those that end with the last round, the shortest first."""
+        self.origin = 1 + 0j
+
+    def see(self, mine: complex, theirs: complex, kind: int, origin: complex = 1) -> None:
+        """Rounds of one `kind` count as alike. What follows is measured from `origin`."""
+        followed = mine / self.origin, theirs / self.origin
+        for run in self.runs:
+            run.latest = followed
+        for run in self.runs[:TALLIED_RUNS]:
+            run.tally.add(*followed)
+        self.origin = origin
+        self.recent.appendleft(kind)
+        self.runs = [Run() for _ in range(LONGEST_RUN - len(self.recent))]
+        run = self.all_runs
+        for length, earlier in enumerate(self.recent):
+            if earlier not in run.longer:
+                run.longer[earlier] = Run()
+            run = run.longer[earlier]
+            self.runs.insert(length, run)
+
+    def guesses(self) -> list[complex]:
+        guesses: list[complex] = []
+        mine = theirs = 0j
+        for length, run in enumerate(self.runs, 1):
+            mine, theirs = run.latest or (mine, theirs)
+            if length <= TALLIED_RUNS:
+                guesses += run.tally.guesses(self.origin)
+            if length <= RECALLED_RUNS or length == LONGEST_RUN:
+                guesses += mine * self.origin, theirs * self.origin
+        return guesses
+
+
+class Guessers:
+    def __init__(self) -> None:
+        self.last = self.before = (0j, 0j)
+        self.their_place = 0
+        self.tallies = {memory: Tally() for memory in TALLY_MEMORIES}
+        self.precedents = [Precedents() for _ in range(4)]
+
+    def see(self, my_sign: Sign, their_sign: Sign) -> None:
+        mine, theirs = POINTS[my_sign], POINTS[their_sign]
+        my_place, their_place = PLACES[my_sign], PLACES[their_sign]
+        result, their_step = (my_place - their_place) % 3, (their_place - self.their_place) % 3
+        by_mine, by_theirs, by_both, by_change = self.precedents
+        by_mine.see(mine, theirs, my_place)
+        by_theirs.see(mine, theirs, their_place)
+        by_both.see(mine, theirs, 3 * my_place + their_place)
+        by_change.see(mine, theirs, 3 * result + their_step, origin=theirs)
+        for memory, tally in self.tallies.items():
+            tally.add(mine, theirs, memory)
+        self.before, self.last, self.their_place = self.last, (mine, theirs), their_place
+
+    def guesses(self) -> list[complex]:
+        """Always as many, in the same order. Zero is no guess."""
+        mine, theirs = self.last
+        sums = mine, theirs, mine * theirs
+        guesses = [TURN, *self.before, *sums, *(each.conjugate() for each in sums)]
+        for tally in self.tallies.values():
+            guesses += tally.guesses()
+        for precedents in self.precedents:
+            guesses += precedents.guesses()
+        return guesses

@@ -1,0 +1,54 @@
+"""Ways to make one forecast out of many guesses, by how each has done so far.
+
+A guess's record is a complex number. Its size says how much the guess has had to do with what the
+opponent threw, and its angle by what turn the guess missed. So one that is always a step behind is
+as good as one that is right, which is all there is to second-guessing.
+"""
+
+from collections.abc import Sequence
+from operator import mul
+
+
+class Vote:
+    """Heeds the guesses with the best records, and the more so the keener it is."""
+
+    def __init__(self, voters: int, memory: float, keenness: int) -> None:
+        self.records = [0j] * voters
+        self.memory = memory
+        self.keenness = keenness
+
+    def learn(self, misses: Sequence[complex]) -> None:
+        memory = self.memory
+        self.records = [
+            record * memory + miss for record, miss in zip(self.records, misses, strict=True)
+        ]
+
+    def forecast(self, guesses: Sequence[complex]) -> complex:
+        sizes = list(map(abs, self.records))
+        weights = [size**self.keenness for size in sizes]
+        votes: complex = sum(map(mul, weights, map(mul, self.records, guesses)))
+        total: float = sum(map(mul, weights, sizes))
+        return votes / total if total else 0j
+
+
+class Blend:
+    """Adds guesses up by least squares, so it finds habits that take several to describe."""
+
+    def __init__(self, voters: int, rate: float) -> None:
+        self.weights = [0j] * voters
+        self.rate = rate
+
+    def learn(self, guesses: Sequence[complex], error: complex) -> None:
+        step = error * self.rate
+        self.weights = [
+            weight + step * guess.conjugate()
+            for weight, guess in zip(self.weights, guesses, strict=True)
+        ]
+
+    def forecast(self, guesses: Sequence[complex]) -> complex:
+        return complex(sum(map(mul, self.weights, guesses)))
+
+
+def misses(guesses: Sequence[complex], thrown: complex) -> list[complex]:
+    """The turn that would have made each guess right."""
+    return [thrown * guess.conjugate() for guess in guesses]
