@@ -10,7 +10,7 @@ from games.hearts.state import SEATS, TRICKS, Deal, Move, PassCards, Passing, Pl
 from games.hearts.view import View
 
 SIMULATIONS = 1000
-EXPLORATION = 10.0
+EXPLORATION = 5.0
 """UCT's constant, in points: OpenSpiel doesn't scale its returns."""
 BEST_RETURN = 26
 DIRECTIONS = [Passing.NONE, Passing.LEFT, Passing.ACROSS, Passing.RIGHT]

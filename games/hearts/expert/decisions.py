@@ -4,9 +4,17 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import NamedTuple
 
-from games.hearts.expert.masks import OPENING_LEAD, SUIT_OF, Mask, cards_of, each, mask_of
+from games.hearts.expert.masks import (
+    OPENING_LEAD,
+    PENALTIES,
+    SUIT_OF,
+    Mask,
+    cards_of,
+    each,
+    mask_of,
+)
 from games.hearts.expert.passes import likely_pass, moon_passes, safe_passes
-from games.hearts.expert.playout import NOBODY, PENALTIES, Points, play_out
+from games.hearts.expert.playout import NOBODY, Points, play_out
 from games.hearts.expert.position import Position, position
 from games.hearts.expert.sampling import Hands, Sampler
 from games.hearts.expert.stakes import Stakes
@@ -14,8 +22,8 @@ from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import SEATS, TRICKS, Move, PassCards, PlayCard
 from games.hearts.view import View
 
-PLAY_OUTS_FOR_A_CARD = 700
-PLAY_OUTS_FOR_A_PASS = 2000
+PLAY_OUTS_FOR_A_CARD = 420
+PLAY_OUTS_FOR_A_PASS = 1000
 MOON_TRIALS = 24
 MOONS_TO_TRY = 2
 

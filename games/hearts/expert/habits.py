@@ -1,113 +1,110 @@
 """How everyone plays in a play-out, unless a moon is on. No habit looks into another hand.
 
 `out` is what the other three hold between them, and `queen` is empty once she is taken.
+The weights were fitted by self-play, and mean something only beside each other.
 """
 
-from games.hearts.expert.masks import (
-    HEARTS,
-    LOW_SPADES,
-    SPADES,
-    SUITS,
-    TOP_SPADES,
-    Mask,
-    highest,
-)
+from games.hearts.expert.masks import HEARTS, LOW_SPADES, SPADES, SUIT_OF, SUITS, TOP_SPADES, Mask
 
-W = [10, 0.3, 2, 2, 0, -4, 5, 15, 0, 0, 10, 4, 4, 2, -6, -6, 8, 0, 0, 0, 6, 0, 4, 0]
+FRESH_SUIT = 11
+"""With this many cards of a suit unplayed, everyone will probably follow."""
+SHORT_SUIT = 6
+"""With no more than this many in other hands, the queen may be thrown on it."""
 
 
 def lead(legal: Mask, out: Mask, queen: Mask, jack: Mask, shown_voids: Mask) -> Mask:
-    """The lowest card of the suit that is least likely to come back with points."""
+    """From a suit that the others can follow, and whose high cards need no guarding."""
     choice, least = 0, 1000.0
     for suit in SUITS:
         if not (mine := legal & suit):
             continue
-        card = mine & -mine
+        card, risk = mine & -mine, 100.0
         if theirs := out & suit:
-            count = theirs.bit_count()
+            top, count = 1 << mine.bit_length() - 1, theirs.bit_count()
             under = (theirs & (card - 1)).bit_count()
-            risk = W[0] * under / count + W[1] * mine.bit_count() + W[4] * count
-            if under:
-                risk += W[8]
-                if suit & shown_voids:
-                    risk += W[2]
-                if queen & out and count < 7:
-                    risk += W[9]
-            if card > theirs:
-                risk += W[3]
+            risk = (22 * (theirs & (top - 1)).bit_count() - 10 * under) / count - 2.3 * count
             if suit == HEARTS:
-                risk += W[17] + W[18] * under
-            elif suit & queen:
-                if card >= queen:
-                    risk += W[7] if card != queen or under else -10
-                elif mine & queen:
-                    risk += W[6]
-                elif mine & TOP_SPADES:
-                    risk += W[22]
-                else:
-                    risk += W[5]
-                    card = highest(mine)
-            elif mine & jack and theirs < jack:
-                return jack
-        else:
-            risk = 100.0
+                risk += 5
+            else:
+                if under and count <= SHORT_SUIT and queen & out:
+                    risk += 10
+                if suit & queen:
+                    card, extra = _spade_lead(mine, under, queen)
+                    risk += extra
+                elif mine & jack and theirs < jack:
+                    return jack
+                elif count + mine.bit_count() > FRESH_SUIT and not suit & shown_voids:
+                    card = top
         if risk < least:
             choice, least = card, risk
     return choice
 
 
+def _spade_lead(mine: Mask, under: int, queen: Mask) -> tuple[Mask, int]:
+    """Drive the queen out, unless she might land at home."""
+    if mine < queen:
+        return 1 << mine.bit_length() - 1, -5
+    card = mine & -mine
+    if card == queen and not under:
+        return card, -10
+    return card, 33 if card >= queen or mine & queen else 14
+
+
 def follow(
     legal: Mask, out: Mask, queen: Mask, jack: Mask, trick: Mask, best: Mask, is_last: bool
 ) -> Mask:
-    """Duck, unless the trick looks free. Here `out` is only the suit led."""
+    """Duck, unless the trick looks free, which is the time to spend a high card."""
     ducks = legal & (best - 1)
     if ducks & queen:
         return queen
-    takers = (legal ^ ducks) & ~queen
-    if takers and not trick & queen:
-        if takers & jack and (is_last or out < jack):
+    if not (takers := (legal ^ ducks) & ~queen):
+        return 1 << (ducks & ~jack or ducks).bit_length() - 1
+    theirs, top = out & SUIT_OF[best], 1 << takers.bit_length() - 1
+    if not trick & queen:
+        if takers & jack and (is_last or theirs < jack):
             return jack
         if trick & jack:
-            return highest(takers)
-        if not trick & HEARTS:
-            if is_last:
-                return highest(takers)
-            if out & queen:
-                if takers & LOW_SPADES:
-                    return highest(takers & LOW_SPADES)
-            elif out.bit_count() + trick.bit_count() >= (W[16] if queen & ~legal else W[20]):
-                return highest(takers & ~jack or takers)
+            return top
+    if takers & jack and takers != jack:
+        takers ^= jack
+        top = 1 << takers.bit_length() - 1
+    if not trick & (HEARTS | queen):
+        if is_last:
+            return top
+        if theirs & queen:
+            if safe := takers & LOW_SPADES:
+                return 1 << safe.bit_length() - 1
+        elif (theirs | trick).bit_count() > (SHORT_SUIT if queen & out else 4):
+            return top
     if ducks:
         return 1 << (ducks & ~jack or ducks).bit_length() - 1
-    if not takers:
-        return queen
     card = takers & -takers
-    return highest(takers) if is_last or card > out else card
+    if is_last or card > theirs:
+        return top
+    is_hopeless = 3 * (theirs & (card - 1)).bit_count() > theirs.bit_count()
+    return top if is_hopeless and not theirs & queen else card
 
 
 def discard(legal: Mask, out: Mask, queen: Mask, jack: Mask) -> Mask:
-    """The queen, or the top of the suit that is most likely to take tricks."""
+    """The queen, or what might catch her, or the top of a short suit that would take tricks."""
     if legal & queen:
         return queen
     if out & queen and legal & TOP_SPADES:
-        return highest(legal & SPADES)
-    legal = legal & ~jack or legal
+        return 1 << (legal & SPADES).bit_length() - 1
+    if jack:
+        legal = legal & ~jack or legal
     choice, most = 0, -1000.0
     for suit in SUITS:
         if not (mine := legal & suit):
             continue
-        card = 1 << mine.bit_length() - 1
+        card, danger = 1 << mine.bit_length() - 1, -6.0
         if theirs := out & suit:
-            under_top = (theirs & (card - 1)).bit_count()
-            under_bottom = (theirs & ((mine & -mine) - 1)).bit_count()
-            danger = (W[10] * under_top + W[11] * under_bottom) / theirs.bit_count()
-            danger += W[12] / mine.bit_count() + W[19] * under_bottom + W[21] * under_top
+            danger = 32 * (theirs & (card - 1)).bit_count() / theirs.bit_count()
+            danger += 32 / mine.bit_count()
             if suit == HEARTS:
-                danger += W[13]
+                danger += 6 if queen else 12
             elif suit & queen:
-                danger += W[14]
-        else:
-            danger = W[15]
+                danger -= 15
         if danger > most:
             choice, most = card, danger
     return choice

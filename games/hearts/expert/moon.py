@@ -1,6 +1,6 @@
 """How a play-out's players shoot the moon, and stop one."""
 
-from games.hearts.expert.masks import HEARTS, QUEEN, SUITS, Mask, highest, lowest
+from games.hearts.expert.masks import HEARTS, PENALTIES, QUEEN, SUITS, Mask, highest, lowest
 
 MOST_LOSERS = 2
 ALARMING_HEARTS = 6
@@ -24,8 +24,8 @@ def shoot(legal: Mask, out: Mask, trick: Mask, best: Mask, led: Mask) -> Mask:
     if not trick:
         return _lead(legal, out)
     if not legal & led:
-        return _weakest(legal & ~(HEARTS | QUEEN) or legal, out)
-    if trick & (HEARTS | QUEEN):
+        return _weakest(legal & ~PENALTIES or legal, out)
+    if trick & PENALTIES:
         return highest(legal)
     if trick.bit_count() == 3 or not _losers(legal, out & led):
         return lowest(legal & -best or legal & ~QUEEN or legal)
@@ -35,10 +35,10 @@ def shoot(legal: Mask, out: Mask, trick: Mask, best: Mask, led: Mask) -> Mask:
 def defend(legal: Mask, out: Mask, trick: Mask, best: Mask, led: Mask, is_ahead: bool) -> Mask:
     """Take a point, or give one to anyone else. `is_ahead`: the shooter may take this trick."""
     if legal & led:
-        if trick & (HEARTS | QUEEN) and is_ahead and (takers := legal & -best & ~QUEEN):
+        if trick & PENALTIES and is_ahead and (takers := legal & -best & ~QUEEN):
             return highest(takers)
         return lowest(legal)
-    if not is_ahead and legal & (HEARTS | QUEEN):
+    if not is_ahead and legal & PENALTIES:
         return legal & QUEEN or highest(legal & HEARTS)
     return _weakest(legal, out)
 

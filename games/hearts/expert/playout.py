@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.hearts.expert.habits import discard, follow, lead
-from games.hearts.expert.masks import EVERY_CARD, HEARTS, QUEEN, SUIT_OF, Mask
+from games.hearts.expert.masks import HEARTS, PENALTIES, SUIT_OF, Mask
 from games.hearts.expert.moon import defend, is_alarming, is_tempted, shoot
 from games.hearts.expert.position import Position, Terms
 from games.hearts.scoring import JACK_POINTS, MOON_POINTS, QUEEN_POINTS
@@ -12,9 +12,11 @@ from games.hearts.state import SEATS, TRICKS
 Points = tuple[int, ...]
 
 NOBODY = -1
-PENALTIES = HEARTS | QUEEN
-# For each number of cards in a trick, whether each of those still to come is the last.
-_TURNS = [(False,) * (SEATS - 1 - played) + (True,) for played in range(SEATS)]
+# For each seat on turn and number of cards in the trick, the seats that are still to play.
+_TO_PLAY = [
+    [tuple((seat + steps) % SEATS for steps in range(SEATS - played)) for played in range(SEATS)]
+    for seat in range(SEATS)
+]
 
 
 def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = NOBODY) -> Points:
@@ -26,59 +28,54 @@ def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = 
     queen, jack, breakers, barred_leads, barred_discards, moon_is_on = terms
     hands, taken = list(dealt), list(so_far)
     held = sum(hands)
+    queen &= held | trick
     led = SUIT_OF[best] if trick else 0
     suspect = NOBODY
     for number in range(tricks_done, TRICKS):
-        left = held | trick
-        queen &= left
-        if not left & (HEARTS | queen | jack):
-            break
-        if moon_is_on and left & PENALTIES != PENALTIES:
-            sole = _sole_taker(taken, PENALTIES & ~left)
+        if moon_is_on and (fallen := PENALTIES & ~(held | trick)):
+            sole = _sole_taker(taken, fallen)
             if sole == NOBODY:
                 moon_is_on, shooter, suspect = False, NOBODY, NOBODY
             else:
                 if shooter != sole:
                     shooter = sole if is_tempted(hands[sole], held ^ hands[sole]) else NOBODY
-                if is_alarming(taken[sole]):
+                if is_alarming(fallen):
                     suspect = sole
-        for is_last in _TURNS[trick.bit_count()]:
+        turns = _TO_PLAY[seat][trick.bit_count()]
+        for seat in turns:
             hand = hands[seat]
-            if card:
-                pass
-            elif not trick:
-                is_broken = breakers & (EVERY_CARD ^ held)
-                legal = hand if is_broken else hand & ~barred_leads[number] or hand
-                if seat == shooter:
-                    card = shoot(legal, held ^ hand, trick, best, led)
-                else:
-                    card = lead(legal, held ^ hand, queen, jack, shown_voids)
-            elif (legal := hand & led) and not legal & (legal - 1):
-                card = legal
-            else:
-                if not legal:
+            if not card:
+                if not trick:
+                    is_broken = breakers & held != breakers
+                    legal = hand if is_broken else hand & ~barred_leads[number] or hand
+                elif not (legal := hand & led):
                     legal = hand & ~barred_discards[number] or hand
                     shown_voids |= led
-                if seat == shooter:
+                if legal in SUIT_OF:  # It is a single card.
+                    card = legal
+                elif seat == shooter:
                     card = shoot(legal, held ^ hand, trick, best, led)
+                elif not trick:
+                    card = lead(legal, held ^ hand, queen, jack, shown_voids)
                 elif suspect != NOBODY and seat != suspect:
-                    is_to_play = (suspect - seat) % SEATS < SEATS - trick.bit_count()
-                    is_ahead = winner == suspect or is_to_play
+                    is_ahead = winner == suspect or suspect in turns[turns.index(seat) :]
                     card = defend(legal, held ^ hand, trick, best, led, is_ahead)
                 elif legal & led:
-                    card = follow(legal, held & led ^ legal, queen, jack, trick, best, is_last)
+                    card = follow(legal, held ^ hand, queen, jack, trick, best, seat == turns[-1])
                 else:
                     card = discard(legal, held ^ hand, queen, jack)
             if not trick:
                 led, best, winner = SUIT_OF[card], card, seat
-            elif card > best and card & led:
+            elif best < card < led:
                 best, winner = card, seat
             hands[seat] = hand ^ card
             held ^= card
             trick |= card
-            seat, card = (seat + 1) % SEATS, 0
+            card = 0
         taken[winner] |= trick
-        seat, trick = winner, 0
+        seat, trick, queen = winner, 0, queen & held
+        if not (queen or held & HEARTS or held & jack):
+            break
     return _score(terms, taken)
 
 

@@ -1,0 +1,110 @@
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+
+from games.engine.cards import read_card, read_cards
+from games.engine.coach import Note
+from games.hearts import coach
+from games.hearts.coach import COACH
+from games.hearts.expert.decisions import CardDecision, Plan
+from games.hearts.expert.masks import BITS
+from games.hearts.rules import RULES
+from games.hearts.state import PassCards, Passing, PlayCard
+from tests.hearts.positions import one_suit_each
+from tests.hearts.test_expert import ACE, TWO, ending, take_or_duck
+from tests.hearts.test_expert_sampling import dealt
+
+
+def study(view, card):
+    return COACH.study(view, PlayCard(card), Random(0))
+
+
+def test_a_forced_card_needs_no_comment():
+    assert study(RULES.view(one_suit_each(), 0), read_card("2c")) is None
+
+
+def test_points_taken_for_nothing_are_a_mistake_that_costs_those_points():
+    assert study(take_or_duck(queen_to=1), ACE) == {
+        "trick": 12,
+        "table": ["Kh", "3h", "4h"],
+        "mine": ["Ah"],
+        "expert": ["2h"],
+        "for_the_moon": False,
+        "cost": 5,
+        "error": 0,
+        "is_mistake": True,
+    }
+
+
+def test_allowing_a_moon_is_a_mistake_and_stopping_it_is_not():
+    view = take_or_duck(queen_to=0)
+    assert study(view, TWO)["is_mistake"]
+    assert not study(view, ACE)["is_mistake"]
+
+
+def test_points_given_up_to_save_the_match_are_no_mistake(monkeypatch):
+    monkeypatch.setattr(coach, "best_plan", lambda *_: Plan(BITS[TWO]))
+    found = study(take_or_duck(queen_to=1, totals=(96, 70, 90, 72)), ACE)
+    assert (found["cost"], found["is_mistake"]) == (5, False)
+
+
+def test_touching_cards_are_the_same_move():
+    view = RULES.view(ending(["2c", "2d", "2s", "6h 5h"], "Kh 3h 4h", queen_to=1), 3)
+    for card in view.legal:
+        assert study(view, card)["expert"] == [str(card)]
+
+
+def test_luck_is_not_called_a_mistake(monkeypatch):
+    """Here every card is as good as the next, but the outcomes are wildly noisy."""
+    luck = Random(0)
+    monkeypatch.setattr(CardDecision, "ending", lambda *_: (luck.choice([0, 24]), 0, 0, 0))
+    view = RULES.view(dealt(0, rules="simple"), 0)
+    found = [study(view, card) for card in view.legal]
+    assert any(each["cost"] > coach.SMALLEST_MISTAKE for each in found)
+    assert not any(each["is_mistake"] for each in found)
+
+
+def test_passing_the_queens_guards_is_a_mistake_and_the_findings_are_plain_json():
+    view = RULES.view(one_suit_each(passing=Passing.LEFT), 0)
+    hand = read_cards("2c 3c 4c 5c 2d 3d 4d 2s 3s Qs Ks 2h 3h")
+    view = replace(view, hand=hand, legal=hand)
+    found = COACH.study(view, PassCards(read_cards("2h 3s 2s")), Random(0))
+    assert (found["trick"], found["mine"]) == (None, ["2s", "3s", "2h"])
+    assert found["is_mistake"]
+    assert 0 < found["error"] < found["cost"]
+    assert json.loads(json.dumps(found)) == found
+
+
+def note(deal, step, cost, is_mistake=True):
+    found = study(take_or_duck(queen_to=1), ACE)
+    return Note(deal, step, {**found, "cost": cost, "is_mistake": is_mistake})
+
+
+def page(notes):
+    context = {"lesson": COACH.sum_up(notes), "replay_url": "/replay?seat=3"}
+    return render_to_string("hearts/coach.html", context)
+
+
+def links(html):
+    found = re.findall(r'href="/replay\?seat=3&amp;round=(\d+)&amp;step=(\d+)"', html)
+    return [(int(deal), int(step)) for deal, step in found]
+
+
+def test_the_page_links_the_three_costliest_mistakes_and_then_every_decision():
+    notes = [note(1, 4, 2), note(1, 8, 9, False), note(1, 12, 1), note(2, 5, 6), note(2, 9, 3)]
+    costliest, rest = page(notes).split("Every decision")
+    assert links(costliest) == [(2, 5), (2, 9), (1, 4)]
+    assert links(rest) == [(each.round, each.step) for each in notes]
+    assert re.findall(r"<summary>(.*?)<", rest) == ["Deal 1", "Deal 2"]
+    assert rest.count(">Mistake<") == 4
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_the_page_says_when_there_was_no_mistake(count):
+    html = page([note(1, 4, 0.2, is_mistake=False)] * count)
+    assert "No clear mistakes" in html
+    assert len(links(html)) == count

@@ -1,0 +1,86 @@
+"""The play-outs have their own copy of the rules, which must agree with the real ones."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from games.hearts.expert import playout
+from games.hearts.expert.masks import BITS, cards_of, each, mask_of
+from games.hearts.expert.position import position
+from games.hearts.options import HOUSE_RULES, HeartsOptions
+from games.hearts.rules import RULES
+from games.hearts.state import PlayCard
+from games.hearts.turns import legal_cards
+from tests.hearts.positions import one_suit_each, played_out
+
+HABITS = ("lead", "follow", "discard", "shoot", "defend")
+EVERY_OPTION = [{"rules": "simple"}] + [
+    dict(zip(HOUSE_RULES, chosen, strict=True)) for chosen in product([False, True], repeat=3)
+]
+every_option = pytest.mark.parametrize("options", EVERY_OPTION, ids=str)
+
+
+def lopsided(options, rng):
+    """Long suits and voids, or a hand full of points, reach the rules that even hands never do."""
+    deal = one_suit_each(rng.sample("cdsh", 4), **options)
+    hands = [list(hand) for hand in deal.hands]
+    for _ in range(rng.choice([0, 1, 3, 10, 100])):
+        first, second = rng.sample(hands, 2)
+        first.append(second.pop(rng.randrange(13)))
+        second.append(first.pop(rng.randrange(13)))
+    return replace(deal, hands=tuple(map(tuple, hands)))
+
+
+def play(deal, card):
+    return RULES.after(deal, RULES.play(deal, *RULES.waiting(deal), PlayCard(card)))
+
+
+def legal(deal):
+    return legal_cards(deal, *RULES.waiting(deal))
+
+
+def play_out(deal, card, shooter):
+    [seat] = RULES.waiting(deal)
+    start = position(RULES.view(deal, seat), seat)
+    return playout.play_out(start, list(map(mask_of, deal.hands)), BITS[card], shooter)
+
+
+def compare(monkeypatch, options, choose):
+    """Play out from random points in random deals, and then repeat each by the real rules."""
+    rng, choices, moons = Random(0), [], 0
+    for name in HABITS:
+
+        def spy(offered, *rest, habit=getattr(playout, name)):  # noqa: B008
+            choices.append((offered, choose(rng, offered, habit(offered, *rest))))
+            return choices[-1][1]
+
+        monkeypatch.setattr(playout, name, spy)
+    for _ in range(25):
+        deal = lopsided(options, rng)
+        for _ in range(rng.choice([0, 0, 1, 5, rng.randrange(50)])):
+            deal = play(deal, rng.choice(legal(deal)))
+        card = rng.choice(legal(deal))
+        choices.clear()
+        points = play_out(deal, card, rng.choice([playout.NOBODY, *RULES.waiting(deal)]))
+        deal = play(deal, card)
+        for offered, chosen in choices:
+            while len(cards := legal(deal)) == 1:
+                deal = play(deal, *cards)
+            assert set(cards_of(offered)) == set(cards)
+            deal = play(deal, *cards_of(chosen))
+        deal = played_out(deal)
+        assert points == deal.points
+        moons += deal.moon is not None
+    assert bool(moons) != HeartsOptions(**options).simple
+
+
+@every_option
+def test_random_play_outs_offer_the_legal_cards_and_score_as_the_rules_do(monkeypatch, options):
+    compare(monkeypatch, options, lambda rng, offered, usual: rng.choice(list(each(offered))))
+
+
+@every_option
+def test_every_habit_plays_a_legal_card(monkeypatch, options):
+    compare(monkeypatch, options, lambda rng, offered, usual: usual)
