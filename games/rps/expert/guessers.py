@@ -7,13 +7,15 @@ to say how: the judges learn by what turn a guess tends to miss.
 from collections import deque
 from dataclasses import dataclass, field
 
-from games.rps.expert.circle import POINTS, TURN, best_answer, commonest
+from games.rps.expert.circle import POINTS, best_answer, commonest
 from games.rps.state import Sign
 
 LONGEST_RUN = 10
 TALLIED_RUNS = 3
 RECALLED_RUNS = 4
 TALLY_MEMORIES = (1, 0.9)
+HEAD_START = 1.4
+"""How much louder the plainest guesses are, since a short match can prove no others."""
 PLACES = {sign: place for place, sign in enumerate(Sign)}
 
 
@@ -105,8 +107,10 @@ class Guessers:
     def guesses(self) -> list[complex]:
         """Always as many, in the same order. Zero is no guess."""
         mine, theirs = self.last
-        sums = mine, theirs, mine * theirs
-        guesses = [TURN, *self.before, *sums, *(each.conjugate() for each in sums)]
+        guesses = [HEAD_START * plain for plain in (POINTS[Sign.ROCK], mine, theirs)]
+        guesses += *self.before, mine * theirs
+        # Mirror images, for habits that go round the circle the other way.
+        guesses += mine.conjugate(), theirs.conjugate(), (mine * theirs).conjugate()
         for tally in self.tallies.values():
             guesses += tally.guesses()
         for precedents in self.precedents:

@@ -8,11 +8,11 @@ from games.rps.expert.guessers import Guessers
 from games.rps.expert.judges import Blend, Vote, misses
 from games.rps.state import Sign
 
-MEMORIES = (0.8, 0.95, 0.998)
+MEMORIES = (0.7, 0.9, 0.97, 0.998)
 """What a round's evidence is still worth one round later, to each of the votes."""
 KEENNESS = 4
-BLEND_RATE = 0.004
-FINAL_MEMORY = 0.995
+BLEND_RATE = 0.003
+FINAL_MEMORY = 0.998
 FINAL_KEENNESS = 8
 
 ALLOWANCE = 0.8
@@ -27,7 +27,7 @@ SIGNS = {point: sign for sign, point in POINTS.items()}
 class Purse:
     """What may still be risked on forecasts. An opponent that reads them empties it.
 
-    It can't go below empty, so no opponent can expect to win more than the allowance.
+    It can't go below empty, so no opponent can expect a lead of more than the allowance.
     """
 
     def __init__(self) -> None:
