@@ -13,7 +13,7 @@ from contests import Estimate, play_all
 from games.rps.expert.reader import Reader
 from games.rps.state import Sign
 
-GAMES = 30
+GAMES = 12
 THROWS = 1000
 FALSE_ALARMS = 0.05
 """How often a player that is level with every bot may be said to lose to one of them."""

@@ -4,16 +4,17 @@ They guess at both players, because an opponent may be answering what it expects
 to say how: the judges learn by what turn a guess tends to miss.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from games.rps.expert.circle import POINTS, best_answer, commonest
+from games.rps.expert.circle import POINTS, ROUNDING, best_answer, commonest
 from games.rps.state import Sign
 
 LONGEST_RUN = 10
 TALLIED_RUNS = 3
 RECALLED_RUNS = 4
 TALLY_MEMORIES = (1, 0.9)
+HUNCH_MEMORY = 0.97
 HEAD_START = 1.4
 """How much louder the plainest guesses are, since a short match can prove no others."""
 PLACES = {sign: place for place, sign in enumerate(Sign)}
@@ -84,10 +85,32 @@ class Precedents:
         return guesses
 
 
+class Hunch:
+    """Pools the habits that people fall into, so that it has something to say within a few rounds.
+
+    A habit is a sign that keeps coming up, or a step that keeps being taken from a last sign.
+    """
+
+    def __init__(self) -> None:
+        self.mixes: defaultdict[str, complex] = defaultdict(complex)
+        self.origins: dict[str, complex] = {"favourite": 1}
+
+    def see(self, mine: complex, theirs: complex, result: int) -> None:
+        for habit, origin in self.origins.items():
+            self.mixes[habit] = self.mixes[habit] * HUNCH_MEMORY + theirs / origin
+        self.origins = {"favourite": 1, "own": theirs, "mine": mine, f"after {result}": theirs}
+
+    def guess(self) -> complex:
+        mixes = [self.mixes[habit] * origin for habit, origin in self.origins.items()]
+        pooled = sum(mix * abs(mix) for mix in mixes)
+        return pooled / abs(pooled) if abs(pooled) > ROUNDING else 0j
+
+
 class Guessers:
     def __init__(self) -> None:
         self.last = self.before = (0j, 0j)
         self.their_place = 0
+        self.hunch = Hunch()
         self.tallies = {memory: Tally() for memory in TALLY_MEMORIES}
         self.precedents = [Precedents() for _ in range(4)]
 
@@ -100,14 +123,16 @@ class Guessers:
         by_theirs.see(mine, theirs, their_place)
         by_both.see(mine, theirs, 3 * my_place + their_place)
         by_change.see(mine, theirs, 3 * result + their_step, origin=theirs)
+        self.hunch.see(mine, theirs, result)
         for memory, tally in self.tallies.items():
             tally.add(mine, theirs, memory)
         self.before, self.last, self.their_place = self.last, (mine, theirs), their_place
 
     def guesses(self) -> list[complex]:
-        """Always as many, in the same order. Zero is no guess."""
+        """Always as many, in the same order, the hunch first. Zero is no guess."""
         mine, theirs = self.last
-        guesses = [HEAD_START * plain for plain in (POINTS[Sign.ROCK], mine, theirs)]
+        plainest = self.hunch.guess(), POINTS[Sign.ROCK], mine, theirs
+        guesses = [HEAD_START * guess for guess in plainest]
         guesses += *self.before, mine * theirs
         # Mirror images, for habits that go round the circle the other way.
         guesses += mine.conjugate(), theirs.conjugate(), (mine * theirs).conjugate()

@@ -12,8 +12,8 @@ from operator import mul
 class Vote:
     """Heeds the guesses with the best records, and the more so the keener it is."""
 
-    def __init__(self, voters: int, memory: float, keenness: int) -> None:
-        self.records = [0j] * voters
+    def __init__(self, records: Sequence[complex], memory: float, keenness: int) -> None:
+        self.records = list(records)
         self.memory = memory
         self.keenness = keenness
 

@@ -14,11 +14,14 @@ KEENNESS = 4
 BLEND_RATE = 0.003
 FINAL_MEMORY = 0.998
 FINAL_KEENNESS = 8
+HUNCH_CREDIT = 6
+VOTE_CREDIT = 5
+"""The records that these start with, so that early luck doesn't get them second-guessed."""
 
 ALLOWANCE = 0.8
 """Times the root of the rounds played: about what luck alone wins or loses."""
 FULL_PURSE = 20
-STAKE = 2
+STAKE = 1.5
 """With less than this in the purse, some throws are left to chance."""
 
 SIGNS = {point: sign for sign, point in POINTS.items()}
@@ -50,9 +53,10 @@ class Reader:
     def __init__(self) -> None:
         self.guessers = Guessers()
         voters = len(self.guessers.guesses())
-        self.votes = [Vote(voters, memory, KEENNESS) for memory in MEMORIES]
+        records = [HUNCH_CREDIT, *[0j] * (voters - 1)]
+        self.votes = [Vote(records, memory, KEENNESS) for memory in MEMORIES]
         self.blend = Blend(voters, BLEND_RATE)
-        self.final = Vote(len(self.votes) + 1, FINAL_MEMORY, FINAL_KEENNESS)
+        self.final = Vote([0j, *[VOTE_CREDIT] * len(self.votes)], FINAL_MEMORY, FINAL_KEENNESS)
         self.purse = Purse()
         self.look_ahead()
 
