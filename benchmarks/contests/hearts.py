@@ -37,10 +37,11 @@ def run(games: int, seed: int, jobs: int) -> dict[str, object]:
     move_ms = 1000 * sum(seconds) / len(seconds)
     print(f"ISMCTS ran {SIMULATIONS:,} simulations a move, in {2 * len(seeds)} games.")
     print(f"The expert took {move_ms:.1f} ms of CPU a move, and {1000 * max(seconds):.0f} at most.")
-    ladder = {}
+    ladder, fewer = {}, seeds[: max(len(seeds) // 2, 2)]
+    print(f"The ladder, in {2 * len(fewer)} games a rung:")
     for rules in ("standard", "simple"):
         for ours, theirs in [(Level.EXPERT, Level.MEDIUM), (Level.MEDIUM, Level.EASY)]:
-            rung, _ = contest(Pairing(rules, ours, theirs), seeds, jobs)
+            rung, _ = contest(Pairing(rules, ours, theirs), fewer, jobs)
             ladder[f"{rules}_{ours}_v_{theirs}"] = _figures(rung)
     return {
         "games": 2 * len(seeds),

@@ -72,17 +72,16 @@ class HeartsCoach(Coach[View, Move]):
 def _judge(choice: Decision, aims: Sequence[Plan], best: Plan) -> Json:
     """On fresh samples, since those that chose the expert's move flatter it."""
     samples = [choice.sample() for _ in range(SAMPLES)]
-    theirs = [choice.ending(best, hands) for hands in samples]
-    mine = min(
-        ([choice.ending(aim, hands) for hands in samples] for aim in aims),
-        key=lambda endings: sum(choice.stakes[each] for each in endings),
-    )
-    pairs = list(zip(mine, theirs, strict=True))
-    cost, error = _estimate(
-        [against_the_table(a, choice.seat) - against_the_table(b, choice.seat) for a, b in pairs]
-    )
+    endings = {plan: [choice.ending(plan, each) for each in samples] for plan in [best, *aims]}
+    costs = {plan: [choice.cost(plan, each) for each in endings[plan]] for plan in endings}
+    mine = min(aims, key=lambda aim: sum(costs[aim]))
+    points = {
+        plan: [against_the_table(each, choice.seat) for each in endings[plan]]
+        for plan in (mine, best)
+    }
+    cost, error = _gap(points[mine], points[best])
     # Points that were given up for the sake of the match were well spent.
-    harm, doubt = _estimate([choice.stakes[a] - choice.stakes[b] for a, b in pairs])
+    harm, doubt = _gap(costs[mine], costs[best])
     is_clear = cost > CLEAR_GAP * error and harm > CLEAR_GAP * doubt
     return {
         "cost": round(cost, 2),
@@ -91,7 +90,9 @@ def _judge(choice: Decision, aims: Sequence[Plan], best: Plan) -> Json:
     }
 
 
-def _estimate(gaps: Sequence[float]) -> tuple[float, float]:
+def _gap(mine: Sequence[float], best: Sequence[float]) -> tuple[float, float]:
+    """The mean difference, sample by sample, and its standard error."""
+    gaps = [first - second for first, second in zip(mine, best, strict=True)]
     return fmean(gaps), stdev(gaps) / sqrt(len(gaps))
 
 

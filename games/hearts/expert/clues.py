@@ -22,7 +22,7 @@ from games.hearts.expert.position import terms
 from games.hearts.state import SEATS
 from games.hearts.view import View
 
-IMPOSSIBLE, RARE, UNLIKELY, DOUBTFUL = 0.0, 0.12, 0.35, 0.6
+IMPOSSIBLE, RARE, UNLIKELY, DOUBTFUL = 0.0, 0.2, 0.5, 0.7
 HIGH_CARDS = mask_of(card for card in DECK if card.rank >= Rank.QUEEN)
 
 
@@ -72,21 +72,20 @@ def _tells(card: Mask, trick: Mask, best: Mask, queen: Mask) -> Iterator[tuple[M
     """The cards that a sensible player would have played instead, had they held them."""
     if not trick:
         if card & SPADES:
-            yield queen, UNLIKELY
+            yield queen, DOUBTFUL
     elif not card & SUIT_OF[best]:
         yield queen, RARE
-        yield above(card), DOUBTFUL
         if queen and card != queen:
-            yield TOP_SPADES, UNLIKELY
+            yield TOP_SPADES, DOUBTFUL
     elif card < best:
         yield queen & below(best), RARE
         if card != queen:
-            yield above(card) & below(best), UNLIKELY
+            yield above(card) & below(best), DOUBTFUL
     elif card == queen:
         yield LOW_SPADES, RARE
     elif (trick | card) & HEARTS:
         yield below(best), UNLIKELY
     elif trick.bit_count() == SEATS - 1:
-        yield above(card) & ~queen, UNLIKELY
+        yield above(card) & ~queen, DOUBTFUL
     elif queen and card & TOP_SPADES:
-        yield LOW_SPADES, UNLIKELY
+        yield LOW_SPADES, DOUBTFUL

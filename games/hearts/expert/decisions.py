@@ -14,18 +14,20 @@ from games.hearts.expert.masks import (
     mask_of,
 )
 from games.hearts.expert.passes import likely_pass, moon_passes, safe_passes
-from games.hearts.expert.playout import NOBODY, Points, play_out
+from games.hearts.expert.playout import Points, play_out
 from games.hearts.expert.position import Position, position
-from games.hearts.expert.sampling import Hands, Sampler
+from games.hearts.expert.sampling import Sample, Sampler
 from games.hearts.expert.stakes import Stakes
 from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import SEATS, TRICKS, Move, PassCards, PlayCard
 from games.hearts.view import View
 
 PLAY_OUTS_FOR_A_CARD = 420
-PLAY_OUTS_FOR_A_PASS = 1000
+PLAY_OUTS_FOR_A_PASS = 800
 MOON_TRIALS = 24
 MOONS_TO_TRY = 2
+MOON_DOUBT = 3
+"""In points. Real players stop a moon more often than those in a play-out."""
 
 
 class Plan(NamedTuple):
@@ -48,7 +50,7 @@ class Decision(ABC):
         """Those that are worth comparing."""
 
     @abstractmethod
-    def ending(self, plan: Plan, hands: Hands) -> Points:
+    def ending(self, plan: Plan, sample: Sample) -> Points:
         """How the deal is scored if the cards lie like this."""
 
     @abstractmethod
@@ -58,10 +60,13 @@ class Decision(ABC):
         """The cards that stand for these in a plan."""
         return cards
 
-    def sample(self) -> Hands:
+    def sample(self) -> Sample:
         return self.sampler.sample(self.rng)
 
-    def may_shoot(self) -> bool:
+    def cost(self, plan: Plan, ending: Points) -> float:
+        return self.stakes[ending] + MOON_DOUBT * plan.shoots
+
+    def _may_shoot(self) -> bool:
         start = self.position
         return start.terms.has_moon and not (sum(start.taken) ^ start.taken[self.seat]) & PENALTIES
 
@@ -77,22 +82,22 @@ class CardDecision(Decision):
     def plans(self) -> list[Plan]:
         cards = sorted({self.equivalent(card) for card in each(mask_of(self.view.legal))})
         plans = [Plan(card) for card in cards]
-        if len(cards) > 1 and self.may_shoot() and self._is_promising(Plan(0, shoots=True)):
+        if len(cards) > 1 and self._may_shoot() and self._is_promising(Plan(0, shoots=True)):
             plans += [Plan(card, shoots=True) for card in cards]
         return plans
 
     def equivalent(self, cards: Mask) -> Mask:
-        """The lowest of my cards that is worth the same, with no live card between the two."""
+        """The highest of my cards that is worth the same, with no live card between the two."""
         terms, card, same = self.position.terms, cards, cards
         stops = self.sampler.hidden | self.position.best | terms.queen | terms.jack
         if not card & stops:
             suit = SUIT_OF[card]
-            while (card := card >> 1) & suit & ~stops:
+            while (card := card << 1) & suit & ~stops:
                 same = card & self.sampler.hand or same
         return same
 
-    def ending(self, plan: Plan, hands: Hands) -> Points:
-        return play_out(self.position, hands, plan.cards, self.seat if plan.shoots else NOBODY)
+    def ending(self, plan: Plan, sample: Sample) -> Points:
+        return play_out(self.position, sample, self.seat, plan.cards, plan.shoots)
 
     def move(self, plan: Plan) -> Move:
         return PlayCard(*cards_of(plan.cards))
@@ -106,21 +111,23 @@ class PassDecision(Decision):
         moons = [Plan(cards, shoots=True) for cards in moon_passes(self.sampler.hand)]
         return plans + moons if self._is_promising(moons[0]) else plans
 
-    def sample(self) -> Hands:
+    def sample(self) -> Sample:
         """The hands once the other three have passed."""
-        hands = super().sample()
+        hands, whims = super().sample()
         passes = [
             0 if seat == self.seat else likely_pass(hand, self.position.terms.jack)
             for seat, hand in enumerate(hands)
         ]
         giver = self.view.passing.giver
-        return [hand ^ passes[seat] | passes[giver(seat)] for seat, hand in enumerate(hands)]
+        hands = [hand ^ passes[seat] | passes[giver(seat)] for seat, hand in enumerate(hands)]
+        return Sample(hands, whims)
 
-    def ending(self, plan: Plan, hands: Hands) -> Points:
-        hands = [hand ^ plan.cards if hand.bit_count() != TRICKS else hand for hand in hands]
+    def ending(self, plan: Plan, sample: Sample) -> Points:
+        # My pass moves from the hand that has three too many to the one that is three short.
+        hands = [hand if hand.bit_count() == TRICKS else hand ^ plan.cards for hand in sample.hands]
         leader = next(seat for seat in range(SEATS) if hands[seat] & OPENING_LEAD)
         start = Position(self.position.terms, leader)
-        return play_out(start, hands, OPENING_LEAD, self.seat if plan.shoots else NOBODY)
+        return play_out(start, Sample(hands, sample.whims), self.seat, OPENING_LEAD, plan.shoots)
 
     def move(self, plan: Plan) -> Move:
         return PassCards(cards_of(plan.cards))

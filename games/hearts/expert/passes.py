@@ -16,8 +16,8 @@ from games.hearts.expert.masks import (
 from games.hearts.state import PASS_SIZE
 
 GUARDS_FOR_THE_QUEEN = 4
-SHORTLIST = 24
-MOON_SHORTLIST = 5
+SHORTLIST = 12
+MOON_SHORTLIST = 4
 
 
 def likely_pass(hand: Mask, jack: Mask) -> Mask:

@@ -19,6 +19,6 @@ def best_plan(decision: Decision, plans: Sequence[Plan], play_outs: int) -> Plan
 
 def _compare(decision: Decision, costs: dict[Plan, float], samples: int) -> None:
     for _ in range(samples):
-        hands = decision.sample()
+        sample = decision.sample()
         for plan in costs:
-            costs[plan] += decision.stakes[decision.ending(plan, hands)]
+            costs[plan] += decision.cost(plan, decision.ending(plan, sample))
