@@ -20,6 +20,10 @@ class Deed(NamedTuple):
     """The other players who were still in."""
     blinds_deep: float
     """The most that the player could lose in the hand, in big blinds."""
+    has_lead: bool
+    """The player made the last raise before the flop, and this is the flop."""
+    is_before_lead: bool
+    """The last to bet or raise has yet to act in this round."""
 
 
 def blinds_deep(view: View, seat: int, others: list[int]) -> float:
@@ -32,6 +36,7 @@ def deeds(view: View) -> Iterator[Deed]:
     blinds = zip((view.small_seat, view.big_seat), view.blinds, strict=True)
     bets = {seat: min(blind, view.players[seat].first_stack) for seat, blind in blinds}
     stage, pot, current, raises = Stage.FIRST_BETS, sum(bets.values()), view.blinds[1], 0
+    lead = None
     for event in view.events:
         if event.stage is not stage:
             stage, bets, current, raises = event.stage, {}, 0, 0
@@ -46,6 +51,11 @@ def deeds(view: View) -> Iterator[Deed]:
         elif event.verb == "fold":
             seats = others
         depth = blinds_deep(view, seat, others)
-        yield Deed(seat, stage, event.verb, size, raises, len(others), depth)
+        has_lead = seat == lead and stage is Stage.FLOP
+        is_before_lead = lead in others and lead not in bets
+        yield Deed(
+            seat, stage, event.verb, size, raises, len(others), depth, has_lead, is_before_lead
+        )
+        lead = seat if is_raise else lead
         bets[seat], pot = bet + added, pot + added
         current, raises = max(current, bets[seat]), raises + is_raise

@@ -11,23 +11,25 @@ from games.poker.odds import discards
 from games.poker.view import View
 
 SAMPLES = 400
-TRUST_IN_THE_USUAL = 0.03
-"""Another draw must win this much more often than the usual one, or sampling noise would choose."""
+TRUST_IN_THE_USUAL = 0.025
+"""Another draw must be worth this much more than the usual one, or sampling noise would choose."""
 
 
 def swap(view: View, rng: Random) -> Swap:
-    cards, ranking = view.own.cards, view.variant.ranking
-    showdowns = play_out(view, opponents(view), SAMPLES, rng)
+    cards, ranking, rivals = view.own.cards, view.variant.ranking, opponents(view)
+    showdowns = play_out(view, rivals, SAMPLES, rng)
     to_beat = sorted(max(showdown.scores) for showdown in showdowns)
     usual, score, own = discards(cards, ranking), scorer(ranking), pack(cards)
+    # With betting to come, a sure winner now and then is worth more than a doubtful one often.
+    power = 2 if view.own.stack and any(view.players[seat].stack for seat in rivals) else 1
 
-    def chance(gone: Cards) -> float:
+    def worth(gone: Cards) -> float:
         kept = own - pack(gone)
         scores = [score(kept + deal(len(gone), own, rng)) for _ in range(SAMPLES)]
-        wins = sum(standing(each, to_beat) for each in scores) / SAMPLES
+        wins = sum(standing(each, to_beat) ** power for each in scores) / SAMPLES
         return wins + TRUST_IN_THE_USUAL * (gone == usual)
 
     choices = [usual, *(without(cards, best_cards(cards, n)) for n in range(len(cards) + 1))]
     if ranking.uses_suits:
         choices += [(card,) for card in cards]
-    return Swap(max(dict.fromkeys(choices), key=chance))
+    return Swap(max(dict.fromkeys(choices), key=worth))

@@ -14,35 +14,43 @@ SHORT_STACK = 12
 OVERBET = 3
 """In pots. Such a bet is as often recklessness as a great hand."""
 BET_SHARE, BET_BLUFFS = 0.36, 0.12
-RAISE_SHARE, RAISE_BLUFFS = 0.16, 0.04
-SLOW_PLAYS = 0.35
-STRAY_CALLS = 0.05
+RAISE_SHARE, RAISE_BLUFFS = 0.13, 0.02
+FOLLOW_THROUGH = 0.35
+"""How often whoever raised before the flop bets it with nothing."""
+SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
+STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
 MOST_FOLDS = 0.88
+TIMIDITY = 0.2
+"""After the first round most hands have missed, and more fold to a bet than its price asks."""
 
 
 def opening_share(others: int) -> float:
     """The share of hands worth a first raise with this many players to get past."""
-    return float(0.85 / others**0.88)
+    return float(0.9 / others**0.92)
 
 
 def pushing_share(others: int, blinds_deep: float) -> float:
     return float(min(1, 1.85 / blinds_deep**0.5 / others**0.8))
 
 
-def folding_height(odds: float, others: int) -> float:
-    """Hands below this fold to a call of this share of the pot: enough to make bluffs break even."""
+def folding_height(odds: float, others: int, stage: Stage, raises: int) -> float:
+    """Hands below this fold when a call is this share of the pot, so that bluffs break even."""
+    if stage is not Stage.FIRST_BETS and raises == 1:
+        odds += TIMIDITY * (1 - odds)
     return float(min(MOST_FOLDS, odds ** (others**-0.5)))
 
 
 def likelihoods(deed: Deed) -> list[float]:
     """How readily a hand of each height, in `STEPS` steps, would have done this."""
     if deed.verb == "check":
-        return _rise(1 - BET_SHARE, 1, SLOW_PLAYS)
+        return _rise(1 - BET_SHARE, 1, CHECKS_TO_THE_RAISER if deed.is_before_lead else SLOW_PLAYS)
     if deed.verb == "call":
         is_limp = deed.stage is Stage.FIRST_BETS and not deed.raises
         edge = (1 - opening_share(deed.others)) / 2 if is_limp else None
-        stays = _rise(edge or folding_height(deed.size, deed.others), STRAY_CALLS, 1)
-        holds_back = _rise(1 - RAISE_SHARE, 1, SLOW_PLAYS)
+        stays = _rise(
+            edge or folding_height(deed.size, deed.others, deed.stage, deed.raises), STRAY_CALLS, 1
+        )
+        holds_back = _rise(1 - RAISE_SHARE, 1, FLAT_CALLS)
         return [first * second for first, second in zip(stays, holds_back, strict=True)]
     share, bluffs = _raising(deed)
     return _rise(1 - share, bluffs, 1)
@@ -57,14 +65,16 @@ def _raising(deed: Deed) -> tuple[float, float]:
     if deed.size > OVERBET:
         return RAISE_SHARE / crowd, BET_BLUFFS / crowd
     if is_opening:
-        return 0.6 * opening_share(deed.others), BET_BLUFFS / deed.others
+        return 0.5 * opening_share(deed.others), BET_BLUFFS / deed.others
     share, bluffs = (RAISE_SHARE, RAISE_BLUFFS) if deed.raises else (BET_SHARE, BET_BLUFFS)
-    return share * 1.7 / (1 + deed.size) / crowd, bluffs / crowd
+    if deed.has_lead and not deed.raises:
+        bluffs = FOLLOW_THROUGH
+    return share * 1.7 / (1 + deed.size) / crowd, bluffs / crowd / max(1, deed.raises)
 
 
 def _rise(edge: float, below: float, above: float) -> list[float]:
     """A soft step, since no two players draw the line in the same place."""
-    width = 0.02 + 0.6 * edge * (1 - edge)
+    width = 0.01 + 0.5 * edge * (1 - edge)
     return [
         below + (above - below) * (1 + tanh(((step + 0.5) / STEPS - edge) / width)) / 2
         for step in range(STEPS + 1)

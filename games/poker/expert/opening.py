@@ -10,9 +10,8 @@ from games.poker.facts import Action, Bet
 from games.poker.variants import Stage
 from games.poker.view import View
 
-OPENING_RAISE = 0.75
-OVER_LIMPERS = 1.25
-"""Both in pots."""
+STEAL, OPENING_RAISE, OVER_LIMPERS = 0.5, 0.75, 1.25
+"""In pots. With only the blinds to get past, the least raise does the job."""
 RAISED_OVER_LIMPERS = 0.45
 """The part of its opening hands that still raise once someone has called the blind."""
 BLUR = 0.1
@@ -38,7 +37,7 @@ def open_pot(view: View, rng: Random) -> Bet:
     if better < share * (RAISED_OVER_LIMPERS if has_limpers else 1):
         if not offer.raises:
             return offer.stay
-        size = OVER_LIMPERS if has_limpers else OPENING_RAISE
+        size = OVER_LIMPERS if has_limpers else OPENING_RAISE if len(others) > 2 else STEAL
         return Bet(Action.RAISE, offer.raises[-1] if is_short else view.raise_by(size))
     discount = view.blinds[1] / max(1, offer.call)
     is_worth_a_call = has_limpers and not is_short and better < share * discount

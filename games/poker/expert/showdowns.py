@@ -69,7 +69,7 @@ def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> lis
 
 
 def stakes(view: View, seats: Sequence[int], total: int) -> dict[int, int]:
-    """What everyone will have paid, if the viewer and these seats bring their bets up to a total."""
+    """What everyone will have paid, once the viewer and these seats have bet up to a total."""
     return {
         seat: each.paid + (min(total - each.bet, each.stack) if seat in (view.seat, *seats) else 0)
         for seat, each in enumerate(view.players)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -29,11 +30,12 @@ COMMITTING = 0.55
 """A raise that takes this much of the chips at stake may as well take them all."""
 CALLING_SPREAD = 0.4
 """Rivals draw the line between folding and calling anywhere in a band of heights this wide."""
-BLUFFS = 0.6
+BLUFFS = 0.8
 """How often a bluff that should pay is made. Always would be easy to catch."""
 RAISING_RISK = 0.05
 """What a raise loses by letting a rival raise again, as a share of the pot that it makes."""
-WEAK_KEEPS, STRONG_GAINS, OUT_OF_POSITION = 0.75, 0.45, 0.08
+PAID_OFF, OUT_OF_POSITION = 0.4, 0.06
+"""The parts of its equity that a hand gains with its lead, and loses by acting first."""
 CAUTION = 0.1
 """Equity is raised to a power, by this much for each player who has yet to answer a bet."""
 
@@ -128,7 +130,7 @@ def _folding_line(view: View, seat: int, total: int, others: int) -> float:
         return 0
     call = min(total - rival.bet, rival.stack)
     pot = pot_within_reach(stakes(view, [], total), rival.paid + call)
-    return folding_height(call / pot, others)
+    return folding_height(call / pot, others, view.stage, view.raises_made + 1)
 
 
 def _room(view: View, rivals: list[int], paid: dict[int, int], pot: int) -> float:
@@ -140,10 +142,10 @@ def _room(view: View, rivals: list[int], paid: dict[int, int], pot: int) -> floa
 
 def _takings(view: View, rivals: list[int], paid: dict[int, int], equity: float, pot: int) -> float:
     """In the betting to come, weak hands are pushed off their equity and strong ones are paid."""
-    if view.stage is view.variant.course[-1]:
-        return equity * pot
+    course = view.variant.course
+    rounds = sum(stage is not Stage.DRAW for stage in course[course.index(view.stage) + 1 :])
     order = clockwise(view.button + 1, len(view.players))
     is_last = [seat for seat in order if seat == view.seat or seat in rivals][-1] == view.seat
     lead = min(1, equity * (len(rivals) + 1) / 2)
-    kept = WEAK_KEEPS + STRONG_GAINS * lead + (0 if is_last else -OUT_OF_POSITION)
-    return equity * pot * (1 + (kept - 1) * _room(view, rivals, paid, pot))
+    gain = PAID_OFF * (lead - 0.55) - (0 if is_last else OUT_OF_POSITION)
+    return equity * pot * (1 + gain * sqrt(rounds) * _room(view, rivals, paid, pot))
