@@ -9,14 +9,13 @@ import pytest
 from games.hearts.expert import playout
 from games.hearts.expert.masks import BITS, cards_of, each, mask_of
 from games.hearts.expert.position import position
-from games.hearts.expert.sampling import Sample
 from games.hearts.options import HOUSE_RULES, HeartsOptions
 from games.hearts.rules import RULES
 from games.hearts.state import PlayCard
 from games.hearts.turns import legal_cards
 from tests.hearts.positions import one_suit_each, played_out
 
-HABITS = ("lead", "lead_on_a_whim", "follow", "discard", "shoot", "defend")
+HABITS = ("lead", "follow", "discard", "shoot", "defend")
 EVERY_OPTION = [{"rules": "simple"}] + [
     dict(zip(HOUSE_RULES, chosen, strict=True)) for chosen in product([False, True], repeat=3)
 ]
@@ -42,12 +41,10 @@ def legal(deal):
     return legal_cards(deal, *RULES.waiting(deal))
 
 
-def play_out(deal, card, rng):
+def play_out(deal, card, shooter):
     [seat] = RULES.waiting(deal)
     start = position(RULES.view(deal, seat), seat)
-    whims = [rng.choice([0, rng.choice([*BITS.values()])]) for _ in range(13)]
-    sample = Sample(list(map(mask_of, deal.hands)), whims)
-    return playout.play_out(start, sample, seat, BITS[card], shoots=rng.random() < 0.5)
+    return playout.play_out(start, list(map(mask_of, deal.hands)), BITS[card], shooter)
 
 
 def compare(monkeypatch, options, choose):
@@ -66,7 +63,7 @@ def compare(monkeypatch, options, choose):
             deal = play(deal, rng.choice(legal(deal)))
         card = rng.choice(legal(deal))
         choices.clear()
-        points = play_out(deal, card, rng)
+        points = play_out(deal, card, rng.choice([playout.NOBODY, *RULES.waiting(deal)]))
         deal = play(deal, card)
         for offered, chosen in choices:
             while len(cards := legal(deal)) == 1:

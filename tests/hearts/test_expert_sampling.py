@@ -41,7 +41,7 @@ def swapped(deal, first, second):
 
 def samples(deal, seat, count=50):
     sampler, rng = Sampler(RULES.view(deal, seat), seat), Random(0)
-    return [sampler.sample(rng).hands for _ in range(count)]
+    return [sampler.sample(rng) for _ in range(count)]
 
 
 @pytest.mark.parametrize("number", range(3), ids=list(Passing)[:3])
@@ -97,13 +97,13 @@ def test_a_player_who_could_have_thrown_the_queen_probably_lacks_her():
 def test_an_imagined_pass_goes_the_right_way(passing, monkeypatch):
     seen = []
     monkeypatch.setattr(
-        "games.hearts.expert.decisions.play_out", lambda start, sample, *_: seen.append(sample)
+        "games.hearts.expert.decisions.play_out", lambda start, hands, *_: seen.append(hands)
     )
     view = RULES.view(one_suit_each(passing=passing), 0)
     choice = decision(view, Random(0))
     plan = Plan(mask_of(read_cards("Qc Kc Ac")))
     choice.ending(plan, choice.sample())
-    [(hands, _)] = seen
+    [hands] = seen
     assert [hand.bit_count() for hand in hands] == [13] * 4
     for seat in (1, 2, 3):
         assert hands[seat] & CLUBS == (plan.cards if passing.giver(seat) == 0 else 0)

@@ -10,7 +10,6 @@ from games.hearts.expert.masks import (
     HEARTS,
     LOW_SPADES,
     QUEEN,
-    SPADES,
     SUIT_OF,
     TOP_SPADES,
     Mask,
@@ -38,10 +37,10 @@ def clues(view: View) -> Iterator[Clue]:
         yield from _from_the_pass(view)
     rules, played = terms(view.options), 0
     for number, plays in enumerate([*(trick.plays for trick in view.tricks), view.trick]):
-        trick = best = 0
+        best = 0
         for play in plays:
             card = BITS[play.card]
-            if not trick:
+            if not best:
                 barred = 0 if played & rules.breakers else rules.barred_leads[number]
             elif card & SUIT_OF[best]:
                 barred = 0
@@ -50,11 +49,11 @@ def clues(view: View) -> Iterator[Clue]:
                 yield Clue(play.seat, SUIT_OF[best], IMPOSSIBLE)
             if card & barred:
                 yield Clue(play.seat, EVERY_CARD ^ barred, IMPOSSIBLE)
-            for cards, odds in _tells(card, trick, best, rules.queen & ~played):
-                yield Clue(play.seat, cards & ~barred, odds)
-            if not trick or card & above(best):
+            if best:
+                for cards, odds in _tells(card, best, rules.queen & ~played):
+                    yield Clue(play.seat, cards & ~barred, odds)
+            if not best or card & above(best):
                 best = card
-            trick |= card
             played |= card
 
 
@@ -68,24 +67,13 @@ def _from_the_pass(view: View) -> Iterator[Clue]:
             yield Clue(seat, mask_of(view.passed), IMPOSSIBLE)
 
 
-def _tells(card: Mask, trick: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:
+def _tells(card: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:
     """The cards that a sensible player would have played instead, had they held them."""
-    if not trick:
-        if card & SPADES:
-            yield queen, DOUBTFUL
-    elif not card & SUIT_OF[best]:
+    if not card & SUIT_OF[best]:
         yield queen, RARE
-        if queen and card != queen:
-            yield TOP_SPADES, DOUBTFUL
     elif card < best:
         yield queen & below(best), RARE
-        if card != queen:
-            yield above(card) & below(best), DOUBTFUL
     elif card == queen:
         yield LOW_SPADES, RARE
-    elif (trick | card) & HEARTS:
+    elif card & HEARTS:
         yield below(best), UNLIKELY
-    elif trick.bit_count() == SEATS - 1:
-        yield above(card) & ~queen, DOUBTFUL
-    elif queen and card & TOP_SPADES:
-        yield LOW_SPADES, DOUBTFUL

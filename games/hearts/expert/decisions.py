@@ -14,9 +14,9 @@ from games.hearts.expert.masks import (
     mask_of,
 )
 from games.hearts.expert.passes import likely_pass, moon_passes, safe_passes
-from games.hearts.expert.playout import Points, play_out
+from games.hearts.expert.playout import NOBODY, Points, play_out
 from games.hearts.expert.position import Position, position
-from games.hearts.expert.sampling import Sample, Sampler
+from games.hearts.expert.sampling import Hands, Sampler
 from games.hearts.expert.stakes import Stakes
 from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import SEATS, TRICKS, Move, PassCards, PlayCard
@@ -50,7 +50,7 @@ class Decision(ABC):
         """Those that are worth comparing."""
 
     @abstractmethod
-    def ending(self, plan: Plan, sample: Sample) -> Points:
+    def ending(self, plan: Plan, hands: Hands) -> Points:
         """How the deal is scored if the cards lie like this."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Decision(ABC):
         """The cards that stand for these in a plan."""
         return cards
 
-    def sample(self) -> Sample:
+    def sample(self) -> Hands:
         return self.sampler.sample(self.rng)
 
     def cost(self, plan: Plan, ending: Points) -> float:
@@ -96,8 +96,8 @@ class CardDecision(Decision):
                 same = card & self.sampler.hand or same
         return same
 
-    def ending(self, plan: Plan, sample: Sample) -> Points:
-        return play_out(self.position, sample, self.seat, plan.cards, plan.shoots)
+    def ending(self, plan: Plan, hands: Hands) -> Points:
+        return play_out(self.position, hands, plan.cards, self.seat if plan.shoots else NOBODY)
 
     def move(self, plan: Plan) -> Move:
         return PlayCard(*cards_of(plan.cards))
@@ -111,23 +111,22 @@ class PassDecision(Decision):
         moons = [Plan(cards, shoots=True) for cards in moon_passes(self.sampler.hand)]
         return plans + moons if self._is_promising(moons[0]) else plans
 
-    def sample(self) -> Sample:
+    def sample(self) -> Hands:
         """The hands once the other three have passed."""
-        hands, whims = super().sample()
+        hands = super().sample()
         passes = [
             0 if seat == self.seat else likely_pass(hand, self.position.terms.jack)
             for seat, hand in enumerate(hands)
         ]
         giver = self.view.passing.giver
-        hands = [hand ^ passes[seat] | passes[giver(seat)] for seat, hand in enumerate(hands)]
-        return Sample(hands, whims)
+        return [hand ^ passes[seat] | passes[giver(seat)] for seat, hand in enumerate(hands)]
 
-    def ending(self, plan: Plan, sample: Sample) -> Points:
+    def ending(self, plan: Plan, hands: Hands) -> Points:
         # My pass moves from the hand that has three too many to the one that is three short.
-        hands = [hand if hand.bit_count() == TRICKS else hand ^ plan.cards for hand in sample.hands]
+        hands = [hand if hand.bit_count() == TRICKS else hand ^ plan.cards for hand in hands]
         leader = next(seat for seat in range(SEATS) if hands[seat] & OPENING_LEAD)
         start = Position(self.position.terms, leader)
-        return play_out(start, Sample(hands, sample.whims), self.seat, OPENING_LEAD, plan.shoots)
+        return play_out(start, hands, OPENING_LEAD, self.seat if plan.shoots else NOBODY)
 
     def move(self, plan: Plan) -> Move:
         return PassCards(cards_of(plan.cards))

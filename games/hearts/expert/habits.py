@@ -4,17 +4,7 @@
 The weights were fitted by self-play, and mean something only beside each other.
 """
 
-from games.hearts.expert.masks import (
-    HEARTS,
-    LOW_SPADES,
-    QUEEN,
-    SPADES,
-    SUIT_OF,
-    SUITS,
-    TOP_SPADES,
-    Mask,
-    lowest,
-)
+from games.hearts.expert.masks import HEARTS, LOW_SPADES, SPADES, SUIT_OF, SUITS, TOP_SPADES, Mask
 
 FRESH_SUIT = 11
 """With this many cards of a suit unplayed, everyone will probably follow."""
@@ -48,12 +38,6 @@ def lead(legal: Mask, out: Mask, queen: Mask, jack: Mask, shown_voids: Mask) -> 
         if risk < least:
             choice, least = card, risk
     return choice
-
-
-def lead_on_a_whim(legal: Mask, whim: Mask) -> Mask:
-    """The next card up from the whim, but nothing so rash as a high spade."""
-    sane = legal & ~(QUEEN | TOP_SPADES) or legal
-    return lowest(sane & -whim or sane)
 
 
 def _spade_lead(mine: Mask, under: int, queen: Mask) -> tuple[Mask, int]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.hearts.expert.habits import discard, follow, lead, lead_on_a_whim
+from games.hearts.expert.habits import discard, follow, lead
 from games.hearts.expert.masks import HEARTS, PENALTIES, SUIT_OF, Mask
 from games.hearts.expert.moon import defend, is_alarming, is_tempted, shoot
 from games.hearts.expert.position import Position, Terms
-from games.hearts.expert.sampling import Sample
 from games.hearts.scoring import JACK_POINTS, MOON_POINTS, QUEEN_POINTS
 from games.hearts.state import SEATS, TRICKS
 
@@ -20,18 +19,18 @@ _TO_PLAY = [
 ]
 
 
-def play_out(start: Position, sample: Sample, me: int, card: Mask, shoots: bool) -> Points:
+def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = NOBODY) -> Points:
     """Each seat's score for the deal, if the seat on turn plays `card`, or by habit if empty.
 
     It is one long loop because it is nearly all of the expert's work.
     """
     terms, seat, tricks_done, so_far, trick, best, winner, shown_voids = start
     queen, jack, breakers, barred_leads, barred_discards, moon_is_on = terms
-    hands, whims, taken = list(sample.hands), sample.whims, list(so_far)
+    hands, taken = list(dealt), list(so_far)
     held = sum(hands)
     queen &= held | trick
     led = SUIT_OF[best] if trick else 0
-    shooter, suspect = me if shoots else NOBODY, NOBODY
+    suspect = NOBODY
     for number in range(tricks_done, TRICKS):
         if moon_is_on and (fallen := PENALTIES & ~(held | trick)):
             sole = _sole_taker(taken, fallen)
@@ -56,8 +55,6 @@ def play_out(start: Position, sample: Sample, me: int, card: Mask, shoots: bool)
                     card = legal
                 elif seat == shooter:
                     card = shoot(legal, held ^ hand, trick, best, led)
-                elif not trick and seat != me and whims[number]:
-                    card = lead_on_a_whim(legal, whims[number])
                 elif not trick:
                     card = lead(legal, held ^ hand, queen, jack, shown_voids)
                 elif suspect != NOBODY and seat != suspect:

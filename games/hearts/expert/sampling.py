@@ -1,26 +1,15 @@
 """Ways that the hidden cards might lie."""
 
-from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from games.hearts.expert.clues import clues
-from games.hearts.expert.masks import BITS, EVERY_CARD, Mask, each, mask_of
+from games.hearts.expert.masks import EVERY_CARD, Mask, each, mask_of
 from games.hearts.state import SEATS, TRICKS
 from games.hearts.view import View
 
+Hands = list[Mask]
 Room = tuple[int, int, int]
 """How many more cards each of the other three seats needs."""
-
-
-# The others lead on a whim three times in five: plans that count on their habits fail in play.
-_WHIMS = [*BITS.values()] * 3 + [0] * len(BITS) * 2
-
-
-class Sample(NamedTuple):
-    hands: list[Mask]
-    whims: Sequence[Mask] = (0,) * TRICKS
-    """For each trick, a card that another seat's lead will be near, or none to lead by habit."""
 
 
 class Sampler:
@@ -47,7 +36,7 @@ class Sampler:
         self._cuts: dict[Room, tuple[Mask, float, float]] = {}
         self._weigh(*self._room)
 
-    def sample(self, rng: Random) -> Sample:
+    def sample(self, rng: Random) -> Hands:
         left, across, right = self._room
         to_left = to_across = 0
         for _ in self._cards:
@@ -60,7 +49,7 @@ class Sampler:
             else:
                 right -= 1
         hands = [self.hand, to_left, to_across, self.hidden ^ to_left ^ to_across]
-        return Sample(hands[-self.seat :] + hands[: -self.seat], rng.choices(_WHIMS, k=TRICKS))
+        return hands[-self.seat :] + hands[: -self.seat]
 
     def _weigh(self, left: int, across: int, right: int) -> float:
         room = left, across, right

@@ -19,6 +19,6 @@ def best_plan(decision: Decision, plans: Sequence[Plan], play_outs: int) -> Plan
 
 def _compare(decision: Decision, costs: dict[Plan, float], samples: int) -> None:
     for _ in range(samples):
-        sample = decision.sample()
+        hands = decision.sample()
         for plan in costs:
-            costs[plan] += decision.cost(plan, decision.ending(plan, sample))
+            costs[plan] += decision.cost(plan, decision.ending(plan, hands))
