@@ -20,6 +20,8 @@ FOLLOW_THROUGH = 0.35
 SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
 STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
 MOST_FOLDS = 0.88
+RESPECT = 0.28
+"""A raise risks the call too, so it takes more folds than a bet does to break even."""
 TIMIDITY = 0.2
 """After the first round most hands have missed, and more fold to a bet than its price asks."""
 
@@ -35,7 +37,9 @@ def pushing_share(others: int, blinds_deep: float) -> float:
 
 def folding_height(odds: float, others: int, stage: Stage, raises: int) -> float:
     """Hands below this fold when a call is this share of the pot, so that bluffs break even."""
-    if stage is not Stage.FIRST_BETS and raises == 1:
+    if raises > 1:
+        odds += RESPECT * (1 - odds)
+    elif stage is not Stage.FIRST_BETS:
         odds += TIMIDITY * (1 - odds)
     return float(min(MOST_FOLDS, odds ** (others**-0.5)))
 

@@ -29,7 +29,7 @@ SIZES = (0.5, 0.8, 1.2)
 COMMITTING = 0.55
 """A raise that takes this much of the chips at stake may as well take them all."""
 CALLING_SPREAD = 0.4
-"""Rivals draw the line between folding and calling anywhere in a band of heights this wide."""
+"""How far the line between folding and calling strays, as a share of the heights above it."""
 BLUFFS = 0.8
 """How often a bluff that should pay is made. Always would be easy to catch."""
 RAISING_RISK = 0.05
@@ -52,9 +52,7 @@ def wager(view: View, rng: Random) -> Bet:
     seats = opponents(view)
     showdowns = play_out(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
     passive = max(Prospect(0, view.offer.give_up), _stay(view, seats, showdowns), key=_chips)
-    # Evenly spread, since the showdowns are in random order already.
-    leanings = [CALLING_SPREAD * (n / len(showdowns) - 0.5) for n in range(len(showdowns))]
-    raises = [_raise(view, seats, showdowns, leanings, total) for total in _totals(view, seats)]
+    raises = [_raise(view, seats, showdowns, total) for total in _totals(view, seats)]
     may_bluff = rng.random() < BLUFFS
     better = [
         each for each in raises if each.chips > passive.chips and (may_bluff or not each.is_bluff)
@@ -92,19 +90,17 @@ def _stay(view: View, seats: list[int], showdowns: Sequence[Showdown]) -> Prospe
     return Prospect(_takings(view, staying, paid, equity, pot) - view.offer.call, view.offer.stay)
 
 
-def _raise(
-    view: View, seats: list[int], showdowns: Sequence[Showdown], leanings: list[float], total: int
-) -> Prospect:
+def _raise(view: View, seats: list[int], showdowns: Sequence[Showdown], total: int) -> Prospect:
     cost = total - view.own.bet
     stake = view.own.paid + cost
     lines = [_folding_line(view, seat, total, len(seats)) for seat in seats]
     by_callers = defaultdict(list)
-    for showdown, leaning in zip(showdowns, leanings, strict=True):
-        heights = showdown.heights
+    for number, showdown in enumerate(showdowns):
+        leaning = CALLING_SPREAD * (2 * number / len(showdowns) - 1)
         places = [
-            n
-            for n, line in enumerate(lines)
-            if heights[n] > line + leaning * (1 - line) * 2 * (line > 0)
+            place
+            for place, line in enumerate(lines)
+            if not line or showdown.heights[place] > line + leaning * (1 - line)
         ]
         by_callers[tuple(places)].append(showdown)
     chips, called, won = 0.0, 0, 0.0
@@ -120,7 +116,7 @@ def _raise(
         risk = RAISING_RISK * pot * _room(view, staying, paid, pot) * 2 * (1 - equity)
         chips += len(group) * (_takings(view, staying, paid, equity, pot) - risk - cost)
         called, won = called + len(group), won + len(group) * equity * (len(callers) + 1)
-    is_bluff = won < 0.9 * called
+    is_bluff = won < 0.9 * called  # When called, it takes clearly less than an even share.
     return Prospect(chips / len(showdowns), Bet(Action.RAISE, total), is_bluff)
 
 
