@@ -22,7 +22,7 @@ from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import SEATS, TRICKS, Move, PassCards, PlayCard
 from games.hearts.view import View
 
-PLAY_OUTS_FOR_A_CARD = 420
+PLAY_OUTS_FOR_A_CARD = 480
 PLAY_OUTS_FOR_A_PASS = 800
 MOON_TRIALS = 24
 MOONS_TO_TRY = 2
