@@ -48,6 +48,17 @@ if CARDSITE_URL:
 else:
     ALLOWED_HOSTS = local_hosts()
 
+CARDSITE_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if CARDSITE_SENDS_MAIL:
+    try:
+        globals().update(env.email_url("EMAIL_URL"))
+    except (ImproperlyConfigured, ValueError):
+        example = "smtp+tls://user:password@mail.example.org:587"
+        raise ImproperlyConfigured(f"EMAIL_URL must look like {example}.") from None
+    EMAIL_TIMEOUT = 10
+    _domain = urlsplit(CARDSITE_URL).hostname or "localhost"
+    DEFAULT_FROM_EMAIL = env.str("CARDSITE_EMAIL_FROM", "") or f"Cardsite <cardsite@{_domain}>"
+
 INSTALLED_APPS = [
     "games",
     "games.rps",
@@ -70,6 +81,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -126,6 +138,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 

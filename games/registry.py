@@ -13,7 +13,7 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.coach import Coach
 from games.engine.records import Json
-from games.engine.rules import AnyRules, Variant
+from games.engine.rules import AnyRules, DealtFact, Variant
 
 if TYPE_CHECKING:
     from games.models import FactRow, Match
@@ -73,6 +73,10 @@ class Game:
     def fact_tables(self) -> list[type["FactRow"]]:
         models: Iterable[Any] = apps.get_app_config(self.key).get_models()
         return [model for model in models if hasattr(model, "fact")]
+
+    @cached_property
+    def deals_cards(self) -> bool:
+        return any(issubclass(table.fact, DealtFact) for table in self.fact_tables)
 
     @property
     def featured_variants(self) -> list[Variant]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from hypothesis import settings
 
 from games.models import Player
-from games.tables import bots, flow
+from games.tables import bots, dealing
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -25,7 +25,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
-    monkeypatch.setattr(flow, "shuffler", Random(1))
+    monkeypatch.setattr(dealing, "seeds", Random(1))
     monkeypatch.setattr(bots, "chance", Random(2))
 
 

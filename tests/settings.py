@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith(("CARDSITE_", "DATABASE_URL"))]:
+for name in [
+    name for name in os.environ if name.startswith(("CARDSITE_", "DATABASE_URL", "EMAIL_URL"))
+]:
     del os.environ[name]
 os.environ["CARDSITE_DATA"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA"], ignore_errors=True)

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from games.admin.desk import Desk, Power, ReadOnly
@@ -41,7 +42,8 @@ class ReportAdmin(ReadOnly, Desk[Report]):
     list_display = ["__str__", "summary", "reporter", "match", "created_at"]
     list_filter = [QueueFilter]
     ordering = ["created_at"]
-    fields = ["match", "reporter", "reason", "status", "created_at"]
+    fields = ["match", "reporter", "reason", "status", "created_at", "chat"]
+    readonly_fields = ["chat"]
     powers = (
         Power("resolve", "Resolve", "Say what was done about it.", review.resolve, _is_open),
         Power("dismiss", "Dismiss", "Say why nothing needs doing.", review.dismiss, _is_open),
@@ -56,6 +58,11 @@ class ReportAdmin(ReadOnly, Desk[Report]):
         if request.user.is_superuser:
             return reports
         return reports.exclude(match__seats__player=request.user)
+
+    @admin.display(description="table chat")
+    def chat(self, report: Report) -> str:
+        lines = report.match.messages.select_related("author")
+        return render_to_string("admin/chat.html", {"lines": lines}) if lines else "None."
 
     @admin.display(description="reason")
     def summary(self, report: Report) -> str:

@@ -14,7 +14,7 @@ from games.api import inputs, outputs
 from games.api.calls import PAGE, caller, paged
 from games.api.inputs import check
 from games.tables.accounts import delete_account, make_token, revoke_token
-from games.web.accounts import DeleteAccountForm, LogInForm, SignUpForm
+from games.web.accounts import LogInForm, PasswordForm, SignUpForm
 from games.web.limits import LOG_IN, SIGN_UP
 
 
@@ -51,7 +51,7 @@ def change_password(request: Request) -> Response:
 def delete(request: Request) -> Response:
     """Delete the caller's account, for good."""
     LOG_IN.hit(request)
-    check(DeleteAccountForm(caller(request), data=inputs.Password.read(request.data)))
+    check(PasswordForm(caller(request), data=inputs.Password.read(request.data)))
     delete_account(caller(request))
     return Response(status=204)
 

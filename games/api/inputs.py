@@ -106,6 +106,16 @@ class TurnField(serializers.JSONField):
     pass
 
 
+def will_add_value_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        default=False, help_text="The first deal waits a few seconds for the caller's value."
+    )
+
+
+class Sit(Input):
+    will_add_value = will_add_value_field()
+
+
 class NewMatch(Input):
     game = serializers.ChoiceField(list(GAMES))
     options = OptionsField(required=False, allow_null=True)
@@ -124,6 +134,10 @@ class NewMatch(Input):
     private = serializers.BooleanField(default=False)
     casual = serializers.BooleanField(default=False)
     allows_bot_accounts = serializers.BooleanField(default=False)
+    checkable = serializers.BooleanField(
+        default=False, help_text="For poker: reveal the seed, and so every card, at the end."
+    )
+    will_add_value = will_add_value_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         game = GAMES[attrs["game"]]
@@ -137,6 +151,28 @@ class Start(Input):
     with_bots = serializers.BooleanField(
         default=True, help_text="If false, the free seats are taken away instead."
     )
+    bot_levels = serializers.ListField(
+        child=serializers.ChoiceField([each.value for each in Level], allow_null=True),
+        default=list,
+        help_text="By seat. Null, or a seat that is left out, gets the table's own level.",
+    )
+
+
+class Value(Input):
+    value = serializers.CharField(help_text="Random letters and digits.")
+    hash = serializers.CharField(help_text="The match's `seed_hash`.")
+
+
+class Name(Input):
+    name = serializers.CharField()
+
+
+class Mute(Name):
+    muted = serializers.BooleanField(default=True)
+
+
+class Line(Input):
+    text = serializers.CharField()
 
 
 class Reason(Input):

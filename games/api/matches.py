@@ -14,20 +14,23 @@ from games.api.calls import PAGE, caller, page_address, paged, parameters, query
 from games.api.moves import make_move
 from games.api.outputs import (
     CoachingSerializer,
+    DealsSerializer,
     HintSerializer,
     MatchPage,
     MatchSerializer,
     ReplaySerializer,
 )
 from games.coaching import hints, reviews
+from games.engine.rules import Level
 from games.models.match import Status
+from games.records.deals import evidence
 from games.records.history import every_match
 from games.records.rounds import all_rounds, own_position, past_rounds
-from games.tables import lobby, presence
+from games.tables import chat, lobby, presence
 from games.tables.review import file_report
 from games.tables.scene import scene
 from games.web.history import HistoryForm
-from games.web.limits import COACH, MOVE, NEW_TABLE
+from games.web.limits import CHAT, COACH, MOVE, NEW_TABLE
 from games.web.report import ReportForm
 from games.web.shortcuts import number_or_404, viewer
 
@@ -77,13 +80,52 @@ class Matches(ViewSet):
         make_move(id, caller(request), request.data)
         return _show(request, id)
 
-    @takes_nothing
+    @extend_schema(request=inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def join(self, request: Request, id: str) -> Response:
         """Take a seat. A caller who has one keeps it."""
-        inputs.Input.read(request.data)
-        lobby.join(id, caller(request))
+        lobby.join(id, caller(request), **inputs.Sit.read(request.data))
         return _show(request, id)
+
+    @extend_schema(request=inputs.Value, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def value(self, request: Request, id: str) -> Response:
+        """Add a value of the caller's own to the shuffles, before the first deal."""
+        given = inputs.Value.read(request.data)
+        lobby.add_value(id, caller(request), given["value"], given["hash"])
+        return _show(request, id)
+
+    @extend_schema(request=inputs.Name, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def remove(self, request: Request, id: str) -> Response:
+        """As the host, send someone away before the match starts."""
+        lobby.remove(id, caller(request), inputs.Name.read(request.data)["name"])
+        return _show(request, id)
+
+    @extend_schema(request=inputs.Line, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def chat(self, request: Request, id: str) -> Response:
+        """Write to the others who have a seat."""
+        CHAT.hit(caller(request))
+        chat.say(id, caller(request), inputs.Line.read(request.data)["text"])
+        return _show(request, id)
+
+    @extend_schema(request=inputs.Mute, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def mute(self, request: Request, id: str) -> Response:
+        """Hide a player's chat lines from the caller, at every table."""
+        given = inputs.Mute.read(request.data)
+        chat.mute(id, caller(request), given["name"], given["muted"])
+        return _show(request, id)
+
+    @extend_schema(responses=DealsSerializer)
+    @action(["GET"], detail=True)
+    def deals(self, request: Request, id: str) -> Response:
+        """The seed, the values and the deals, once a checkable match has ended."""
+        match = readable_match(request, id)
+        if not match.revealed_seed:
+            raise NotFound("The seed of this match hasn't been revealed.")
+        return Response(DealsSerializer(evidence(match, [*match.seats.all()])).data)
 
     @takes_nothing
     @action(["POST"], detail=True)
@@ -97,8 +139,12 @@ class Matches(ViewSet):
     @action(["POST"], detail=True)
     def start(self, request: Request, id: str) -> Response:
         """As the host, start without waiting for more players."""
-        with_bots = inputs.Start.read(request.data)["with_bots"]
-        (lobby.fill_with_bots if with_bots else lobby.start_short)(id, caller(request))
+        given = inputs.Start.read(request.data)
+        levels = {seat: Level(level) for seat, level in enumerate(given["bot_levels"]) if level}
+        if given["with_bots"]:
+            lobby.fill_with_bots(id, caller(request), levels)
+        else:
+            lobby.start_short(id, caller(request))
         return _show(request, id)
 
     @takes_nothing
@@ -109,13 +155,13 @@ class Matches(ViewSet):
         presence.take_seat_back(id, caller(request))
         return _show(request, id)
 
-    @takes_nothing
+    @extend_schema(request=inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def rematch(self, request: Request, id: str) -> Response:
         """Gives the new match. Everyone who asks comes to the same one."""
         NEW_TABLE.hit(caller(request))
-        inputs.Input.read(request.data)
-        return _show(request, lobby.rematch(id, caller(request)).pk)
+        again = lobby.rematch(id, caller(request), **inputs.Sit.read(request.data))
+        return _show(request, again.pk)
 
     @extend_schema(request=inputs.Reason, responses={204: None})
     @action(["POST"], detail=True)

@@ -71,6 +71,7 @@ class MatchSummarySerializer(Output):
     private = serializers.BooleanField()
     casual = serializers.BooleanField()
     allows_bot_accounts = serializers.BooleanField()
+    seed_hash = serializers.CharField(allow_null=True, help_text="Null if deals can't be checked.")
     clock = maybe_int()
     seat_count = serializers.IntegerField()
     seats = serializers.SerializerMethodField()
@@ -86,6 +87,12 @@ class MatchSummarySerializer(Output):
         return SeatSerializer(sorted(match.seats.all(), key=lambda s: s.position), many=True).data
 
 
+class LineSerializer(Output):
+    name = serializers.CharField(source="author.name")
+    text = serializers.CharField()
+    sent_at = serializers.DateTimeField()
+
+
 class MatchSerializer(MatchSummarySerializer):
     """The match as the caller may see it."""
 
@@ -93,6 +100,7 @@ class MatchSerializer(MatchSummarySerializer):
     view = serializers.SerializerMethodField(help_text="With the legal moves.")
     turn = serializers.SerializerMethodField(help_text="Send it back with the move.")
     default_move = serializers.SerializerMethodField(help_text="The most passive legal move.")
+    chat = serializers.SerializerMethodField(help_text="The latest lines. A spectator gets none.")
 
     def to_representation(self, instance: Scene) -> Json:
         self.scene = instance
@@ -102,6 +110,10 @@ class MatchSerializer(MatchSummarySerializer):
     def get_seats(self, match: Match) -> Any:
         chairs = self.scene.chairs
         return [{**SeatSerializer(chair.seat).data, "score": chair.score} for chair in chairs]
+
+    @extend_schema_field(LineSerializer(many=True))
+    def get_chat(self, match: Match) -> Any:
+        return LineSerializer(self.scene.chat_lines, many=True).data
 
     def get_seat(self, match: Match) -> int | None:
         return self.scene.me.position if self.scene.me else None
@@ -138,6 +150,20 @@ class ReplaySerializer(Output):
     match = MatchSummarySerializer()
     rounds = RoundSerializer(many=True)
     next = serializers.CharField(allow_null=True, help_text="The address of later rounds.")
+
+
+class DealSerializer(Output):
+    number = serializers.IntegerField()
+    seats = serializers.ListField(child=serializers.IntegerField(), help_text="In dealing order.")
+    hands = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    stock = serializers.ListField(child=serializers.CharField())
+
+
+class DealsSerializer(Output):
+    hash = serializers.CharField()
+    seed = serializers.CharField()
+    values = serializers.ListField(child=serializers.CharField(allow_blank=True))
+    rounds = DealSerializer(many=True)
 
 
 class HintSerializer(Output):

@@ -135,4 +135,5 @@ def by_suit(cards: Iterable[Card]) -> Cards:
 
 
 def shuffled(rng: Random) -> Cards:
-    return tuple(rng.sample(DECK, len(DECK)))
+    """Each card draws a lot, and the least comes first. docs/deals.md promises exactly this."""
+    return tuple(sorted(DECK, key=lambda card: rng.getrandbits(256)))

@@ -8,6 +8,7 @@ from functools import reduce
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
 from games.engine.options import Options
 
@@ -30,6 +31,11 @@ class Fact:
     is_landmark: ClassVar[bool] = False
     """A replay can jump from one of these to the next, as from trick to trick."""
 
+    @property
+    def stock(self) -> Cards:
+        """The rest of the shuffled deck, in a fact that keeps it for later in the round."""
+        return ()
+
     def starts_step(self, previous: "Fact") -> bool:
         """Whether a replay stops just before this fact, or shows it with the one before."""
         return False
@@ -43,6 +49,14 @@ class MoveFact(Fact):
 
     def starts_step(self, previous: Fact) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class DealtFact(Fact):
+    """A hand. Cards go from the top of the deck to each hand in turn, in these facts' order."""
+
+    seat: int
+    cards: Cards
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.engine.cards import Card, Cards, name_cards, read_card, without
-from games.engine.rules import Fact, MoveFact, NewRound
+from games.engine.rules import DealtFact, Fact, MoveFact, NewRound
 from games.engine.seats import put
 from games.hearts.options import HeartsOptions
 
@@ -50,9 +50,7 @@ Move = PassCards | PlayCard
 
 
 @dataclass(frozen=True)
-class Dealt(Fact):
-    seat: int
-    cards: Cards
+class Dealt(DealtFact):
     passing: Passing
     total: int
     """The seat's points from earlier deals, which then need not be read."""

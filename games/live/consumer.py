@@ -11,6 +11,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.live.callers import LoggedOut
 from games.live.hub import watching
 from games.models import Match, Player
+from games.tables.presence import is_fading, mark_connected
+from games.tables.scene import Scene, scene
 
 # The page reconnects after SERVER_FAULT, and after neither of the others.
 LOGGED_OUT = 4401
@@ -27,6 +29,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     match_id: str
     following: asyncio.Task[None] | None = None
+    waiter: Player | None = None
+    """The caller, while they have a seat in the waiting room, which shows who is connected."""
 
     def is_welcome(self) -> bool:
         return True
@@ -35,7 +39,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         """Asked before each move and each update, since a socket can outlive its login."""
         raise NotImplementedError
 
-    def update(self, player: Player) -> str:
+    def update(self, seen: Scene) -> str:
         """The message that brings the caller up to date. None is sent if it is empty."""
         raise NotImplementedError
 
@@ -58,6 +62,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.following:
             self.following.cancel()
             await asyncio.wait([self.following])
+        if self.waiter:
+            await database_sync_to_async(mark_connected)(self.match_id, self.waiter, False)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.following and not self.following.done():
@@ -81,6 +87,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
                     await changed.wait()
             except TimeoutError:
                 await self.beat()
+                if self.waiter:
+                    break
         changed.clear()
 
     @asynccontextmanager
@@ -106,7 +114,12 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     @database_sync_to_async
     def _update(self) -> str:
-        return self.update(self.caller())
+        player = self.caller()
+        seen = scene(self.match_id, player)
+        self.waiter = player if seen.me and seen.match.is_open else None
+        if self.waiter and seen.me and is_fading(seen.me.seat):
+            mark_connected(self.match_id, player, True)
+        return self.update(seen)
 
     @database_sync_to_async
     def _move(self, text: str | None) -> str:

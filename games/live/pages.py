@@ -8,7 +8,7 @@ from games.engine.records import read_json
 from games.live.callers import logged_in_player, own_origin
 from games.live.consumer import MatchConsumer
 from games.models import Player
-from games.tables.scene import scene
+from games.tables.scene import Scene
 from games.web.limits import MOVE, TooFast
 from games.web.moves import submit_move
 from games.web.regions import Rendering, render_notice, render_table
@@ -24,8 +24,8 @@ class PageConsumer(MatchConsumer):
     def caller(self) -> Player:
         return logged_in_player(self.scope)
 
-    def update(self, player: Player) -> str:
-        current = render_table(scene(self.match_id, player), settings.CARDSITE_URL or self.origin)
+    def update(self, seen: Scene) -> str:
+        current = render_table(seen, settings.CARDSITE_URL or self.origin)
         before, self.shown = self.shown, current
         return current.since(before)
 

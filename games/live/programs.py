@@ -15,7 +15,7 @@ from games.engine.errors import Refused
 from games.live.callers import token_holder
 from games.live.consumer import MatchConsumer
 from games.models import Player
-from games.tables.scene import scene
+from games.tables.scene import Scene
 from games.web.limits import MOVE, TooFast
 
 
@@ -25,8 +25,8 @@ class ProgramConsumer(MatchConsumer):
     def caller(self) -> Player:
         return token_holder(self.scope)
 
-    def update(self, player: Player) -> str:
-        match = MatchSerializer(scene(self.match_id, player)).data
+    def update(self, seen: Scene) -> str:
+        match = MatchSerializer(seen).data
         before, self.shown = self.shown, json.dumps({"type": "match", "match": match})
         return self.shown if self.shown != before else ""
 

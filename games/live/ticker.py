@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 
 from django.db import close_old_connections
 from django.utils import timezone
@@ -41,7 +40,7 @@ class Ticker(Loop):
         if (wait := (due_at - timezone.now()).total_seconds()) > 0:
             return wait
         with _set_aside_if_broken(match_id):
-            clock.attend(match_id, partial(self._waiters.submit, _finish, match_id))
+            clock.attend(match_id, lambda move: self._waiters.submit(_finish, match_id, move))
         return 0
 
 

@@ -1,3 +1,4 @@
+from games.models.chat import Message
 from games.models.coaching import Coaching, CoachNote
 from games.models.facts import FactRow, Maker, MoveRow, Round
 from games.models.match import Match
@@ -12,6 +13,7 @@ __all__ = [
     "FactRow",
     "Maker",
     "Match",
+    "Message",
     "MoveRow",
     "Player",
     "Rating",

@@ -1,13 +1,16 @@
 import secrets
 from functools import cached_property
+from itertools import cycle
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.chance import seed_hash
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
 from games.models.constraints import Constrained, check, choices, one_of
+from games.models.player import Player
 from games.registry import GAMES, Game
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -57,6 +60,11 @@ class Match(Constrained):
     clock_is_default = models.BooleanField(
         default=False, help_text="The host chose no clock, so it is off against bots alone."
     )
+    seed = models.CharField(max_length=64, blank=True, editable=False, help_text="It is secret.")
+    checkable = models.BooleanField(default=False, help_text="The seed is revealed at the end.")
+    removed = models.ManyToManyField(
+        Player, blank=True, related_name="+", help_text="Those whom the host sent away."
+    )
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
@@ -65,6 +73,7 @@ class Match(Constrained):
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     round_count = models.PositiveIntegerField(default=0)
     fact_count = models.PositiveIntegerField(default=0)
+    message_count = models.PositiveIntegerField(default=0)
     person_moved = models.BooleanField(default=False)
 
     stakes = models.CharField(max_length=10, choices=Stakes, blank=True)
@@ -129,6 +138,12 @@ class Match(Constrained):
         return self.game.rules.variant(self.options)
 
     @property
+    def bot_levels(self) -> dict[int, Level]:
+        """By position, for the bots that would fill free seats."""
+        levels = [Level(self.bot_level)] if self.bot_level else [Level.MEDIUM, Level.EASY]
+        return dict(zip(range(self.seat_count), cycle(levels)))
+
+    @property
     def is_open(self) -> bool:
         return self.status == Status.OPEN
 
@@ -149,9 +164,21 @@ class Match(Constrained):
         return self.stakes == Stakes.RATED
 
     @property
+    def seed_hash(self) -> str | None:
+        return seed_hash(self.seed) if self.checkable else None
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.seed if self.checkable and self.has_ended else None
+
+    @property
     def allows_hints(self) -> bool:
         """Every opponent has been a built-in bot from the start."""
         return self.stakes in (Stakes.ALONE, Stakes.HINTED)
+
+    @property
+    def allows_chat(self) -> bool:
+        return not self.allows_hints
 
     @property
     def is_hinted(self) -> bool:

@@ -10,10 +10,22 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.names import SHORTEST_NAME, name_key, tidy_name
-from games.models.constraints import Constrained, check, unique
+from games.models.constraints import Constrained, check, one_of, unique
 from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
 
 NAME_TAKEN = "That name is taken."
+
+
+class Theme(models.TextChoices):
+    SYSTEM = "system", "As on this device"
+    LIGHT = "light"
+    DARK = "dark"
+
+
+class Pace(models.TextChoices):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
 
 
 class NameKeyField(models.TextField[str, str]):
@@ -60,6 +72,22 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         default=0, editable=False, help_text="Raising it ends all of the player's sessions."
     )
 
+    email = models.EmailField("e-mail address", blank=True, help_text="Only for a lost password.")
+
+    theme = models.CharField(max_length=6, choices=Theme, default=Theme.SYSTEM)
+    four_colours = models.BooleanField(
+        "four-colour deck", default=False, help_text="Clubs are green, and diamonds blue."
+    )
+    sound = models.BooleanField(default=False, help_text="A soft chime when it is your turn.")
+    pace = models.CharField(
+        "bot speed",
+        max_length=6,
+        choices=Pace,
+        default=Pace.NORMAL,
+        help_text="Among friends, the bots go at the slowest speed that anyone has chosen.",
+    )
+    muted = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
@@ -79,6 +107,8 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
                 field="name",
                 message=NAME_LENGTH,
             ),
+            one_of("theme", Theme.values, message="That is not a theme."),
+            one_of("pace", Pace.values, message="That is not a speed."),
             unique("name_key", field="name", message=NAME_TAKEN),
         ]
 

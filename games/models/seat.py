@@ -6,6 +6,8 @@ from games.models.match import LEVELS, Match
 from games.models.names import LONGEST_NAME
 from games.models.player import Player
 
+LONGEST_VALUE = 64
+
 
 class Absence(models.TextChoices):
     LEFT = "left"
@@ -24,6 +26,16 @@ class Seat(Constrained):
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
     bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    own_value = models.CharField(
+        max_length=LONGEST_VALUE, blank=True, help_text="What the player added to the shuffles."
+    )
+    owes_value = models.BooleanField(
+        default=False, help_text="Its browser is about to send one, so the first deal waits."
+    )
+    connected_until = models.DateTimeField(
+        null=True, blank=True, help_text="Kept up by the player's socket, in the waiting room."
+    )
 
     turn = models.PositiveIntegerField(
         default=0, help_text="Counts this seat's moves. A move must quote it, so none counts twice."

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from games.poker.coach import COACH
 from games.poker.referee import judge
 from games.poker.rules import RULES
 from games.registry import Game, register
@@ -18,6 +19,7 @@ class PokerConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
+                coach=COACH,
                 count_figures=figures.count,
                 describe_figures=figures.describe,
                 round_name="hand",

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Final, Literal
 
 from games.engine.cards import Cards, name_cards
-from games.engine.rules import Fact, MoveFact
+from games.engine.rules import DealtFact, Fact, MoveFact
 from games.poker.variants import Stage
 
 DRAW: Final = "draw"
@@ -60,11 +60,13 @@ class Opened(Fact):
     stub: Cards
     """The cards that are still to come, in order."""
 
+    @property
+    def stock(self) -> Cards:
+        return self.stub
+
 
 @dataclass(frozen=True)
-class Dealt(Fact):
-    seat: int
-    cards: Cards
+class Dealt(DealtFact):
     stack: int
     """Before the blind. With it, earlier hands need not be read."""
     blind: int

@@ -6,12 +6,12 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from games.engine.cards import repeated
 from games.engine.errors import Refused
 from games.engine.rules import AnyRules, Fact, MoveFact
 from games.engine.skill import Skill
 from games.models import Match, Rating, Record, Seat, Tally
 from games.models.match import Stakes
+from games.records.deals import check_deal
 from games.records.matches import with_seats
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
 from games.registry import GAMES
@@ -62,6 +62,8 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     state = None
     for past in past_rounds(match, seats, all_rounds(match)):
         state = past.after
+        if match.game.deals_cards and not check_deal(match, seats, past).agrees:
+            yield f"{match.game.round_name} {past.number} isn't dealt as the seed has it."
         if fault := _round_fault(rules, past):
             yield f"in {match.game.round_name} {past.number}, {fault}"
     results = (
@@ -81,9 +83,6 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
 def _round_fault(rules: AnyRules, past: PastRound) -> str | None:
     """Play the round's moves again, by today's rules."""
     opening = steps(past.facts)[0]
-    held = [value for fact in opening for value in vars(fact).values() if type(value) is tuple]
-    if twice := repeated(card for cards in held for card in cards):
-        return f"the {twice.name} is dealt twice."
     state = rules.after(past.before, opening)
     if rules.scores(state) != rules.scores(past.before):
         return f"the totals start at {rules.scores(state)}, not {rules.scores(past.before)}."

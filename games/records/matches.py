@@ -1,10 +1,15 @@
 """Lists of matches that are still to be played."""
 
+from datetime import timedelta
+
 from django.db.models import F, Prefetch, QuerySet
+from django.utils import timezone
 
 from games.models import Match, Player, Seat
 from games.models.match import Status
 from games.models.seat import Absence
+
+STILL_LIVELY = timedelta(minutes=5)
 
 
 def in_progress(player: Player) -> QuerySet[Match]:
@@ -23,6 +28,14 @@ def open_tables(player: Player | None) -> QuerySet[Match]:
     matches = with_seats("position").filter(status=Status.OPEN, private=False, rematch_of=None)
     if player and player.is_bot:
         matches = matches.filter(allows_bot_accounts=True)
+    return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
+
+
+def in_play(player: Player | None) -> QuerySet[Match]:
+    """Other people's public matches, in which something has just happened."""
+    matches = with_seats("position").filter(
+        status=Status.PLAYING, private=False, moved_at__gte=timezone.now() - STILL_LIVELY
+    )
     return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
 
 

@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 
 from games.registry import Game, register
+from games.rps.coach import COACH
 from games.rps.referee import judge
 from games.rps.rules import RULES
 
@@ -18,6 +19,7 @@ class RpsConfig(AppConfig):
                 title=self.verbose_name,
                 rules=RULES,
                 judge=judge,
+                coach=COACH,
                 count_figures=figures.count,
                 describe_figures=figures.describe,
                 move_form=forms.ThrowForm,

@@ -31,17 +31,21 @@ def revoke_token(player: Player, key: str) -> bool:
     return bool(deleted)
 
 
+def revoke_tokens(player: Player) -> None:
+    AuthToken.objects.filter(user=player).delete()
+    transaction.on_commit(partial(shut_out.send_robust, Player, player_id=player.pk))
+
+
 def deactivate(player: Player) -> None:
     """End every login, and leave every table, so that nobody is kept waiting there."""
     with writing():
         player.is_active = False
         player.login_epoch += 1
         player.save(update_fields=["is_active", "login_epoch"])
-        AuthToken.objects.filter(user=player).delete()
+        revoke_tokens(player)
         seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
         for match_id in seats.values_list("match", flat=True):
             leave(match_id, player)
-        transaction.on_commit(partial(shut_out.send_robust, Player, player_id=player.pk))
 
 
 def delete_account(player: Player) -> None:
@@ -51,9 +55,11 @@ def delete_account(player: Player) -> None:
         # Nobody can sign up with brackets in their name.
         player.name, player.deleted_at = f"[deleted {player.pk}]", timezone.now()
         player.is_staff = player.is_superuser = False
-        player.last_login = None
+        player.last_login, player.email = None, ""
         player.set_unusable_password()
         player.save()
+        player.messages.filter(match__reports=None).delete()
+        player.muted.clear()
         player.groups.clear()
         player.user_permissions.clear()
         LogEntry.objects.filter(

@@ -1,20 +1,20 @@
 """What follows from a change: the start, the next deal, the end, and when each seat is due."""
 
-from datetime import timedelta
-from random import Random, SystemRandom
+from datetime import datetime, timedelta
 
 from django.conf import settings
 
 from games.models import Seat
 from games.models.match import Status
+from games.models.player import Pace
+from games.tables import dealing
 from games.tables.results import finish, is_decided
 from games.tables.stakes import fix_stakes
 from games.tables.table import Table
 
 OPEN_TABLE_EXPIRY = timedelta(days=1)
 IDLE_MATCH_EXPIRY = timedelta(days=7)
-
-shuffler: Random = SystemRandom()
+PACES = {Pace.SLOW.value: 1.6, Pace.NORMAL.value: 1, Pace.FAST.value: 0.5}
 
 
 def proceed(table: Table) -> None:
@@ -25,8 +25,9 @@ def proceed(table: Table) -> None:
     while match.is_playing:
         if is_decided(table):
             finish(table)
-        elif not table.waiting and _pause_is_over(table):
-            table.record(table.rules.deal(table.state, shuffler))
+        elif not table.waiting and _dealer_due_at(table) <= table.now:
+            chance = dealing.chance(match, table.seats, match.round_count + 1)
+            table.record(table.rules.deal(table.state, chance))
         else:
             break
     _schedule(table)
@@ -41,13 +42,18 @@ def _start(table: Table) -> None:
 
 
 def _pause(table: Table) -> timedelta:
-    people = [seat.position for seat in table.people if not seat.has_left]
-    return timedelta(seconds=settings.CARDSITE_BOT_DELAY * table.rules.pause(table.state, people))
+    """At the pace of whoever likes it slowest. The time to read a round's end is never cut."""
+    people = [seat for seat in table.people if not seat.has_left]
+    pace = max((PACES[seat.player.pace] for seat in people if seat.player), default=1)
+    delays = table.rules.pause(table.state, [seat.position for seat in people])
+    delays *= pace if table.waiting else max(pace, 1)
+    return timedelta(seconds=settings.CARDSITE_BOT_DELAY * delays)
 
 
-def _pause_is_over(table: Table) -> bool:
-    moved_at = table.match.moved_at
-    return moved_at is None or table.now >= moved_at + _pause(table)
+def _dealer_due_at(table: Table) -> datetime:
+    if table.match.moved_at:
+        return table.match.moved_at + _pause(table)
+    return dealing.first_deal_at(table.match, table.seats)
 
 
 def _schedule(table: Table) -> None:
@@ -58,10 +64,10 @@ def _schedule(table: Table) -> None:
             seat.due_at = None
         elif seat.due_at is None and (allowed := _time_allowed(table, seat)) is not None:
             seat.due_at = table.now + allowed
-    if match.is_playing and match.moved_at:
-        idle_at = match.moved_at + IDLE_MATCH_EXPIRY
-        dues = [seat.due_at or idle_at for seat in waiting]
-        match.due_at = min(dues, default=match.moved_at + _pause(table))
+    if waiting and match.moved_at:
+        match.due_at = min(seat.due_at or match.moved_at + IDLE_MATCH_EXPIRY for seat in waiting)
+    elif match.is_playing:
+        match.due_at = _dealer_due_at(table)
     else:
         match.due_at = match.created_at + OPEN_TABLE_EXPIRY if match.is_open else None
 

@@ -1,25 +1,29 @@
 """Opening a table and filling its seats. A match starts as soon as they are full."""
 
+import re
 from bisect import insort
+from collections.abc import Mapping
 from dataclasses import asdict
 from enum import Enum
 from itertools import cycle
 from operator import attrgetter
 
-from games.engine.errors import Refused
+from games.engine.errors import Refused, quoted
 from games.engine.names import name_key
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
 from games.models import Match, Player, Seat
 from games.models.match import Status
+from games.models.seat import LONGEST_VALUE
 from games.registry import Game
+from games.tables import dealing
 from games.tables.changes import changing
 from games.tables.errors import NotAllowed, TableFull
+from games.tables.presence import stand_up
 from games.tables.table import Table
 from games.tables.transactions import writing
 
 DEFAULT_CLOCK = 30
-MIXED_LEVELS = (Level.EASY, Level.MEDIUM)
 BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
 
 
@@ -40,8 +44,13 @@ def open_table(
     bot_level: Level | None = None,
     bots: int = 0,
     allows_bot_accounts: bool = False,
+    checkable: bool = False,
+    will_add_value: bool = False,
 ) -> Match:
-    """Without `seats`, a table with bots is just large enough for them and the host."""
+    """Without `seats`, a table with bots is just large enough for them and the host.
+
+    `checkable` is asked only of a game that keeps secrets, which its seed would give away.
+    """
     variant = game.rules.variant(options)
     if seats is None:
         seats = max(bots + 1, variant.seats[0]) if bots else variant.default_seats
@@ -60,24 +69,58 @@ def open_table(
             clock=DEFAULT_CLOCK if isinstance(clock, Clock) else clock,
             clock_is_default=isinstance(clock, Clock),
             bot_level=bot_level or "",
+            seed=dealing.new_seed(),
+            checkable=game.deals_cards and (checkable or not game.rules.keeps_secrets),
         )
         with changing(match.pk) as table:
-            _sit(table, host)
+            _sit(table, host, will_add_value)
             _fill(table, first=seats - bots)
     return table.match
 
 
-def join(match_id: str, player: Player) -> None:
+def join(match_id: str, player: Player, will_add_value: bool = False) -> None:
     """Take a seat. Someone who already has one keeps it."""
     with changing(match_id) as table:
         if not table.find_seat(player):
-            _sit(table, player)
+            _sit(table, player, will_add_value)
 
 
-def fill_with_bots(match_id: str, player: Player) -> None:
+def add_value(match_id: str, player: Player, value: str, seen_hash: str) -> None:
+    """Add a value to the shuffles. Quoting the hash shows that the seed was fixed before it."""
+    if not re.fullmatch(f"[0-9A-Za-z]{{1,{LONGEST_VALUE}}}", value):
+        raise Refused(f"A value is 1 to {LONGEST_VALUE} letters and digits.")
+    with changing(match_id) as table:
+        seat, match = table.seat_of(player), table.match
+        if not match.checkable:
+            raise Refused("The deals at this table can't be checked, so it takes no value.")
+        if seen_hash != match.seed_hash:
+            raise Refused("That isn't this table's hash.")
+        if seat.own_value != value and (seat.own_value or match.round_count or match.has_ended):
+            raise Refused("A value can be added only once, and only before the first deal.")
+        seat.own_value, seat.owes_value = value, False
+
+
+def remove(match_id: str, host: Player, name: str) -> None:
+    """Send someone away from the waiting room, for good."""
+    with changing(match_id) as table:
+        _check_host(table, host)
+        if not table.match.is_open:
+            raise Refused("The match has started, so nobody can be removed.")
+        guests = {name_key(seat.name): seat for seat in table.people[1:]}
+        seat = guests.get(name_key(name))
+        if not seat or not seat.player:
+            raise Refused(f"No guest at this table is called {quoted(name)}.")
+        table.match.removed.add(seat.player)
+        stand_up(table, seat)
+
+
+def fill_with_bots(
+    match_id: str, player: Player, levels: Mapping[int, Level] | None = None
+) -> None:
+    """`levels` are by position. The table's own choice goes for the seats that they leave out."""
     with changing(match_id) as table:
         _check_host(table, player)
-        _fill(table)
+        _fill(table, chosen=levels)
 
 
 def start_short(match_id: str, player: Player) -> None:
@@ -90,7 +133,7 @@ def start_short(match_id: str, player: Player) -> None:
             seat.position = position
 
 
-def rematch(match_id: str, player: Player) -> Match:
+def rematch(match_id: str, player: Player, will_add_value: bool = False) -> Match:
     """The same settings and bots, from nothing. Everyone who asks comes to the same table."""
     with changing(match_id) as table:
         table.seat_of(player)
@@ -102,7 +145,7 @@ def rematch(match_id: str, player: Player) -> Match:
             or rematches.filter(status=Status.PLAYING, seats__player=player).first()
             or _copy(table)
         )
-        join(again.pk, player)
+        join(again.pk, player, will_add_value)
         table.match.version += 1  # A page that was away must not take itself for current.
     return again
 
@@ -115,7 +158,7 @@ def _check_seats(variant: Variant, seats: int) -> None:
 
 def _check_host(table: Table, player: Player) -> None:
     if table.seat_of(player).position != 0:
-        raise NotAllowed("Only the host can start the match.")
+        raise NotAllowed("Only the host can do that.")
     if table.match.has_ended:
         raise Refused("This table has closed.")
 
@@ -134,6 +177,8 @@ def _copy(table: Table) -> Match:
         clock=DEFAULT_CLOCK if old.clock_is_default else old.clock,
         clock_is_default=old.clock_is_default,
         bot_level=old.bot_level,
+        seed=dealing.new_seed(),
+        checkable=old.checkable,
     )
     Seat.objects.bulk_create(
         Seat(match=match, position=seat.position, bot_level=seat.bot_level, bot_name=seat.bot_name)
@@ -143,24 +188,29 @@ def _copy(table: Table) -> Match:
     return match
 
 
-def _sit(table: Table, player: Player) -> None:
+def _sit(table: Table, player: Player, will_add_value: bool) -> None:
     if not table.match.is_open:
         raise TableFull(
             "This table has closed." if table.match.has_ended else "This table is full."
         )
     if player.is_bot and not table.match.allows_bot_accounts:
         raise NotAllowed("The host hasn't opened this table to bot accounts.")
-    position = len(table.people)
-    table.seats.insert(position, table.match.seats.create(position=position, player=player))
+    if table.match.removed.contains(player):
+        raise NotAllowed("The host has removed you from this table.")
+    position, owes_value = len(table.people), will_add_value and table.match.checkable
+    seat = table.match.seats.create(position=position, player=player, owes_value=owes_value)
+    table.seats.insert(position, seat)
 
 
-def _fill(table: Table, first: int = 0) -> None:
+def _fill(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:
     """Bots take the last seats, so that people sit in the order that they came."""
     match = table.match
-    levels = cycle([match.bot_level] if match.bot_level else MIXED_LEVELS)
+    levels = {**match.bot_levels, **(chosen or {})}
     taken = {name_key(seat.name) for seat in table.seats}
     names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
     free = set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
     for position in sorted(free):
-        bot = match.seats.create(position=position, bot_level=next(levels), bot_name=next(names))
+        bot = match.seats.create(
+            position=position, bot_level=levels[position], bot_name=next(names)
+        )
         insort(table.seats, bot, key=attrgetter("position"))

@@ -1,4 +1,8 @@
-"""Leaving a table, and coming back to it."""
+"""Being at a table, leaving it, and coming back."""
+
+from datetime import timedelta
+
+from django.utils import timezone
 
 from games.engine.errors import Refused
 from games.models import Player, Seat
@@ -8,12 +12,25 @@ from games.tables.errors import NotAllowed
 from games.tables.results import finish
 from games.tables.table import Table
 
+CONNECTED_FOR = timedelta(seconds=40)
+"""Without a new sign of life. So it also runs out when the socket's server has died."""
+
+
+def mark_connected(match_id: str, player: Player, is_connected: bool) -> None:
+    with changing(match_id) as table:
+        if table.match.is_open and (seat := table.find_seat(player)):
+            seat.connected_until = table.now + CONNECTED_FOR if is_connected else None
+
+
+def is_fading(seat: Seat) -> bool:
+    return (seat.connected_until or timezone.now()) < timezone.now() + CONNECTED_FOR / 2
+
 
 def leave(match_id: str, player: Player) -> None:
     with changing(match_id) as table:
         seat = table.seat_of(player)
         if table.match.is_open:
-            _stand_up(table, seat)
+            stand_up(table, seat)
         elif table.match.is_playing and not table.is_out(seat):
             mark_absent(table, seat, Absence.LEFT)
 
@@ -39,7 +56,7 @@ def mark_present(seat: Seat) -> None:
     seat.absence, seat.absent_since, seat.timeouts, seat.due_at = "", None, 0, None
 
 
-def _stand_up(table: Table, seat: Seat) -> None:
+def stand_up(table: Table, seat: Seat) -> None:
     """Those who came later move up, so that seat 0 is always the host's."""
     table.seats.remove(seat)
     seat.delete()

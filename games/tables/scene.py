@@ -5,10 +5,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from games.models import Match, Player, Ruling, Seat
+from games.models import Match, Message, Player, Ruling, Seat
 from games.models.match import Status
 from games.models.review import Kind
 from games.models.seat import Outcome
+from games.tables import chat
 from games.tables.table import Table
 
 
@@ -46,6 +47,7 @@ class Scene:
     """The game's own view for this viewer, or None before the first deal."""
     is_over: bool
     is_replay: bool = False
+    viewer: Player | None = None
 
     @property
     def me(self) -> Chair | None:
@@ -101,6 +103,31 @@ class Scene:
             for name in self.match.variant.adjustable
         ]
 
+    @property
+    def is_host(self) -> bool:
+        return self.me is not None and self.me.position == 0
+
+    @property
+    def has_chat(self) -> bool:
+        return self.me is not None and self.match.allows_chat
+
+    @cached_property
+    def chat_lines(self) -> list[Message]:
+        player = self.me.seat.player if self.me else None
+        return chat.lines(self.match, player) if player else []
+
+    @cached_property
+    def mutable(self) -> list[tuple[Player, bool]]:
+        """The other people at the table, and whether the viewer has muted each."""
+        me = self.me.seat.player if self.me and self.match.message_count else None
+        others = [each.seat.player for each in self.chairs if each.seat.player and not each.is_me]
+        muted = set(me.muted.all()) if me else set()
+        return [(player, player in muted) for player in others] if me else []
+
+    @cached_property
+    def was_removed(self) -> bool:
+        return self.viewer is not None and self.match.removed.contains(self.viewer)
+
     @cached_property
     def score_sheet(self) -> Any:
         sheet = self.match.game.score_sheet
@@ -141,4 +168,4 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
         )
         for seat in table.seats
     ]
-    return Scene(match, table.now, chairs, view, is_over=match.has_ended)
+    return Scene(match, table.now, chairs, view, is_over=match.has_ended, viewer=viewer)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
@@ -25,13 +26,24 @@ from games.tables.accounts import delete_account
 from games.web.limits import LOG_IN, SIGN_UP, limited
 
 
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        required=False,
+        max_length=254,
+        label="E-mail address (optional)",
+        help_text="Only to send you a link if you forget your password. No player sees it.",
+    )
+
+
 class SignUpForm(BaseUserCreationForm[Player]):
     name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
-    field_order = ("name", "password1", "password2")
+    email = email_field()
+
+    field_order = ("name", "password1", "password2", "email")
 
     class Meta:
         model = Player
-        fields = ["name", "is_bot"]
+        fields = ["name", "email", "is_bot"]
         labels = {"is_bot": "This account is for a bot"}
         help_texts = {"is_bot": "For a program that you write. This can't be changed later."}
 
@@ -40,6 +52,8 @@ class SignUpForm(BaseUserCreationForm[Player]):
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+        if not settings.CARDSITE_SENDS_MAIL:
+            del self.fields["email"]
 
     def clean_name(self) -> str:
         """Ahead of the model's validators, which would say "too long" twice."""
@@ -76,7 +90,7 @@ class LogInForm(AuthenticationForm):
         return super().get_invalid_login_error()
 
 
-class DeleteAccountForm(forms.Form):
+class PasswordForm(forms.Form):
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
@@ -112,6 +126,9 @@ class LogIn(auth.LoginView):
     form_class = LogInForm
     template_name = "accounts/login.html"
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.CARDSITE_SENDS_MAIL, **kwargs)
+
 
 @method_decorator(limited(LOG_IN), name="dispatch")
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
@@ -121,14 +138,14 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
 
 
 @method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
-class DeleteAccount(LoginRequiredMixin, FormView[DeleteAccountForm]):
-    form_class = DeleteAccountForm
+class DeleteAccount(LoginRequiredMixin, FormView[PasswordForm]):
+    form_class = PasswordForm
     template_name = "accounts/delete.html"
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return {"player": self.request.user, **super().get_form_kwargs()}
 
-    def form_valid(self, form: DeleteAccountForm) -> HttpResponse:
+    def form_valid(self, form: PasswordForm) -> HttpResponse:
         delete_account(form.player)
         logout(self.request)
         messages.success(self.request, "Your account is deleted.")

@@ -1,6 +1,5 @@
-"""The Hint button, and the coach's page."""
+"""The coach's page."""
 
-import json
 from typing import Any
 
 from django.contrib import messages
@@ -9,33 +8,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
-from games.coaching import hints, reviews
+from games.coaching import reviews
 from games.engine.errors import Refused
 from games.models import Coaching, Match
 from games.tables.errors import NotSeated
-from games.web.limits import COACH, TooFast
-from games.web.moves import form_fields
+from games.web.limits import COACH
 from games.web.shortcuts import PlayerRequest
-
-
-@login_required
-def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
-    if request.method != "POST":
-        return redirect(match)
-    try:
-        COACH.hit(request.user)
-        move = hints.hint(match_id, request.user)
-        text, fields = f"The expert would {move}.", form_fields(move)
-    except (Refused, TooFast) as refusal:
-        text, fields = str(refusal), {}
-    if "HX-Request" in request.headers:
-        return HttpResponse(format_html('<p data-hint="{}">{}</p>', json.dumps(fields), text))
-    messages.info(request, text)
-    return redirect(match)
 
 
 @never_cache

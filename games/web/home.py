@@ -8,6 +8,7 @@ from games.web.shortcuts import viewer
 
 TOP_OF_BOARD = 5
 OPEN_TABLES_SHOWN = 20
+TABLES_TO_WATCH = 5
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -16,6 +17,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "in_progress": matches.in_progress(player) if player else [],
         "open_tables": matches.open_tables(player)[:OPEN_TABLES_SHOWN],
+        "in_play": matches.in_play(player)[:TABLES_TO_WATCH],
         "boards": [(board, board[:TOP_OF_BOARD]) for board in map(leading_board, GAMES.values())],
     }
     return render(request, "games/home.html", context)

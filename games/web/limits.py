@@ -49,6 +49,8 @@ LOG_IN = Limit("login attempts", "30/minute")
 NEW_TABLE = Limit("new tables", "60/minute")
 MOVE = Limit("moves", "200/10 seconds")
 COACH = Limit("hints and reviews", "60/minute")
+CHAT = Limit("messages", "10/30 seconds")
+RESET = Limit("requests for a new password", "10/hour")
 REFEREE = Limit("requests to the referee", "300/minute")
 
 

@@ -35,6 +35,12 @@ class TableForm(forms.Form):
         label="Let bot accounts join",
         help_text="Programs that other players have written. With one, the match is unrated.",
     )
+    checkable = forms.BooleanField(
+        required=False,
+        label="Deals can be checked",
+        help_text="Afterwards everyone can see every card that was dealt, folded ones too.",
+    )
+    will_add_value = forms.BooleanField(required=False)
     clock = forms.ChoiceField(
         required=False,
         choices=[
@@ -61,6 +67,8 @@ class TableForm(forms.Form):
     @property
     def folded(self) -> list[forms.BoundField]:
         names = [*self.variant.adjustable, "clock", "bot_level", "allows_bot_accounts"]
+        if self.game.deals_cards and self.game.rules.keeps_secrets:
+            names.append("checkable")
         return [self[name] for name in names]
 
     def clean_clock(self) -> int | Clock | None:
@@ -77,8 +85,7 @@ class TableForm(forms.Form):
         return self.cleaned_data
 
     def open(self, host: Player, against_bots: bool) -> Match:
-        names = ("private", "casual", "clock", "bot_level", "allows_bot_accounts")
-        settings = {name: self.cleaned_data[name] for name in names}
+        settings = {name: self.cleaned_data[name] for name in self.base_fields}
         seats = self.cleaned_data["seats"] or self.variant.default_seats
         bots = seats - 1 if against_bots else 0
         NEW_TABLE.hit(host)

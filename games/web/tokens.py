@@ -1,5 +1,6 @@
 """The account page, where tokens are made and revoked."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -23,4 +24,5 @@ def page(request: PlayerRequest) -> HttpResponse:
     # No redirect, since the token would have to be kept somewhere for the next page.
     new = make_token(request.user) if request.method == "POST" else None
     tokens = AuthToken.objects.filter(user=request.user).order_by("-created")
-    return render(request, "accounts/account.html", {"new": new, "tokens": tokens})
+    context = {"new": new, "tokens": tokens, "sends_mail": settings.CARDSITE_SENDS_MAIL}
+    return render(request, "accounts/account.html", context)

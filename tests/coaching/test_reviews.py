@@ -44,7 +44,8 @@ def test_a_decision_holds_the_view_that_its_player_had_and_its_moment(ann, key, 
 def test_moves_that_the_clock_made_are_not_held_against_the_player(ann, wait):
     match = start("hearts", ann, options={"rules": "simple"}, clock=10)
     wait(seconds=10)
-    play_on(match, until=lambda table: clock.attend(match))
+    clock.attend(match)
+    play_on(match)
     found = list(reviews.decisions(seat(match, ann)))
     assert [each is None for each in found] == [True] + [False] * 12
 

@@ -34,7 +34,7 @@ TAMPERINGS = {
     "the options": (Match, {"option_values": {"nonsense": 1}}, "can't be read"),
     "the order of results": (Match, {"result_number": None}, "order of results"),
     "whether it is rated": (Match, {"casual": True}, "doesn't fit its seats"),
-    "the cards to come": (Deal, {"stub": "2c 2c"}, "dealt twice"),
+    "the cards to come": (Deal, {"stub": "2c 2c"}, "isn't dealt as the seed has it"),
     "the variant": (Match, {"variant_key": "other"}, "is filed under"),
 }
 

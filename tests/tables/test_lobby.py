@@ -121,3 +121,29 @@ def test_only_its_players_rematch_a_match_and_only_when_it_is_over(ann, bob, cyd
     with pytest.raises(Refused, match="isn't over"):
         lobby.rematch(start("rps", ann, bob), ann)
     assert not Match.objects.filter(rematch_of__isnull=False).exists()
+
+
+def test_the_host_removes_a_guest_for_good_and_only_before_the_start(ann, bob, cyd):
+    match = open_table("hearts", ann)
+    for guest in (bob, cyd):
+        lobby.join(match, guest)
+    for host, name, reason in ((bob, "Cyd", "Only the host"), (ann, "Ann", "No guest")):
+        with pytest.raises(Refused, match=reason):
+            lobby.remove(match, host, name)
+    lobby.remove(match, ann, "bob")
+    with pytest.raises(Refused, match="has removed you"):
+        lobby.join(match, bob)
+    assert [(each.position, each.name) for each in Table(match).seats] == [(0, "Ann"), (1, "Cyd")]
+    lobby.fill_with_bots(match, ann)
+    with pytest.raises(Refused, match="has started"):
+        lobby.remove(match, ann, "Cyd")
+
+
+def test_the_host_chooses_a_level_for_each_seat_that_is_still_free(ann, bob, client_of):
+    match = open_table("hearts", ann, bot_level="medium")
+    lobby.join(match, bob)
+    url = f"/matches/{match}/start/"
+    page = client_of(ann).post(url, {"level-2": "genius"}, follow=True).text
+    assert "must be easy or medium or expert" in page
+    client_of(ann).post(url, {"level-1": "easy", "level-2": "expert", "level-9": "easy"})
+    assert [each.bot_level for each in Table(match).seats] == ["", "", "expert", "medium"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from games.tables import flow, lobby
+from games.tables import dealing, lobby
 from games.tables.scene import scene
 from games.tables.table import Table
 from games.web.regions import render_table
@@ -28,6 +28,11 @@ def seen_after(client_of, wait):
                 f"/matches/{match}/replay/?seat=all&cards=open",
                 "/history.csv?player=",
                 "/players/Ann/",
+                f"/matches/{match}/deals/",
+                f"/matches/{match}/deals.json",
+                f"/matches/{match}/coach/",
+                f"/api/v1/matches/{match}/",
+                f"/api/v1/matches/{match}/deals/",
             ]
             paths += ["/admin/games/match/", f"/admin/games/match/{match}/change/"]
             pages = [client.get(path) for path in paths]
@@ -60,7 +65,7 @@ def test_a_spectator_can_tell_nothing_of_the_deal_even_as_a_superuser(
     match = open_table("hearts", ann)
 
     def deal_and_pass(seed):
-        monkeypatch.setattr(flow, "shuffler", Random(seed))
+        monkeypatch.setattr(dealing, "chance", lambda *args: Random(seed))
         lobby.fill_with_bots(match, ann)
         move(match, ann)
 
@@ -80,3 +85,11 @@ def test_a_playing_superuser_is_sent_no_card_of_another_hand(seen_after, root):
     for holder, hand in enumerate(deal.hands):
         for card in hand:
             assert (card.name in text, f'#{card}"' in text) == (holder == 0, holder == 0)
+
+
+@pytest.mark.parametrize("checkable", [False, True])
+def test_the_seed_is_shown_nowhere_until_a_checkable_match_is_over(seen_after, root, checkable):
+    match = start("poker", root, options={"hands": 10}, seats=2, checkable=checkable)
+    seed = Table(match).match.seed
+    assert seed not in "".join(seen_after(match, root, lambda: None))
+    assert (seed in "".join(seen_after(match, root, lambda: play_on(match)))) is checkable

@@ -4,7 +4,7 @@ export function showHints(room, notice) {
   room.addEventListener("htmx:afterSwap", ({ detail }) => {
     const hint = detail.target === notice && notice.querySelector("[data-hint]");
     if (!hint) return;
-    room.querySelector(":popover-open")?.hidePopover();
+    room.querySelector("#first-hint:popover-open")?.hidePopover();
     const fields = JSON.parse(hint.dataset.hint);
     for (const control of document.getElementById("move").elements) {
       const values = fields[control.name];

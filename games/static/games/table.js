@@ -1,8 +1,11 @@
 // What a table page adds to plain forms. Every game can be played without it.
+import { followChat } from "./chat.js";
 import { keepClocks } from "./clocks.js";
 import { keepConnected } from "./connection.js";
 import { showHints } from "./hints.js";
 import { keepPlace } from "./place.js";
+import { announceTurns } from "./turn.js";
+import { serveWaitingRoom } from "./waiting.js";
 
 const NOTICE_MS = 6000;
 const room = document.querySelector(".room");
@@ -36,10 +39,11 @@ room.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button[form=move]")) event.preventDefault();
 }, { capture: true });
 
-room.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
-
 expireNotice();
 keepClocks(room);
 keepConnected(room);
 keepPlace(room);
 showHints(room, notice);
+followChat(room);
+announceTurns(room);
+serveWaitingRoom(room);

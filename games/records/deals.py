@@ -1,0 +1,61 @@
+"""A match's deals beside what its seed makes of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from games.engine.cards import Cards, shuffled
+from games.engine.records import Json
+from games.engine.rules import DealtFact
+from games.models import Match, Seat
+from games.records.rounds import PastRound, all_rounds, past_rounds, steps
+from games.tables import dealing
+
+
+@dataclass(frozen=True)
+class CheckedDeal:
+    number: int
+    hands: list[DealtFact]
+    stock: Cards
+    deck: Cards
+    """Shuffled anew, from the seed."""
+
+    @property
+    def agrees(self) -> bool:
+        turns, dealt = len(self.hands), sum(len(hand.cards) for hand in self.hands)
+        due = [sorted(self.deck[first:dealt:turns]) for first in range(turns)]
+        hands = [sorted(hand.cards) for hand in self.hands]
+        return hands == due and self.stock == self.deck[dealt:][: len(self.stock)]
+
+
+def check_deal(match: Match, seats: Sequence[Seat], past: PastRound) -> CheckedDeal:
+    opening = steps(past.facts)[0]
+    return CheckedDeal(
+        number=past.number,
+        hands=[fact for fact in opening if isinstance(fact, DealtFact)],
+        stock=tuple(card for fact in opening for card in fact.stock),
+        deck=shuffled(dealing.chance(match, seats, past.number)),
+    )
+
+
+def check_deals(match: Match, seats: Sequence[Seat]) -> Iterator[CheckedDeal]:
+    """Nothing until the seed is revealed, since they hold every card."""
+    for past in past_rounds(match, seats, all_rounds(match)) if match.revealed_seed else ():
+        yield check_deal(match, seats, past)
+
+
+def evidence(match: Match, seats: Sequence[Seat]) -> Json:
+    """All that docs/check_deals.py needs."""
+    return {
+        "hash": match.seed_hash,
+        "seed": match.revealed_seed,
+        "values": dealing.values(seats),
+        "rounds": [
+            {
+                "number": deal.number,
+                "seats": [hand.seat for hand in deal.hands],
+                "hands": [list(map(str, hand.cards)) for hand in deal.hands],
+                "stock": list(map(str, deal.stock)),
+            }
+            for deal in check_deals(match, seats)
+        ],
+    }

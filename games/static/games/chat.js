@@ -1,0 +1,42 @@
+// Shows new chat lines while the panel is shut, and empties the field once a line is sent.
+const SHOWN_MS = 5000;
+const byId = (id) => document.getElementById(id);
+
+export function followChat(room) {
+  const latest = () => room.querySelector("[data-line]:last-child");
+  let seen = Number(latest()?.dataset.line ?? 0);
+  let timer;
+
+  room.addEventListener("htmx:wsAfterMessage", () => {
+    const line = latest();
+    if (!line || Number(line.dataset.line) <= seen) return;
+    seen = Number(line.dataset.line);
+    if (line.matches(".own-line")) return;
+    const isOpen = byId("chat").matches(":popover-open");
+    const bubble = document.createElement("p");
+    bubble.append(...line.cloneNode(true).childNodes);
+    bubble.classList.toggle("unseen", isOpen); // It is still read out.
+    byId("overheard").replaceChildren(bubble);
+    clearTimeout(timer);
+    timer = setTimeout(() => bubble.remove(), SHOWN_MS);
+    if (!isOpen) room.querySelector(".unread").textContent = ", unread";
+  });
+
+  room.addEventListener("click", ({ target }) => {
+    if (!target.closest("#open-chat")) return;
+    room.querySelector(".unread").textContent = "";
+    byId("overheard").replaceChildren();
+    setTimeout(() => byId("chat-text").focus());
+  });
+
+  room.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape") target.closest("#chat")?.hidePopover();
+  });
+
+  // A line that is refused, or never arrives, stays in the field.
+  room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    const field = byId("chat-text");
+    if (target.id !== "say" || !detail.successful || detail.xhr.response) return;
+    field.value = field.value.replace(detail.requestConfig.parameters.text, "");
+  });
+}

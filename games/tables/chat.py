@@ -1,0 +1,45 @@
+"""A table's chat. It is for those with a seat, so a spectator can neither tip nor overhear."""
+
+import regex
+
+from games.engine.errors import Refused, quoted
+from games.engine.names import name_key
+from games.models import Match, Message, Player
+from games.models.chat import LONGEST_MESSAGE, MESSAGE_LENGTH
+from games.tables.changes import changing
+from games.tables.errors import NotAllowed
+
+LINES_SHOWN = 50
+# Controls, marks that turn the text around, and accents beyond the third on one letter.
+_UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]|(?<=\p{M}{3})\p{M}+")
+_VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
+
+
+def say(match_id: str, player: Player, given: str) -> None:
+    text = _UNWANTED.sub("", " ".join(given.split()))
+    if not _VISIBLE.search(text) or len(text) > LONGEST_MESSAGE:
+        raise Refused(MESSAGE_LENGTH)
+    with changing(match_id) as table:
+        if table.seat_of(player).has_left and table.match.is_playing:
+            raise NotAllowed("You have left this match, so you can write again when it is over.")
+        if not table.match.allows_chat:
+            raise Refused("There is nobody at this table but bots.")
+        table.match.messages.create(author=player, text=text, sent_at=table.now)
+        table.match.message_count += 1
+
+
+def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
+    """It holds at every table, and the other player isn't told."""
+    with changing(match_id) as table:
+        table.seat_of(player)
+        other = Player.objects.filter(name_key=name_key(name)).exclude(pk=player.pk).first()
+        if other is None:
+            raise Refused(f"Nobody else here is called {quoted(name)}.")
+        (player.muted.add if is_muted else player.muted.remove)(other)
+        table.match.version += 1  # So that the player's pages show it.
+
+
+def lines(match: Match, reader: Player) -> list[Message]:
+    """The latest, oldest first."""
+    heard = match.messages.exclude(author__in=reader.muted.all()).select_related("author")
+    return list(heard.order_by("-pk")[:LINES_SHOWN])[::-1] if match.message_count else []

@@ -1,0 +1,36 @@
+"""The page that checks a match's deals, and the file for checking them elsewhere."""
+
+import json
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Match
+from games.records.deals import check_deals, evidence
+from games.records.rounds import own_position
+from games.web.shortcuts import download, page_or_404, readable, viewer
+
+
+@readable
+def page(request: HttpRequest, match: Match) -> HttpResponse:
+    if not match.game.deals_cards:
+        raise Http404
+    seats = list(match.seats.select_related("player"))
+    own = own_position(seats, viewer(request))
+    deals = list(check_deals(match, seats))
+    context = {
+        "match": match,
+        "seats": seats,
+        "own_value": "" if own is None else seats[own].own_value,
+        "page": page_or_404(request, deals),
+        "wrong": [deal.number for deal in deals if not deal.agrees],
+    }
+    return render(request, "games/deals.html", context)
+
+
+@readable
+def file(request: HttpRequest, match: Match) -> HttpResponse:
+    if not match.revealed_seed:
+        raise Http404
+    content = json.dumps(evidence(match, list(match.seats.all())))
+    return download(content.encode(), f"deals-{match.pk}.json", "application/json")

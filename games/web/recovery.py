@@ -1,0 +1,91 @@
+"""An e-mail address, and getting back into an account with it. Only a site with mail has them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from games.tables.accounts import revoke_tokens
+from games.web.accounts import PasswordForm, email_field
+from games.web.limits import LOG_IN, RESET, limited
+from games.web.shortcuts import origin
+
+
+def with_mail(view_class: type[View]) -> Callable[..., Any]:
+    view = view_class.as_view()
+
+    def guarded(request: HttpRequest, **kwargs: str) -> Any:
+        if not settings.CARDSITE_SENDS_MAIL:
+            raise Http404
+        return view(request, **kwargs)
+
+    return guarded
+
+
+class EmailForm(PasswordForm):
+    """It asks for the password, because whoever sets the address can take the account over."""
+
+    email = email_field()
+    field_order = ("email", "password")
+
+
+@method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
+class ChangeEmail(LoginRequiredMixin, FormView[EmailForm]):
+    form_class = EmailForm
+    template_name = "accounts/email.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        player: Any = self.request.user
+        return {**super().get_form_kwargs(), "player": player, "initial": {"email": player.email}}
+
+    def form_valid(self, form: EmailForm) -> HttpResponse:
+        form.player.email = form.cleaned_data["email"]
+        form.player.save(update_fields=["email"])
+        done = "saved" if form.player.email else "removed"
+        messages.success(self.request, f"Your e-mail address is {done}.")
+        return redirect("account")
+
+
+class AskForResetForm(PasswordResetForm):
+    email = forms.EmailField(
+        label="E-mail address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
+@method_decorator(limited(RESET), name="dispatch")
+class AskForReset(SuccessMessageMixin[Any], auth.PasswordResetView):
+    form_class = AskForResetForm
+    template_name = "accounts/reset.html"
+    subject_template_name = "accounts/reset_subject.txt"
+    email_template_name = "accounts/reset_mail.txt"
+    success_url = reverse_lazy("login")
+    success_message = "If an account has that address, a link is on its way. It works for an hour."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.extra_email_context = {"origin": origin(self.request)}
+        return super().form_valid(form)
+
+
+class Reset(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    template_name = "accounts/reset_confirm.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed. Other logins and any tokens have been ended."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        revoke_tokens(form.user)
+        return response

@@ -1,0 +1,146 @@
+"""Fills a site with a table in every state worth looking at, and says where each page is.
+
+Run as a program, with CARDSITE_DATA. Bots play in the players' seats, and then time is stopped.
+"""
+
+import json
+from datetime import timedelta
+from random import Random
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+django.setup()
+
+from games import workers  # noqa: E402
+from games.coaching import reviews  # noqa: E402
+from games.engine.rules import Level  # noqa: E402
+from games.models import Coaching, Match, Player, Report  # noqa: E402
+from games.poker.bots import easy  # noqa: E402
+from games.tables import bots, chat, clock, dealing, lobby, review  # noqa: E402
+from games.tables.play import play  # noqa: E402
+from games.tables.table import Table  # noqa: E402
+from tests.helpers import open_table, start  # noqa: E402
+
+LONG_NAMES = [f"{'WM' * 11} {number}" for number in range(1, 9)]
+now = timezone.now() - timedelta(hours=3)
+
+
+def run(match, until=lambda table: False, choose=None):
+    global now
+    while (table := Table(match)).match.is_playing and not until(table):
+        if seat := next((seat for seat in table.waiting if seat.player), None):
+            bot = choose or table.rules.bots[Level.MEDIUM]
+            play(match, seat.player, seat.turn, bot(table.view(seat), bots.chance))
+        else:
+            now = max(now, table.match.due_at)
+            clock.attend(match)
+    return f"/matches/{match}/"
+
+
+def my_turn(also=lambda state: True):
+    return lambda table: table.seats[0].to_move and also(table.state)
+
+
+def stay(view, rng):
+    return view.offer.stay if view.offer else easy(view, rng)
+
+
+def poker(people, variant, seats, until, **settings):
+    options = {"variant": variant, "hands": 10}
+    match = start("poker", *people, options=options, seats=seats, clock=None, **settings)
+    return run(match, until, stay)
+
+
+def shown_down(table):
+    return table.state.is_done and table.state.players[0].showed
+
+
+def tables(me, friends, giants):
+    three = start("hearts", me, *friends[:2], clock=None)
+    chat.say(three, friends[0], "Whoever has the queen, I forgive you in advance.")
+    chat.say(three, me, "Good luck, all!")
+    waiting = open_table("hearts", me)
+    lobby.join(waiting, friends[0])
+    crowd = open_table("poker", me, seats=9, checkable=True)
+    for giant in giants[:4]:
+        lobby.join(crowd, giant)
+    on_the_turn = my_turn(lambda hand: len(hand.board) == 4)
+    return {
+        "waiting": f"/matches/{waiting}/",
+        "waiting-crowd": f"/matches/{crowd}/",
+        "waiting-invited": f"/matches/{open_table('poker', friends[1], checkable=True)}/",
+        "rps": run(start("rps", me, options={"wins": 5}), my_turn(lambda s: s.number == 4)),
+        "rps-reveal": run(start("rps", me), lambda table: table.state.played),
+        "hearts-pass": run(start("hearts", me), my_turn()),
+        "hearts-new": run(start("hearts", me), my_turn(lambda deal: not deal.is_passing)),
+        "hearts": run(three, my_turn(lambda deal: len(deal.tricks) > 1 and len(deal.trick) > 1)),
+        "hearts-scored": run(start("hearts", me), lambda table: table.state.is_done),
+        "hearts-watched": run(start("hearts", friends[0]), lambda table: table.state.trick[2:]),
+        "holdem": poker([me, *friends], "holdem", 6, on_the_turn),
+        "holdem-showdown": poker([me, friends[0]], "holdem", 6, shown_down),
+        "holdem-crowd": poker([me, *giants], "holdem", 9, on_the_turn),
+        "holdem-crowd-showdown": poker([me, *giants], "holdem", 9, shown_down),
+        "holdem-two": poker([me], "holdem", 2, my_turn()),
+        "draw": poker([me, friends[0]], "draw", 4, my_turn(lambda hand: hand.stage == "draw")),
+        "sets-showdown": poker([me, *giants[:4]], "sets", 5, shown_down),
+        "pairs": poker([me], "pairs", 4, my_turn()),
+        "trips-showdown": poker([me, *giants[:7]], "trips", 8, shown_down),
+    }
+
+
+def records(me, friends):
+    ended = {
+        "rps": start("rps", me, friends[0], options={"wins": 12}),
+        "hearts": start("hearts", me, friends[0], options={"rules": "simple"}),
+        "poker": start("poker", me, friends[1], options={"hands": 10}, seats=3, checkable=True),
+    }
+    pages = {}
+    for key, match in ended.items():
+        chat.say(match, me, "Have a good game.")
+        url = run(match)
+        reviews.ask(reviews.coached_seat(match, me))
+        list(reviews.work())
+        pages |= {
+            f"{key}-result": url,
+            f"{key}-replay": f"{url}replay/?seat=all&step={6 if key == 'hearts' else 1}",
+            f"{key}-coach": f"{url}coach/",
+        }
+    review.file_report(ended["hearts"], friends[0], "I think that the queen was marked.")
+    unreviewed = start("rps", me)
+    run(unreviewed)
+    reviews.ask(reviews.coached_seat(unreviewed, me))
+    return pages | {
+        "coach-working": f"/matches/{unreviewed}/coach/",
+        "deals": f"/matches/{ended['hearts']}/deals/",
+        "report": f"/matches/{ended['hearts']}/report/",
+        "admin-match": f"/admin/games/match/{ended['hearts']}/change/",
+        "admin-void": f"/admin/games/match/{ended['hearts']}/rule/void/",
+        "admin-report": f"/admin/games/report/{Report.objects.get().pk}/change/",
+        "admin-player": f"/admin/games/player/{friends[0].pk}/change/",
+    }
+
+
+def stage():
+    call_command("migrate", verbosity=0)
+    real_now, timezone.now = timezone.now, lambda: now
+    settings.CARDSITE_BOT_DELAY, dealing.seeds, bots.chance = 1, Random(3), Random(4)
+    me = Player.objects.create_superuser("Demo One")
+    friends = [Player.objects.create_user(name) for name in ("Demo Two", "Demo Three")]
+    giants = [Player.objects.create_user(name) for name in LONG_NAMES]
+    pages = records(me, friends) | tables(me, friends, giants)
+    workers.COACHES.stop()
+    timezone.now = real_now
+    Match.objects.update(due_at=None)
+    Match.objects.filter(status="playing").update(moved_at=real_now())
+    Coaching.objects.exclude(due_at=None).update(due_at=real_now() + timedelta(days=1), studied=1)
+    client = Client()
+    client.force_login(me)
+    return {"session": client.cookies[settings.SESSION_COOKIE_NAME].value, "pages": pages}
+
+
+if __name__ == "__main__":
+    print(json.dumps(stage()))

@@ -1,0 +1,51 @@
+"""Every kind of page, on a staged site."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from tests.server import ROOT, Server
+
+PAGES = {
+    "home": "/",
+    "new-table": "/play/poker/holdem/",
+    "history": "/history/",
+    "leaderboards": "/leaderboards/",
+    "leaderboard": "/leaderboards/hearts/?board=wins",
+    "profile": "/players/Demo%20One/",
+    "rules": "/rules/poker/",
+    "referee": "/referee/",
+    "account": "/accounts/",
+    "preferences": "/accounts/preferences/",
+    "email": "/accounts/email/",
+    "password": "/accounts/password/",
+    "delete": "/accounts/delete/",
+    "api": "/api/docs/",
+    "not-found": "/nowhere/",
+    "admin": "/admin/",
+    "admin-matches": "/admin/games/match/",
+    "admin-reports": "/admin/games/report/",
+    "admin-players": "/admin/games/player/",
+}
+VISITORS_PAGES = {
+    "welcome": "/",
+    "signup": "/accounts/signup/",
+    "login": "/accounts/login/",
+    "reset": "/accounts/reset/",
+    "reset-expired": "/accounts/reset/MQ/expired/",
+}
+
+
+@contextmanager
+def staged_site(folder):
+    """A running server, with `pages` by name and the `cookie` of the player whom they are for."""
+    server = Server(folder, CARDSITE_BOT_DELAY="60", EMAIL_URL="dummymail://")
+    server.data.mkdir()
+    env = server.env | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"}
+    command = [sys.executable, "-m", "tests.browser.stage"]
+    staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
+    with server:
+        server.pages = PAGES | staged["pages"]
+        server.cookie = {"name": "sessionid", "value": staged["session"], "url": server.url}
+        yield server
