@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 from games.engine.cards import Cards, by_suit
 from games.engine.coach import Coach, Note
 from games.engine.records import Json
-from games.hearts.expert.decisions import Decision, Plan, decision
+from games.hearts.expert.decisions import MOON_DOUBT, Decision, Plan, decision
 from games.hearts.expert.masks import cards_of, mask_of
 from games.hearts.expert.search import best_plan
 from games.hearts.expert.stakes import against_the_table
@@ -80,6 +80,7 @@ def _judge(choice: Decision, aims: Sequence[Plan], best: Plan) -> Json:
         for plan in (mine, best)
     }
     cost, error = _gap(points[mine], points[best])
+    cost += MOON_DOUBT * (mine.shoots - best.shoots)
     # Points that were given up for the sake of the match were well spent.
     harm, doubt = _gap(costs[mine], costs[best])
     is_clear = cost > CLEAR_GAP * error and harm > CLEAR_GAP * doubt

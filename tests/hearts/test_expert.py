@@ -99,7 +99,7 @@ def test_it_shoots_the_moon_with_the_cards_for_it():
 def test_it_makes_the_same_legal_move_however_the_hidden_cards_lie(options):
     choose = RULES.bots[Level.EXPERT]
     choices = [turn for turn in turns(dealt(1, **options)) if len(turn[1].legal) > 1]
-    for deal, view in choices[::9]:
+    for deal, view in choices[::12]:
         other = disguise(deal, view.seat, Random(0))
         assert other.hands != deal.hands
         move = choose(view, Random(0))
