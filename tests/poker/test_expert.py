@@ -92,6 +92,12 @@ def test_it_bluffs_some_of_the_time_when_checked_to():
     assert set(actions(river, 16)) == {"check", "raise"}
 
 
+def test_it_sometimes_checks_a_strong_hand_to_the_raiser_and_then_raises():
+    flop = after(heads_up("9s 9h", "2s 3h"), "40 call")
+    assert set(actions(flop)) == {"check", "raise"}
+    assert set(actions(after(flop, "check 50"), 2)) == {"raise"}
+
+
 def test_it_does_not_bluff_when_someone_is_all_in_and_must_be_beaten():
     hand = dealt([2000, 200, 2000], "As Ah / Qs Qh / 5d 3h", "Kc 9d 4c Jh 8s", blinds=(10, 20))
     assert set(actions(after(hand, "200 call call" + " check" * 5))) == {"check"}

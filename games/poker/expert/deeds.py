@@ -21,7 +21,7 @@ class Deed(NamedTuple):
     blinds_deep: float
     """The most that the player could lose in the hand, in big blinds."""
     has_lead: bool
-    """The player made the last raise before the flop, and this is the flop."""
+    """The player was the last to bet or raise."""
     is_before_lead: bool
     """The last to bet or raise has yet to act in this round."""
 
@@ -51,7 +51,7 @@ def deeds(view: View) -> Iterator[Deed]:
         elif event.verb == "fold":
             seats = others
         depth = blinds_deep(view, seat, others)
-        has_lead = seat == lead and stage is Stage.FLOP
+        has_lead = seat == lead
         is_before_lead = lead in others and lead not in bets
         yield Deed(
             seat, stage, event.verb, size, raises, len(others), depth, has_lead, is_before_lead

@@ -15,8 +15,10 @@ OVERBET = 3
 """In pots. Such a bet is as often recklessness as a great hand."""
 BET_SHARE, BET_BLUFFS = 0.36, 0.12
 RAISE_SHARE, RAISE_BLUFFS = 0.13, 0.02
-FOLLOW_THROUGH = 0.35
-"""How often whoever raised before the flop bets it with nothing."""
+FOLLOW_THROUGH = 0.5
+"""How often whoever has the lead bets the next round with nothing."""
+RESTEALS = 0.14
+"""How often a first raise is raised again with nothing."""
 SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
 STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
 MOST_FOLDS = 0.88
@@ -73,6 +75,8 @@ def _raising(deed: Deed) -> tuple[float, float]:
     share, bluffs = (RAISE_SHARE, RAISE_BLUFFS) if deed.raises else (BET_SHARE, BET_BLUFFS)
     if deed.has_lead and not deed.raises:
         bluffs = FOLLOW_THROUGH
+    if deed.stage is Stage.FIRST_BETS and deed.raises == 1:
+        bluffs = RESTEALS / crowd
     return share * 1.7 / (1 + deed.size) / crowd, bluffs / crowd / max(1, deed.raises)
 
 

@@ -32,6 +32,8 @@ CALLING_SPREAD = 0.4
 """How far the line between folding and calling strays, as a share of the heights above it."""
 BLUFFS = 0.8
 """How often a bluff that should pay is made. Always would be easy to catch."""
+TRAPS = 0.6
+"""How often it checks any hand to the last raiser, so that a check doesn't invite a bluff."""
 RAISING_RISK = 0.05
 """What a raise loses by letting a rival raise again, as a share of the pot that it makes."""
 PAID_OFF, OUT_OF_POSITION = 0.4, 0.06
@@ -49,6 +51,8 @@ class Prospect(NamedTuple):
 
 def wager(view: View, rng: Random) -> Bet:
     assert view.offer
+    if _is_before_the_raiser(view) and rng.random() < TRAPS:
+        return view.offer.stay
     seats = opponents(view)
     showdowns = play_out(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
     passive = max(Prospect(0, view.offer.give_up), _stay(view, seats, showdowns), key=_chips)
@@ -60,6 +64,14 @@ def wager(view: View, rng: Random) -> Bet:
     best = max(better, key=_chips, default=passive)
     # The size that suits a bluff best would mark it as one.
     return (rng.choice(better) if best.is_bluff else best).bet
+
+
+def _is_before_the_raiser(view: View) -> bool:
+    raisers = [event.seat for event in view.events if event.verb in ("bet", "raise")]
+    if view.current_bet or not raisers or raisers[-1] not in opponents(view):
+        return False
+    raiser = view.players[raisers[-1]]
+    return raiser.stack > 0 and not raiser.last_event
 
 
 def _chips(prospect: Prospect) -> float:
