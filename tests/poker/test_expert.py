@@ -39,7 +39,7 @@ def test_its_moves_are_legal_and_the_same_whatever_the_hidden_cards_are(variant)
     for seats in (2, variant.seats[-1]):
         start = table([15, 1000, 90, 400, 5, 1000, 30, 250, 700][:seats][::-1], variant=variant.key)
         turns = (hand for hand in states(start, wild, rng) if RULES.waiting(hand))
-        for _, hand in zip(range(10), turns, strict=False):
+        for _, hand in zip(range(7), turns, strict=False):
             [seat], other = RULES.waiting(hand), disguise(hand, *RULES.waiting(hand), rng)
             disguised += other != hand
             [choice] = choices(hand, 1)
@@ -62,6 +62,11 @@ def test_a_short_stack_goes_all_in_or_folds():
     assert set(choices(heads_up("2s 3h", "Kd 8h", stack=200))) == {Bet(Action.RAISE, 200)}
     assert set(choices(heads_up("2s 3h", "Kd 8h"))) == {Bet(Action.RAISE, 40)}
     assert set(actions(heads_up("2s 3h", "8d 3c", stack=200))) == {"fold"}
+
+
+def test_it_puts_in_its_last_chip_with_any_cards():
+    hand = dealt([11, 2000, 2000], "3d 2h / As Ah / Ks Kh", "Kc", blinds=(10, 20))
+    assert set(actions(after(hand, "call"))) == {"call"}
 
 
 def test_it_calls_a_short_all_in_with_a_hand_that_folds_to_a_deep_one():

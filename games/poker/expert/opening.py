@@ -19,9 +19,10 @@ BLUR = 0.1
 
 
 def is_unopened(view: View) -> bool:
-    """With someone all-in there will be a showdown, which is a matter of odds after all."""
-    can_all_fold = all(view.players[seat].stack for seat in opponents(view))
-    return view.stage is Stage.FIRST_BETS and not view.raises_made and can_all_fold
+    """Unless a raise could make everyone fold, it is a matter of odds after all."""
+    assert view.offer
+    can_steal = bool(view.offer.raises) and all(view.players[s].stack for s in opponents(view))
+    return view.stage is Stage.FIRST_BETS and not view.raises_made and can_steal
 
 
 def open_pot(view: View, rng: Random) -> Bet:
@@ -35,8 +36,6 @@ def open_pot(view: View, rng: Random) -> Bet:
     is_short = depth <= SHORT_STACK
     share = pushing_share(len(others), depth) if is_short else opening_share(len(others))
     if better < share * (RAISED_OVER_LIMPERS if has_limpers else 1):
-        if not offer.raises:
-            return offer.stay
         size = OVER_LIMPERS if has_limpers else OPENING_RAISE if len(others) > 2 else STEAL
         return Bet(Action.RAISE, offer.raises[-1] if is_short else view.raise_by(size))
     discount = view.blinds[1] / max(1, offer.call)
