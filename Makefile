@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
@@ -22,6 +22,9 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python -m django spectacular --validate --fail-on-warn --settings tests.settings >/dev/null
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.browser.screenshots
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Cardsite needs Python 3.11 or newer."; exit 1; }

@@ -97,10 +97,11 @@ ROOT_URLCONF = "cardsite.urls"
 _package = Path(__file__).resolve().parent
 # The wheel carries the templates inside this package; a checkout has them beside it.
 _templates = _package / "templates"
+_folders = [_templates if _templates.is_dir() else _package.parent / "templates"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_templates if _templates.is_dir() else _package.parent / "templates"],
+        "DIRS": _folders,
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -109,7 +110,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": _folders,
+        "APP_DIRS": True,
+        "OPTIONS": {"environment": "games.web.jinja.environment"},
+    },
 ]
 
 FORM_RENDERER = "games.web.forms.SiteRenderer"

@@ -37,7 +37,7 @@ def coached_seat(match_id: str, player: Player) -> Seat:
 def ask(seat: Seat) -> Coaching:
     """There is one review of a seat. Asking again only takes up one that has failed."""
     with writing():
-        coaching, _ = Coaching.objects.get_or_create(seat=seat)
+        coaching, _ = Coaching.objects.get_or_create(seat=seat, defaults={"due_at": timezone.now()})
         if coaching.has_failed:
             coaching.due_at = timezone.now()
             coaching.save(update_fields=["due_at"])

@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 choices=[
                     ("rated", "Rated"),
-                    ("alone", "Unrated: it takes two people"),
+                    ("alone", "Unrated: a match against the bots"),
                     ("hinted", "Off the boards: a hint was taken"),
                     ("casual", "Unrated: the host made it casual"),
                     ("mixed", "Unrated: people and bot accounts aren't rated against each other"),

@@ -35,7 +35,7 @@ class Stakes(models.TextChoices):
     """Whether a match is rated, and if not, why. After the start, only a hint changes it."""
 
     RATED = "rated", "Rated"
-    ALONE = "alone", "Unrated: it takes two people"
+    ALONE = "alone", "Unrated: a match against the bots"
     HINTED = "hinted", "Off the boards: a hint was taken"
     CASUAL = "casual", "Unrated: the host made it casual"
     MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
@@ -133,9 +133,23 @@ class Match(Constrained):
         options: Options = self.game.rules.options.read(self.option_values)
         return options
 
-    @property
+    @cached_property
     def variant(self) -> Variant:
         return self.game.rules.variant(self.options)
+
+    @cached_property
+    def settings(self) -> list[tuple[str, str]]:
+        """The options that were left to the host, in words. Those that are off are left out."""
+        declared, values = self.options.declared(), vars(self.options)
+        return [
+            (declared[name].label, declared[name].describe(values[name]))
+            for name in self.variant.adjustable
+            if values[name] is not False
+        ]
+
+    @property
+    def stakes_label(self) -> str:
+        return str(Stakes(self.stakes).label)
 
     @property
     def bot_levels(self) -> dict[int, Level]:

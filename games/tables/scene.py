@@ -95,15 +95,6 @@ class Scene:
         return [taken.get(position) for position in range(self.match.seat_count)]
 
     @property
-    def settings(self) -> list[tuple[str, str]]:
-        options = self.match.options
-        declared = options.declared()
-        return [
-            (declared[name].label, declared[name].describe(getattr(options, name)))
-            for name in self.match.variant.adjustable
-        ]
-
-    @property
     def is_host(self) -> bool:
         return self.me is not None and self.me.position == 0
 

@@ -1,7 +1,8 @@
 """Rendering a table, and finding the parts of it that have changed.
 
-A template marks parts with `{% region %}`. A socket sends only the regions that differ from what
-it sent last, so focus, a half-made selection and a running animation elsewhere all survive.
+A template marks a part as `<div id="..." data-region>...<!--end--></div>`, and parts don't nest.
+A socket sends only those that differ from what it sent last, so focus, a half-made selection and a
+running animation elsewhere all survive. Nobody's text can pass for a mark, since `>` is escaped.
 """
 
 from dataclasses import dataclass
@@ -12,51 +13,56 @@ from django.utils.safestring import SafeString
 
 from games.tables.scene import Scene
 
+START, END = " data-region>", "<!--end-->"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class Rendering:
-    html: SafeString
-    regions: dict[str, tuple[str, SafeString]]
-    """By id: the whole element, and what is inside it."""
+    parts: list[str]
+    """What is outside a region, what is inside it, and so on by turns."""
 
     @property
-    def frame(self) -> str:
-        """All that is outside the regions."""
-        html: str = self.html
-        for name, (element, _) in self.regions.items():
-            html = html.replace(element, name)
-        return html
+    def html(self) -> SafeString:
+        marked = (part + (END if number % 2 else START) for number, part in enumerate(self.parts))
+        return SafeString("".join(marked).removesuffix(START))
+
+    @property
+    def frame(self) -> tuple[str, ...]:
+        return tuple(self.parts[::2])
 
     def since(self, shown: "Rendering | None") -> str:
         """The htmx swaps that turn the table as it is shown into this one."""
         if shown is None or shown.frame != self.frame:
             return _swap("table", self.html)
-        return "".join(
-            _swap(name, inside)
-            for name, (_, inside) in self.regions.items()
-            if inside != shown.regions[name][1]
-        )
+        regions = zip(self.parts[::2], self.parts[1::2], shown.parts[1::2], strict=False)
+        return "".join(_swap(_last_id(before), new) for before, new, old in regions if new != old)
 
 
 def render_table(scene: Scene, origin: str = "") -> Rendering:
-    match = scene.match
-    template = f"{match.game.key}/table.html" if scene.view else "games/table/waiting.html"
-    regions: dict[str, tuple[str, SafeString]] = {}
+    name = f"{scene.match.game_key}/table.jinja" if scene.view else "games/table/waiting.jinja"
+    html = render_scene(name, scene, origin)
+    return Rendering(html.replace(END, START).split(START))
+
+
+def render_scene(template: str, scene: Scene, origin: str = "") -> SafeString:
     context = {
         "scene": scene,
-        "match": match,
+        "match": scene.match,
         "view": scene.view,
         "chairs": scene.chairs,
         "me": scene.me,
-        "invitation": origin + match.get_absolute_url(),
-        "regions": regions,
+        "origin": origin,
     }
-    return Rendering(render_to_string(template, context), regions)
+    return SafeString(render_to_string(template, context, using="jinja2"))
 
 
 def render_notice(text: str) -> str:
-    return _swap("notice", format_html("<p>{}</p>", text) if text else SafeString())
+    return _swap("notice", format_html("<p>{}</p>", text) if text else "")
 
 
-def _swap(name: str, inside: SafeString) -> str:
-    return format_html('<div id="{}" hx-swap-oob="innerHTML">{}</div>', name, inside)
+def _last_id(html: str) -> str:
+    return html.rpartition(' id="')[2].partition('"')[0]
+
+
+def _swap(name: str, html: str) -> str:
+    return f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>'

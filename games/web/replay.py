@@ -8,7 +8,7 @@ from games.models import Match
 from games.records.replay import Moment, NoSuchMoment, Replay
 from games.records.rounds import own_position
 from games.tables.review import may_see_secrets
-from games.web.regions import render_table
+from games.web.regions import render_scene, render_table
 from games.web.shortcuts import number_or_404, readable, viewer
 
 ALL_SEATS = "all"
@@ -47,6 +47,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         "scene": scene,
         "chairs": scene.chairs,
         "table": render_table(scene).html,
+        "outcome": render_scene("games/replay/outcome.jinja", scene),
         "jumps": replay.jumps(),
         "chosen": chosen,
         "is_opened": is_opened,

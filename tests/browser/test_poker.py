@@ -1,5 +1,3 @@
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
@@ -68,7 +66,7 @@ def test_a_hand_of_five_card_draw(visit):
     for card in before[:2]:
         ann.page.get_by_role("checkbox", name=card).check()
     ann.press("Swap these")
-    expect(bob.page.locator("#seat-0 .tag")).to_have_text("Drew 2")
+    expect(bob.page.locator("#tag-0 .tag")).to_have_text("Drew 2")
     bob.press("Keep all")
     act(ann, "#stay")
     after = ann.cards(".own")
@@ -84,12 +82,6 @@ def test_no_seat_overlaps_another_or_the_board_on_a_phone(visit):
     ann = visit("Bartholomew Wigglesworth", viewport=PHONE)
     for seats in range(2, 10):
         ann.open_table("Texas Hold'em", "Play the bots", seats=seats)
-        boxes = ann.page.locator(".seat, .board, .pot").evaluate_all(
-            "all => all.map(each => each.getBoundingClientRect().toJSON())"
-        )
-        assert len(boxes) == seats + 2
-        for a, b in combinations(boxes, 2):
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-            assert across <= 0 or down <= 0
+        expect(ann.page.locator(".seat")).to_have_count(seats)
+        assert ann.overlaps(".seat, .board, .pot") == []
         assert ann.size() == PHONE

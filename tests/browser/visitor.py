@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from itertools import combinations
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -26,9 +28,21 @@ class Visitor:
         self.has_scripts = context.get("java_script_enabled", True)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.context.on("console", self._note_error)
+        self.context.on("request", self._note_stranger)
+        self.page.on("websocket", self._note_stranger)
         self.status = self.page.locator("#status")
         self.notice = self.page.locator("#notice")
         self.result = self.page.get_by_role("region", name="Result")
+
+    def _note_error(self, message):
+        """The browser itself reports each lost connection, which some tests bring about."""
+        if message.type == "error" and "net::ERR_" not in message.text:
+            self.errors.append(message.text)
+
+    def _note_stranger(self, request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            self.errors.append(f"A request to another host: {request.url}")
 
     def press(self, name, **options):
         self.page.get_by_role("button", name=name, exact=True).click(**options)
@@ -105,6 +119,18 @@ class Visitor:
         return self.page.locator(f"{where} svg.card").evaluate_all(
             "all => all.map(c => c.ariaLabel)"
         )
+
+    def overlaps(self, selector):
+        boxes = self.page.locator(selector).evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+        assert len(boxes) > 1
+        return [
+            (a, b)
+            for a, b in combinations(boxes, 2)
+            if min(a["right"], b["right"]) > max(a["left"], b["left"])
+            and min(a["bottom"], b["bottom"]) > max(a["top"], b["top"])
+        ]
 
     def size(self):
         """Of the whole page, however much of it is on the screen."""

@@ -107,7 +107,7 @@ def test_dropping_rejoining_and_finishing_is_one_result(ann, bob, wait):
 def test_whether_a_match_is_rated_is_fixed_and_shown_at_its_start(client_of, ann, bob):
     reasons = {
         start("rps", ann, bob): "<p>Rated</p>",
-        start("rps", ann): "Unrated: it takes two people",
+        start("rps", ann): "Unrated: a match against the bots",
         start("rps", ann, bob, casual=True): "Unrated: the host made it casual",
     }
     for match, reason in reasons.items():

@@ -1,0 +1,28 @@
+"""The environment of the tables' templates.
+
+A table is drawn for every watcher at every move, which Django's own engine is too slow for.
+"""
+
+from functools import cache
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import apnumber, ordinal
+from django.templatetags.static import static
+from django.utils.text import capfirst
+from jinja2 import Environment, StrictUndefined
+
+from games.web import markup
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    jinja = Environment(**options)
+    jinja.globals |= {"url": markup.url, "static": cache(static)}
+    jinja.filters |= {each.__name__: each for each in markup.FILTERS}
+    jinja.filters |= {
+        "apnumber": apnumber,
+        "capfirst": capfirst,
+        "intcomma": "{:,}".format,
+        "ordinal": ordinal,
+    }
+    return jinja

@@ -1,0 +1,84 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.tour import VISITORS_PAGES, staged_site
+from tests.browser.visitor import DESKTOP, PHONE
+
+pytestmark = pytest.mark.looks
+LOOKS = [("light", DESKTOP), ("dark", PHONE)]
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with staged_site(tmp_path_factory.mktemp("site")) as server:
+        yield server
+    assert server.log.read_text() == ""
+
+
+@pytest.fixture
+def player(visit, server):
+    player = visit(reduced_motion="reduce")
+    player.context.add_cookies([server.cookie])
+    return player
+
+
+def faults(visitor, name):
+    """What axe finds in both themes, and any sideways scroll."""
+    page = visitor.page
+    page.evaluate(Axe().axe_script)
+    for theme, size in LOOKS:
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(size)
+        for found in page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
+        ):
+            yield name, theme, found["id"], found["nodes"][0]["target"]
+        if visitor.size()["width"] > size["width"]:
+            yield name, theme, "sideways scroll"
+
+
+def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
+    found = []
+    for visitor, pages in ((player, server.pages), (visit(), VISITORS_PAGES)):
+        for name, path in pages.items():
+            status = visitor.page.goto(path).status
+            assert status == (404 if name == "not-found" else 200)
+            visitor.page.wait_for_load_state("networkidle" if name == "api" else "load")
+            found += faults(visitor, name)
+    assert found == []
+    [complaint] = player.errors
+    assert "404" in complaint
+    player.errors.clear()
+
+
+def test_so_does_every_panel_of_a_table(player, server):
+    found = []
+    panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
+    for name, button in [*(("hearts", each) for each in panels), ("rps", "take-hint")]:
+        player.page.goto(server.pages[name])
+        player.page.locator(f"#{button}").click()
+        found += faults(player, button)
+    assert found == []
+
+
+@pytest.mark.parametrize("height", [740, 640])
+@pytest.mark.parametrize("name", ["holdem-crowd", "holdem-crowd-showdown", "trips-showdown"])
+def test_a_full_table_of_the_longest_names_fits_a_phone(player, server, name, height):
+    size = {"width": 360, "height": height}
+    player.page.set_viewport_size(size)
+    player.page.goto(server.pages[name])
+    names = player.page.locator(".place:not(.spot-0) .name").all_text_contents()
+    assert ({len(each) for each in names}, len(names)) == ({24}, 8 if "holdem" in name else 7)
+    assert player.overlaps(".seat, .board, .pot") == []
+    assert player.size() == size
+
+
+@pytest.mark.parametrize("name", ["hearts", "holdem", "rps"])
+def test_a_first_visit_to_a_table_loads_at_most_150_kb(player, server, name):
+    responses = []
+    player.page.on("response", lambda response: responses.append(response))
+    player.page.goto(server.pages[name], wait_until="networkidle")
+    sizes = [response.request.sizes() for response in responses]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{name}: {total:,} bytes in {len(sizes)} responses")
+    assert 20_000 < total <= 150_000
