@@ -7,13 +7,16 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint screenshots
+.PHONY: run test test-postgresql lint screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-postgresql: .venv/.dev
+	$(BIN)/python benchmarks/postgres.py $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -2,8 +2,8 @@
 
 import os
 import warnings
+from typing import Any
 
-from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 from cardsite.gate import gated
@@ -17,4 +17,8 @@ pages = get_asgi_application()
 from games.live.lifespan import lifespan  # noqa: E402  Models can't be imported any earlier.
 from games.live.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": gated(pages), "websocket": sockets, "lifespan": lifespan})
+APPLICATIONS: dict[str, Any] = {"http": gated(pages), "websocket": sockets, "lifespan": lifespan}
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    await APPLICATIONS[scope["type"]](scope, receive, send)

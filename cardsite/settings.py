@@ -1,63 +1,55 @@
 """Settings. What a host may change comes from the environment: see docs/running.md."""
 
-from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from cardsite import environment as env
 from cardsite.data import data_folder, secret_key
 from cardsite.network import in_url, local_hosts
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
-
-Number = TypeVar("Number", int, float)
-
-
-def _number(name: str, default: Number, most: int) -> Number:
-    with suppress(ValueError):
-        if 0 <= (value := type(default)(env.str(name, "") or default)) <= most:
-            return value
-    raise ImproperlyConfigured(f"{name} must be a number from 0 to {most}, such as {default}.")
-
 
 CARDSITE_DATA = data_folder()
-CARDSITE_URL = env.str("CARDSITE_URL", "").rstrip("/")
-CARDSITE_BOT_DELAY = _number("CARDSITE_BOT_DELAY", 0.7, most=60)
-CARDSITE_PROVISIONAL_MATCHES = _number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
-CARDSITE_IDLE_DAYS = _number("CARDSITE_IDLE_DAYS", 60, most=36500)
+CARDSITE_URL = env.site_url()
+CARDSITE_TRUSTED_PROXIES = env.trusted_proxies()
+CARDSITE_BOT_DELAY = env.number("CARDSITE_BOT_DELAY", 0.7, most=60)
+CARDSITE_PROVISIONAL_MATCHES = env.number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
+CARDSITE_IDLE_DAYS = env.number("CARDSITE_IDLE_DAYS", 60, most=36500)
+CARDSITE_RATE_LIMITS = env.switch("CARDSITE_RATE_LIMITS", True)
+CARDSITE_SENDS_MAIL = bool(env.mail())
 
-CARDSITE_RATE_LIMITS = env.str("CARDSITE_RATE_LIMITS", "").lower() not in ("off", "false", "0")
-
-DEBUG = env.bool("CARDSITE_DEBUG", False)
+DEBUG = env.switch("CARDSITE_DEBUG", False)
 # Lazy, so that a command that signs nothing writes nothing.
-SECRET_KEY = env.str("CARDSITE_SECRET_KEY", "") or lazy(secret_key, str)(CARDSITE_DATA)
+SECRET_KEY = env.text("CARDSITE_SECRET_KEY") or lazy(secret_key, str)(CARDSITE_DATA)
 
-if CARDSITE_URL:
-    _url = urlsplit(CARDSITE_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
-        raise ImproperlyConfigured("CARDSITE_URL must look like https://cards.example.org.")
-    ALLOWED_HOSTS = [in_url(_url.hostname), "localhost", "127.0.0.1", "[::1]"]
-    CSRF_TRUSTED_ORIGINS = [CARDSITE_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
-else:
-    ALLOWED_HOSTS = local_hosts()
+_host = urlsplit(CARDSITE_URL).hostname
+ALLOWED_HOSTS = [in_url(_host), "localhost", "127.0.0.1", "[::1]"] if _host else local_hosts()
+CSRF_TRUSTED_ORIGINS = [CARDSITE_URL] if CARDSITE_URL else []
 
-CARDSITE_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-if CARDSITE_SENDS_MAIL:
-    try:
-        globals().update(env.email_url("EMAIL_URL"))
-    except (ImproperlyConfigured, ValueError):
-        example = "smtp+tls://user:password@mail.example.org:587"
-        raise ImproperlyConfigured(f"EMAIL_URL must look like {example}.") from None
-    EMAIL_TIMEOUT = 10
-    _domain = urlsplit(CARDSITE_URL).hostname or "localhost"
-    DEFAULT_FROM_EMAIL = env.str("CARDSITE_EMAIL_FROM", "") or f"Cardsite <cardsite@{_domain}>"
+if CARDSITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # Whoever forges this header only spares themselves the redirect.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(CARDSITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "form-action": ["'self'"],
+        **{name: ["'none'"] for name in ("base-uri", "frame-ancestors", "frame-src", "object-src")},
+    }
+}
+
+globals().update(env.mail())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("CARDSITE_EMAIL_FROM") or f"cardsite@{_host or 'localhost'}"
 
 INSTALLED_APPS = [
     "games",
@@ -72,6 +64,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -80,9 +73,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "cardsite.logs.RequestLog",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -90,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.limits.TooFastMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
@@ -122,17 +118,9 @@ TEMPLATES = [
 FORM_RENDERER = "games.web.forms.SiteRenderer"
 
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": CARDSITE_DATA / "cardsite.sqlite3",
-        "OPTIONS": {
-            # Readers never wait for the writer, and a commit is on the disk when it returns.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # A deferred transaction that reads and then writes fails as "locked" without waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
+    "default": env.postgresql(env.text("DATABASE_URL"))
+    if env.text("DATABASE_URL")
+    else env.sqlite(CARDSITE_DATA / "cardsite.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -145,6 +133,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together, so that nobody can lock a player out from elsewhere.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_USERNAME_CALLABLE = "games.web.lockout.tried_name"
+AXES_CLIENT_IP_CALLABLE = "games.web.limits.address"
+AXES_LOCKOUT_CALLABLE = "games.web.lockout.locked_out"
 PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
@@ -173,7 +175,11 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["games.api.schema.add_games", "games.api.schema.add_errors"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "SWAGGER_UI_SETTINGS": {
+        "deepLinking": True,
+        "validatorUrl": None,
+        "defaultModelsExpandDepth": -1,
+    },
 }
 
 TIME_ZONE = "UTC"
@@ -185,8 +191,15 @@ WHITENOISE_USE_FINDERS = True  # Serve from the packages, with no collectstatic 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "cardsite.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+        "cardsite.logs": {
+            "level": "INFO" if env.switch("CARDSITE_LOG_REQUESTS", False) else "ERROR"
+        },
+    },
 }

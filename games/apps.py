@@ -8,5 +8,6 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.admin.reviewers import create_reviewers
+        from games.tables import accounts  # noqa: F401  For its receivers.
 
         post_migrate.connect(create_reviewers, sender=self)

@@ -64,7 +64,7 @@ class Game:
     """For reviews, which are shown with the game's `coach.html`."""
     round_name: str = "round"
     landmark_name: str = ""
-    score_sheet: Callable[["Match"], Any] | None = None
+    score_sheet: Callable[["Match", Any], Any] | None = None
     """Public figures from earlier rounds, for a game whose view doesn't hold them."""
     match_urls: tuple[URLPattern, ...] = ()
     """The game's own pages, under a match's address."""

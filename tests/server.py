@@ -1,23 +1,25 @@
-"""A real `cardsite serve`, on a loopback port and a data folder of its own."""
+"""Real servers and commands, on the kind of database that the tests are run on."""
 
 import os
-import re
-import signal
 import subprocess
-import sys
-from pathlib import Path
+from functools import cache
 
-ROOT = Path(__file__).parent.parent
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
+from benchmarks import servers
+from benchmarks.postgres import new_database
+from benchmarks.servers import MANAGE, ROOT
+
+__all__ = ["MANAGE", "ROOT", "Server", "database_of", "environment", "run"]
+
+
+@cache
+def database_of(data):
+    """Where the tests run on PostgreSQL, each data folder gets a database of its own."""
+    cluster = os.environ.get("TEST_DATABASE_URL")
+    return new_database(cluster) if cluster else ""
 
 
 def environment(data, **more):
-    env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return (
-        env
-        | {"CARDSITE_DATA": str(data), "CARDSITE_BOT_DELAY": "0", "CARDSITE_RATE_LIMITS": "off"}
-        | more
-    )
+    return servers.environment(data, **{"DATABASE_URL": database_of(data), **more})
 
 
 def run(*args, data, stdin=None, **env):
@@ -26,48 +28,6 @@ def run(*args, data, stdin=None, **env):
     )
 
 
-class Server:
-    def __init__(self, folder, command=MANAGE, host="127.0.0.1", **env):
-        self.folder, self.data, self.log = folder, folder / "data", folder / "server.log"
-        self.command, self.host, self.port = command, host, 0
-        self.env = environment(self.data, **env)
-
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *error):
-        self.stop()
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    def start(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
-                cwd=self.folder,
-                env=self.env,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                # A shell's background jobs inherit Ctrl-C as ignored.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-            )
-        self.greeting = ""
-        for line in self.process.stdout:
-            self.greeting += line
-            if "Ctrl-C" in line:
-                break
-        address = re.search(r"http://\S+:(\d+)/", self.greeting)
-        assert address, self.log.read_text()
-        self.port = int(address[1])
-
-    def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
-        try:
-            return self.process.wait(20)
-        finally:
-            self.process.kill()
-            self.process.stdout.close()
+class Server(servers.Server):
+    def __init__(self, folder, *args, **more):
+        super().__init__(folder, *args, **{"DATABASE_URL": database_of(folder / "data"), **more})

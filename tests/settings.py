@@ -9,14 +9,19 @@ for name in [
     name for name in os.environ if name.startswith(("CARDSITE_", "DATABASE_URL", "EMAIL_URL"))
 ]:
     del os.environ[name]
+if "TEST_DATABASE_URL" in os.environ:
+    os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
 os.environ["CARDSITE_DATA"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA"], ignore_errors=True)
 
 from cardsite.settings import *  # noqa: E402, F403
 from cardsite.settings import CARDSITE_DATA, DATABASES  # noqa: E402
 
-# A file, as on a real site: threads can't share a database in memory.
-DATABASES["default"]["TEST"] = {"NAME": str(CARDSITE_DATA / "test.sqlite3")}
+if "DATABASE_URL" in os.environ:
+    DATABASES["default"]["TEST"] = {"NAME": f"test_{os.getpid()}"}
+else:
+    # A file, as on a real site: threads can't share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": str(CARDSITE_DATA / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CARDSITE_BOT_DELAY = 0
 CARDSITE_RATE_LIMITS = False

@@ -21,7 +21,7 @@ from games.tables.ledger import Ledger
 from games.tables.scene import scene
 from games.tables.table import Table
 from games.web.moves import form_fields, submit_move
-from games.web.regions import render_table
+from games.web.regions import Sketches, render_table
 from tests.helpers import start
 
 MOST_STEPS = 20_000
@@ -152,14 +152,18 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
     rules, rng, seats = game.rules, Random(13), variant.seats[0]
     players = [Player.objects.create_user(f"Player {number}") for number in range(seats)]
     match = start(game.key, *players, options=short_options(game, variant), seats=seats)
+    watchers = [*players, None]
+    sketches = {viewer: Sketches() for viewer in watchers}
     while (table := Table(match)).match.is_playing:
         assert table.state == rules.after(rules.start(table.match.options, seats), written)
         seat = rng.choice(table.waiting)
         fields = form_fields(rng.choice(offered(rules, table.state, seat.position)))
         submit_move(match, seat.player, MultiValueDict({"turn": [seat.turn], **fields}))
-        if seat.turn % 5 == 0:
-            seen = scene(match, rng.choice([*players, None]))
-            assert render_table(seen).html.count(" to-move") == len(seen.awaited)
+        viewer = watchers[len(written) // 40 % len(watchers)]
+        seen = scene(match, viewer)
+        drawn = render_table(seen)
+        assert drawn.html.count(" to-move") == len(seen.awaited)
+        assert render_table(seen, sketches=sketches[viewer]) == drawn
     read = Ledger(table.match, table.seats).read()
     assert table.match.is_finished
     assert isinstance(read[0], NewRound)

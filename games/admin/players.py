@@ -2,6 +2,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import ManyToManyField
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power
@@ -16,6 +18,8 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "name_key"]
     ordering = ["name_key"]
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
     # `is_active` changes by a ruling, so that it is logged and the sessions end.
     readonly_fields = ["joined_at", "last_login", "is_bot", "is_active"]
     fieldsets = [

@@ -73,7 +73,9 @@ class Tokens(APIView):
         """Make a token. It lasts until it is revoked."""
         LOG_IN.hit(request)
         given = inputs.Credentials.read(request.data)
-        form = LogInForm(data={"username": given["name"], "password": given["password"]})
+        form = LogInForm(
+            request._request, {"username": given["name"], "password": given["password"]}
+        )
         check(form, username="name")
         return Response({"token": make_token(form.get_user())}, 201)
 

@@ -171,7 +171,7 @@ class Mute(Name):
     muted = serializers.BooleanField(default=True)
 
 
-class Line(Input):
+class NewLine(Input):
     text = serializers.CharField()
 
 

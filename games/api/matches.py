@@ -102,12 +102,12 @@ class Matches(ViewSet):
         lobby.remove(id, caller(request), inputs.Name.read(request.data)["name"])
         return _show(request, id)
 
-    @extend_schema(request=inputs.Line, responses=MatchSerializer)
+    @extend_schema(request=inputs.NewLine, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def chat(self, request: Request, id: str) -> Response:
         """Write to the others who have a seat."""
         CHAT.hit(caller(request))
-        chat.say(id, caller(request), inputs.Line.read(request.data)["text"])
+        chat.say(id, caller(request), inputs.NewLine.read(request.data)["text"])
         return _show(request, id)
 
     @extend_schema(request=inputs.Mute, responses=MatchSerializer)

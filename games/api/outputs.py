@@ -113,7 +113,7 @@ class MatchSerializer(MatchSummarySerializer):
 
     @extend_schema_field(LineSerializer(many=True))
     def get_chat(self, match: Match) -> Any:
-        return LineSerializer(self.scene.chat_lines, many=True).data
+        return LineSerializer(self.scene.chat.lines, many=True).data
 
     def get_seat(self, match: Match) -> int | None:
         return self.scene.me.position if self.scene.me else None

@@ -1,3 +1,4 @@
+from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
@@ -22,7 +23,10 @@ version_1 = [
     re_path("", records.nothing),
 ]
 
+docs = SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="games/api.html")
+
 urlpatterns = [
     path("v1/", include(version_1)),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    # Swagger UI draws its icons from data addresses.
+    path("docs/", csp_update({"img-src": ["'self'", "data:"]})(docs), name="api-docs"),
 ]

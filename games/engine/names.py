@@ -11,4 +11,5 @@ def tidy_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     # Folding the case can undo the normal form, so it is applied again.
-    return tidy_name(tidy_name(name).casefold())
+    key = tidy_name(tidy_name(name).casefold())
+    return key.replace("\0", "\ufffd")  # No name has either, but PostgreSQL fails on a NUL.

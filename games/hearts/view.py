@@ -1,11 +1,12 @@
 """What one seat may know."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.engine.cards import Cards, by_suit
 from games.hearts.options import HeartsOptions
 from games.hearts.scoring import as_shown
-from games.hearts.state import Deal, Passing, Played, TakenTrick
+from games.hearts.state import SEATS, TRICKS, Deal, Passing, Played, TakenTrick
 from games.hearts.turns import hearts_broken, legal_cards, waiting
 
 
@@ -30,6 +31,12 @@ class View:
     received: Cards
     legal: Cards
     """The cards that may be played, or that a pass may be chosen from. None off turn."""
+
+    @cached_property
+    def cards_held(self) -> list[int]:
+        """How many, by seat, as if no card were on its way in a pass."""
+        played = [play.seat for play in self.trick]
+        return [TRICKS - len(self.tricks) - (seat in played) for seat in range(SEATS)]
 
     @property
     def last_trick(self) -> TakenTrick | None:

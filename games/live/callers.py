@@ -7,20 +7,17 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.exceptions import AuthenticationFailed
 
 from games.api.authentication import TokenAuthentication
 from games.models import Player
-
-
-class LoggedOut(Exception):
-    pass
+from games.tables.errors import LoggedOut
 
 
 def own_origin(scope: Mapping[str, Any]) -> str | None:
-    """The page's origin, if it is this site. Channels' check would let in any port of our host."""
+    """The page's origin, if it is this site. Another port of our host is not."""
     headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
     origin, host = headers.get(b"origin"), headers.get(b"host", "")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
@@ -31,7 +28,8 @@ def own_origin(scope: Mapping[str, Any]) -> str | None:
 
 def logged_in_player(scope: Mapping[str, Any]) -> Player:
     request = HttpRequest()
-    request.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
     if not isinstance(user, Player):
         raise LoggedOut

@@ -2,125 +2,160 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import close_old_connections
 
-from games.live.callers import LoggedOut
-from games.live.hub import watching
+from games.live.hub import TooManySockets, Watcher, watching
+from games.live.loop import is_outage
 from games.models import Match, Player
+from games.tables import recent
+from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
-from games.tables.scene import Scene, scene
+from games.tables.scene import Scene, scene_of
+from games.tables.table import Table
 
-# The page reconnects after SERVER_FAULT, and after neither of the others.
-LOGGED_OUT = 4401
-NO_SUCH_MATCH = 4404
+T = TypeVar("T")
+
+# A page reconnects after SERVER_FAULT, and after none of the others.
+CLOSE_CODES = {LoggedOut: 4401, Match.DoesNotExist: 4404, TooManySockets: 4429}
 SERVER_FAULT = 1011
-
 HEARTBEAT_SECONDS = 5
+STALLED_SECONDS = 10
+LOGIN_TRUSTED_SECONDS = 600
+"""The end of a login is announced. This catches what isn't, such as its expiry."""
 
 logger = logging.getLogger(__name__)
+_threads = ThreadPoolExecutor(1, "Sockets")
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
+class MatchConsumer:
     """A subclass says who is calling, and speaks their language."""
 
-    match_id: str
-    following: asyncio.Task[None] | None = None
-    waiter: Player | None = None
-    """The caller, while they have a seat in the waiting room, which shows who is connected."""
+    heartbeat: str | None = None
+    """Sent every few seconds while nothing happens."""
+    player: Player
+    seen: Scene | None = None
 
-    def is_welcome(self) -> bool:
-        return True
+    def __init__(
+        self,
+        match_id: str,
+        scope: Mapping[str, Any],
+        receive: Callable[[], Awaitable[Any]],
+        send: Callable[[Any], Awaitable[None]],
+    ) -> None:
+        self.match_id, self.scope, self._receive, self._send = match_id, scope, receive, send
 
     def caller(self) -> Player:
-        """Asked before each move and each update, since a socket can outlive its login."""
+        """Raises `LoggedOut`."""
         raise NotImplementedError
 
     def update(self, seen: Scene) -> str:
         """The message that brings the caller up to date. None is sent if it is empty."""
         raise NotImplementedError
 
-    def answer(self, player: Player, text: str | None) -> str:
+    def answer(self, text: str | None) -> str:
         """Make the move, and say that it was made or why not."""
         raise NotImplementedError
 
-    async def beat(self) -> None:
-        """Called every few seconds while nothing happens."""
-
-    async def connect(self) -> None:
-        if not self.is_welcome():
-            await self.close()
-            return
-        await self.accept()  # Only an accepted socket can be told why it closes.
-        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        self.following = asyncio.create_task(self._follow())
-
-    async def disconnect(self, code: int) -> None:
-        if self.following:
-            self.following.cancel()
-            await asyncio.wait([self.following])
-        if self.waiter:
-            await database_sync_to_async(mark_connected)(self.match_id, self.waiter, False)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.following and not self.following.done():
-            async with self._closing_on_failure():
-                await self.send(await self._move(text_data))
-
-    async def _follow(self) -> None:
-        async with self._closing_on_failure():
-            player = await database_sync_to_async(self.caller)()
-            with watching(self.match_id, player.pk) as changed:
-                while True:
-                    if update := await self._update():
-                        await self.send(update)
-                    await self._beat_until(changed)
-
-    async def _beat_until(self, changed: asyncio.Event) -> None:
-        while not changed.is_set():
-            try:
-                # Python 3.11's `wait_for` can swallow the cancellation that ends this task.
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await changed.wait()
-            except TimeoutError:
-                await self.beat()
-                if self.waiter:
-                    break
-        changed.clear()
-
-    @asynccontextmanager
-    async def _closing_on_failure(self) -> AsyncIterator[None]:
+    async def serve(self) -> None:
+        await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
-            yield
-            return
+            await _in_thread(self._read_login)
+            with watching(self.match_id, self.player.pk) as watcher:
+                await _until_one_ends(self._follow(watcher), self._take_moves())
+        except TimeoutError:
+            logger.warning("A watcher that had stopped reading was dropped.")
         except OSError:
-            return  # The watcher has gone, and `disconnect` is about to be called.
-        except LoggedOut:
-            code = LOGGED_OUT
-        except Match.DoesNotExist:
-            code = NO_SUCH_MATCH
-        except Exception:
-            logger.exception("The socket of match %s failed.", self.match_id)
-            code = SERVER_FAULT
-        if self.following and self.following is not asyncio.current_task():
-            if self.following.done():
-                return  # It has closed the socket already.
-            self.following.cancel()
-        with suppress(OSError):
-            await self.close(code)
+            pass  # The watcher has gone.
+        except Exception as error:
+            with suppress(OSError):
+                await self._post({"type": "websocket.close", "code": self._close_code(error)})
+        if self._is_waiting:
+            await _in_thread(mark_connected, self.match_id, self.player, False)
 
-    @database_sync_to_async
-    def _update(self) -> str:
-        player = self.caller()
-        seen = scene(self.match_id, player)
-        self.waiter = player if seen.me and seen.match.is_open else None
-        if self.waiter and seen.me and is_fading(seen.me.seat):
-            mark_connected(self.match_id, player, True)
-        return self.update(seen)
+    async def _take_moves(self) -> None:
+        while (message := await self._receive())["type"] == "websocket.receive":
+            answer = await _in_thread(self.answer, message.get("text"))
+            await self._post({"type": "websocket.send", "text": answer})
 
-    @database_sync_to_async
-    def _move(self, text: str | None) -> str:
-        return self.answer(self.caller(), text)
+    async def _follow(self, watcher: Watcher) -> None:
+        while True:
+            if update := await _in_thread(self._catch_up, watcher.take()):
+                await self._post({"type": "websocket.send", "text": update})
+            while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
+                if self.heartbeat is not None:
+                    await self._post({"type": "websocket.send", "text": self.heartbeat})
+                if self._is_waiting and self._is_fading:
+                    break
+
+    async def _post(self, message: dict[str, Any]) -> None:
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self._send(message)
+
+    def _read_login(self) -> None:
+        self.player = self.caller()
+        self._trusted_until = time.monotonic() + LOGIN_TRUSTED_SECONDS
+
+    def _catch_up(self, table: Table | None) -> str:
+        before = self.seen
+        if table and before and table.match.version <= before.match.version:
+            return ""
+        # A seat's row comes with its player's, and so shows whether the login still stands.
+        seat = table.find_seat(self.player) if table else None
+        is_vouched_for = seat and seat.player and seat.player.access == self.player.access
+        if not is_vouched_for or time.monotonic() > self._trusted_until:
+            self._read_login()
+        if table is None:
+            table = Table(self.match_id)
+            recent.keep(table)
+        self.seen = scene_of(table, self.player, before.chat if before else None)
+        if self._is_waiting and self._is_fading:
+            mark_connected(self.match_id, self.player, True)
+        return self.update(self.seen)
+
+    @property
+    def _is_waiting(self) -> bool:
+        """The caller has a seat in the waiting room, which shows who is connected."""
+        return bool(self.seen and self.seen.me and self.seen.match.is_open)
+
+    @property
+    def _is_fading(self) -> bool:
+        return bool(self.seen and self.seen.me and is_fading(self.seen.me.seat))
+
+    def _close_code(self, error: Exception) -> int:
+        if type(error) not in CLOSE_CODES and not is_outage(error):
+            logger.error("The socket of match %s failed.", self.match_id, exc_info=error)
+        return CLOSE_CODES.get(type(error), SERVER_FAULT)
+
+
+async def _in_thread(function: Callable[..., T], *args: Any) -> T:
+    def run() -> T:
+        try:
+            return function(*args)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+async def _until_one_ends(*jobs: Any) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -9,6 +9,7 @@ from games.coaching import reviews
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.live.ticker import Ticker
 from games.tables.ratings import resume_rerating
+from games.tables.transactions import is_shared
 
 
 class Reviewer(Loop):
@@ -33,6 +34,10 @@ async def lifespan(
 ) -> None:
     ticker = Ticker()
     loops = [ticker, Reviewer(), Rerater()]
+    if is_shared():
+        from games.live.listener import Listener  # A site on SQLite is spared loading psycopg.
+
+        loops.append(Listener())
     await receive()
     for loop in loops:
         loop.start()

@@ -2,14 +2,18 @@
 
 import logging
 import threading
-from typing import Any
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 LONGEST_SLEEP = 1.0
 """Seconds. Another process, such as a management command, may have left work to do."""
 
 logger = logging.getLogger(__name__)
+
+
+def is_outage(error: BaseException) -> bool:
+    """The database is away, which is no fault of the match at hand."""
+    return isinstance(error, OperationalError | InterfaceError)
 
 
 class Loop(threading.Thread):
@@ -26,15 +30,16 @@ class Loop(threading.Thread):
         while not self.is_stopping:
             try:
                 sleep = self.step()
-            except Exception:
-                logger.exception("The %s failed, and will try again.", self.name.lower())
+            except Exception as error:
+                message = "The %s will try again after this: %s"
+                logger.error(message, self.name.lower(), error, exc_info=not is_outage(error))
                 connection.close()
                 sleep = LONGEST_SLEEP
             self._woken.wait(min(sleep, LONGEST_SLEEP))
             self._woken.clear()
         connection.close()
 
-    def wake(self, **kwargs: Any) -> None:
+    def wake(self) -> None:
         self._woken.set()
 
     def stop(self) -> None:

@@ -1,5 +1,7 @@
 """The socket of a table page: moves come in as form fields, and HTML goes out."""
 
+from functools import cached_property
+
 from django.conf import settings
 from django.utils.datastructures import MultiValueDict
 
@@ -8,38 +10,43 @@ from games.engine.records import read_json
 from games.live.callers import logged_in_player, own_origin
 from games.live.consumer import MatchConsumer
 from games.models import Player
+from games.tables.errors import LoggedOut
+from games.tables.play import play
 from games.tables.scene import Scene
 from games.web.limits import MOVE, TooFast
-from games.web.moves import submit_move
-from games.web.regions import Rendering, render_notice, render_table
+from games.web.moves import game_of, read_move
+from games.web.regions import Rendering, Sketches, render_notice, render_table
 
 
 class PageConsumer(MatchConsumer):
+    heartbeat = ""  # A page can't see pings, and must tell a quiet table from a dead connection.
     shown: Rendering | None = None
-
-    def is_welcome(self) -> bool:
-        self.origin = own_origin(self.scope) or ""
-        return bool(self.origin)
 
     def caller(self) -> Player:
         return logged_in_player(self.scope)
 
     def update(self, seen: Scene) -> str:
-        current = render_table(seen, settings.CARDSITE_URL or self.origin)
-        before, self.shown = self.shown, current
-        return current.since(before)
+        before, self.shown = self.shown, render_table(seen, self._origin, self._sketches)
+        return self.shown.since(before)
 
-    def answer(self, player: Player, text: str | None) -> str:
+    def answer(self, text: str | None) -> str:
+        game = self.seen.match.game if self.seen else game_of(self.match_id)
         try:
-            MOVE.hit(player)
-            submit_move(self.match_id, player, _form_fields(text))
+            MOVE.hit(self.player)
+            play(self.match_id, self.player, *read_move(game, _form_fields(text)))
+        except LoggedOut:
+            raise
         except (Refused, TooFast) as refusal:
             return render_notice(str(refusal))
         return render_notice("")
 
-    async def beat(self) -> None:
-        """A page can't see pings, and must tell a quiet table from a dead connection."""
-        await self.send("")
+    @cached_property
+    def _sketches(self) -> Sketches:
+        return Sketches()
+
+    @cached_property
+    def _origin(self) -> str:
+        return settings.CARDSITE_URL or own_origin(self.scope) or ""
 
 
 def _form_fields(text: str | None) -> MultiValueDict[str, str]:

@@ -30,7 +30,8 @@ class ProgramConsumer(MatchConsumer):
         before, self.shown = self.shown, json.dumps({"type": "match", "match": match})
         return self.shown if self.shown != before else ""
 
-    def answer(self, player: Player, text: str | None) -> str:
+    def answer(self, text: str | None) -> str:
+        player = self.caller()
         try:
             MOVE.hit(player)
             if text is None:

@@ -4,16 +4,20 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import close_old_connections
 from django.utils import timezone
 
-from games.live.loop import LONGEST_SLEEP, Loop
+from games.live.loop import LONGEST_SLEEP, Loop, is_outage
 from games.tables import clock
-from games.tables.changes import changed
+from games.tables.news import news
+from games.tables.table import Table
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
+DOWNTIME = timedelta(seconds=4)
+"""So long without a look at the database means that nobody could move."""
 EXPERTS_AWAITED = 4
 
 logger = logging.getLogger(__name__)
@@ -23,17 +27,31 @@ class Ticker(Loop):
     def __init__(self) -> None:
         super().__init__()
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
+        self._looked_at: datetime | None = None
 
     def run(self) -> None:
-        changed.connect(self.wake)
-        restart_clocks()
+        news.connect(self._hear)
         super().run()
         self._waiters.shutdown()
-        changed.disconnect(self.wake)
+        news.disconnect(self._hear)
 
     def step(self) -> float:
         """Attend to the match that is most overdue."""
+        looked_at, self._looked_at = self._looked_at, None  # And so it stays if this step fails.
         due = clock.next_due()
+        if looked_at is None or timezone.now() - looked_at > DOWNTIME:
+            restart_clocks()
+            due = clock.next_due()
+        sleep = self._attend(due)
+        self._looked_at = timezone.now()
+        return sleep
+
+    def _hear(self, table: Table | None = None, **kwargs: Any) -> None:
+        due_at = table.match.due_at if table else None
+        if due_at and (due_at - timezone.now()).total_seconds() < LONGEST_SLEEP:
+            self.wake()
+
+    def _attend(self, due: tuple[str, datetime] | None) -> float:
         if due is None:
             return LONGEST_SLEEP
         match_id, due_at = due
@@ -63,6 +81,8 @@ def _finish(match_id: str, move: Callable[[], None]) -> None:
 def _set_aside_if_broken(match_id: str) -> Iterator[None]:
     try:
         yield
-    except Exception:
+    except Exception as error:
+        if is_outage(error):
+            raise
         logger.exception("Match %s can't go on. The others will.", match_id)
         clock.postpone(match_id, RETRY_BROKEN_MATCH)

@@ -73,7 +73,7 @@ class Match(Constrained):
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     round_count = models.PositiveIntegerField(default=0)
     fact_count = models.PositiveIntegerField(default=0)
-    message_count = models.PositiveIntegerField(default=0)
+    chat_version = models.PositiveIntegerField(default=0, help_text="Goes up with a line or mute.")
     person_moved = models.BooleanField(default=False)
 
     stakes = models.CharField(max_length=10, choices=Stakes, blank=True)

@@ -119,6 +119,11 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         return f"{super().get_session_auth_hash()}:{self.login_epoch}"
 
     @property
+    def access(self) -> tuple[object, ...]:
+        """When any of this changes, the player's logins end."""
+        return self.password, self.login_epoch, self.is_active
+
+    @property
     def is_suspended(self) -> bool:
         return not self.is_active and not self.deleted_at
 

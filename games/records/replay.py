@@ -78,6 +78,7 @@ class Replay:
                 position=seat.position,
                 spot=(seat.position - near) % len(self.seats),
                 seat=seat if self.is_at_end else _in_play(seat, seat.position in waiting),
+                name=seat.name,
                 score=score,
                 open_view=rules.view(state, seat.position) if seat.position in opened else None,
             )

@@ -1,21 +1,37 @@
 """Giving programs access to an account, and ending anyone's."""
 
-from functools import partial
+from contextlib import suppress
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
-from django.dispatch import Signal
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.utils import timezone
 from knox.models import AuthToken
 
 from games.models import Player
 from games.models.match import Status
+from games.tables.errors import NotSeated
+from games.tables.news import announce, login_topic
 from games.tables.presence import leave
-from games.tables.transactions import writing
+from games.tables.transactions import lock, writing
 
-shut_out = Signal()
-"""Sent with `player_id` once any of a player's logins or tokens has been ended."""
+
+@receiver(post_save, sender=Player)
+@receiver(post_delete, sender=AuthToken)
+@receiver(post_delete, sender=Session)
+def announce_end_of_login(instance: Any, **kwargs: Any) -> None:
+    """However Django, knox or the admin ends a login, its sockets get to hear of it."""
+    if isinstance(instance, Session):
+        player_id = instance.get_decoded().get(SESSION_KEY)
+    else:
+        player_id = instance.pk if isinstance(instance, Player) else instance.user_id
+    is_a_start = kwargs.get("created") or kwargs.get("update_fields") == {"last_login"}
+    if player_id and not is_a_start:
+        announce(login_topic(player_id))
 
 
 def make_token(player: Player) -> str:
@@ -26,26 +42,28 @@ def make_token(player: Player) -> str:
 
 def revoke_token(player: Player, key: str) -> bool:
     """By its first characters. Says whether the player had it."""
-    deleted, _ = AuthToken.objects.filter(user=player, token_key=key).delete()
-    shut_out.send_robust(Player, player_id=player.pk)
+    deleted, _ = AuthToken.objects.filter(user=player, token_key=key.replace("\0", "")).delete()
     return bool(deleted)
 
 
 def revoke_tokens(player: Player) -> None:
     AuthToken.objects.filter(user=player).delete()
-    transaction.on_commit(partial(shut_out.send_robust, Player, player_id=player.pk))
 
 
 def deactivate(player: Player) -> None:
     """End every login, and leave every table, so that nobody is kept waiting there."""
     with writing():
+        seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
+        matches = sorted(seats.values_list("match", flat=True))
+        for match_id in matches:
+            lock(match_id)
         player.is_active = False
         player.login_epoch += 1
         player.save(update_fields=["is_active", "login_epoch"])
         revoke_tokens(player)
-        seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
-        for match_id in seats.values_list("match", flat=True):
-            leave(match_id, player)
+        for match_id in matches:
+            with suppress(NotSeated):
+                leave(match_id, player)
 
 
 def delete_account(player: Player) -> None:

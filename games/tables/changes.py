@@ -5,26 +5,26 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
-from django.dispatch import Signal
 
-from games.models import Match
+from games.tables import recent
 from games.tables.flow import proceed
+from games.tables.news import announce
 from games.tables.table import Table
-from games.tables.transactions import writing
-
-changed = Signal()
-"""Sent with `match_id` once a change is committed. It carries nothing of the game."""
+from games.tables.transactions import lock, writing
 
 
 @contextmanager
 def changing(match_id: str) -> Iterator[Table]:
     """Lock a table for a change, then carry out whatever follows from it. All or nothing."""
     with writing():
+        lock(match_id)
         table = Table(match_id)
         # A rematch that is waiting for players is also shown at the table that it came from.
-        shown_at = [match_id, table.match.rematch_of_id if table.match.is_open else None]
+        offered_at = table.match.rematch_of_id if table.match.is_open else None
         yield table
         proceed(table)
         if table.save():
-            for each in filter(None, shown_at):
-                transaction.on_commit(partial(changed.send_robust, Match, match_id=each))
+            transaction.on_commit(partial(recent.keep, table))
+            announce(match_id, table)
+            if offered_at:
+                announce(offered_at)

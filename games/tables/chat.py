@@ -1,5 +1,7 @@
 """A table's chat. It is for those with a seat, so a spectator can neither tip nor overhear."""
 
+from typing import NamedTuple
+
 import regex
 
 from games.engine.errors import Refused, quoted
@@ -15,6 +17,15 @@ _UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]|(?<=\p{M}{3})\p{M}+")
 _VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
 
 
+class Chat(NamedTuple):
+    """As one reader has it."""
+
+    version: int
+    lines: list[Message]
+    muted: set[int]
+    """The ids of the players whom the reader doesn't hear."""
+
+
 def say(match_id: str, player: Player, given: str) -> None:
     text = _UNWANTED.sub("", " ".join(given.split()))
     if not _VISIBLE.search(text) or len(text) > LONGEST_MESSAGE:
@@ -25,7 +36,7 @@ def say(match_id: str, player: Player, given: str) -> None:
         if not table.match.allows_chat:
             raise Refused("There is nobody at this table but bots.")
         table.match.messages.create(author=player, text=text, sent_at=table.now)
-        table.match.message_count += 1
+        table.match.chat_version += 1
 
 
 def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
@@ -36,10 +47,12 @@ def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
         if other is None:
             raise Refused(f"Nobody else here is called {quoted(name)}.")
         (player.muted.add if is_muted else player.muted.remove)(other)
-        table.match.version += 1  # So that the player's pages show it.
+        table.match.chat_version += 1
 
 
-def lines(match: Match, reader: Player) -> list[Message]:
-    """The latest, oldest first."""
-    heard = match.messages.exclude(author__in=reader.muted.all()).select_related("author")
-    return list(heard.order_by("-pk")[:LINES_SHOWN])[::-1] if match.message_count else []
+def read_chat(match: Match, reader: Player | None) -> Chat:
+    if reader is None or not match.chat_version:
+        return Chat(match.chat_version, [], set())
+    muted = set(reader.muted.values_list("pk", flat=True))
+    heard = match.messages.exclude(author__in=muted).select_related("author").order_by("-pk")
+    return Chat(match.chat_version, list(heard[:LINES_SHOWN])[::-1], muted)

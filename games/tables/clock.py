@@ -5,7 +5,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from operator import call
+from typing import Any
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.engine.rules import Level
@@ -20,7 +22,7 @@ from games.tables.play import make_move
 from games.tables.presence import mark_absent
 from games.tables.results import finish
 from games.tables.table import Table
-from games.tables.transactions import writing
+from games.tables.transactions import lock, writing
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
@@ -29,8 +31,8 @@ SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
 
 def next_due() -> tuple[str, datetime] | None:
     """The match that needs attention first, and when."""
-    match = Match.objects.filter(due_at__isnull=False).only("due_at").order_by("due_at").first()
-    return (match.pk, match.due_at) if match and match.due_at else None
+    due: Any = Match.objects.filter(due_at__isnull=False).order_by("due_at")
+    return next(iter(due.values_list("pk", "due_at")[:1]), None)
 
 
 def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] = call) -> None:
@@ -44,7 +46,7 @@ def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] 
             question = bots.Question(table, seat, Level(seat.bot_level or bots.STAND_IN_LEVEL))
             if not question.is_slow:
                 _move_as_bot(question)
-            elif _set_aside(table.match):
+            elif postpone(match_id, SET_ASIDE, due_at__lte=table.now):
                 in_background(partial(_move_as_bot, question))
             return
         if not table.rules.forfeits:
@@ -54,33 +56,35 @@ def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] 
         _expire(table)
 
 
-def postpone(match_id: str, delay: timedelta) -> None:
+def postpone(match_id: str, delay: timedelta, **only_if: object) -> bool:
+    """It reads nothing of the match, which may be broken. Says whether it was put off."""
     with writing():
-        Match.objects.filter(pk=match_id, due_at__isnull=False).update(
-            due_at=timezone.now() + delay
-        )
+        lock(match_id)
+        due = Match.objects.filter(pk=match_id, due_at__isnull=False, **only_if)
+        return bool(due.update(due_at=timezone.now() + delay, version=F("version") + 1))
 
 
 def restart_clock(match_id: str) -> None:
     with changing(match_id) as table:
         for seat in table.people:
             seat.due_at = None
+        if _is_idle(table):
+            table.match.moved_at = table.now
 
 
 def timed_matches() -> list[str]:
-    matches = Match.objects.filter(status=Status.PLAYING, clock__isnull=False)
-    return list(matches.values_list("pk", flat=True))
+    """Those in which someone's time is running, or has run out."""
+    is_timed = Q(clock__isnull=False) | Q(moved_at__lte=timezone.now() - IDLE_MATCH_EXPIRY)
+    return list(Match.objects.filter(is_timed, status=Status.PLAYING).values_list("pk", flat=True))
+
+
+def _is_idle(table: Table) -> bool:
+    moved_at = table.match.moved_at
+    return moved_at is not None and moved_at + IDLE_MATCH_EXPIRY <= table.now
 
 
 def _overdue(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
-
-
-def _set_aside(seen: Match) -> bool:
-    """False if someone else got there first."""
-    with writing():
-        unchanged = Match.objects.filter(pk=seen.pk, due_at__lte=timezone.now())
-        return bool(unchanged.update(due_at=timezone.now() + SET_ASIDE))
 
 
 def _move_as_bot(question: bots.Question) -> None:
@@ -104,9 +108,8 @@ def _expire(table: Table) -> None:
     match = table.match
     if match.is_open and match.due_at and match.due_at <= table.now:
         finish(table)
-    is_idle = match.moved_at is not None and match.moved_at + IDLE_MATCH_EXPIRY <= table.now
     for seat in table.people:
-        if seat.to_move and seat.due_at is None and is_idle:
+        if seat.to_move and seat.due_at is None and _is_idle(table):
             mark_absent(table, seat, Absence.LEFT)
         elif table.rules.forfeits and seat in _overdue(table):
             mark_absent(table, seat, Absence.TIMED_OUT)

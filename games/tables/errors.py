@@ -15,3 +15,7 @@ class StaleTurn(Refused):
 
 class TableFull(Refused):
     """There is no seat to take."""
+
+
+class LoggedOut(NotAllowed):
+    """The caller's login has ended, perhaps since it was last read."""

@@ -4,22 +4,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import datetime
 from enum import EnumType
-from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from games.engine.rules import Fact, NewRound
-from games.models import FactRow, Maker, Match, MoveRow, Round, Seat
+from games.models import FactRow, Maker, Match, MoveRow, Seat
+from games.tables import rows
 
 Entry = tuple[tuple[int, int], Fact]
 """A fact behind its round's number and its sequence number."""
 
 
 class Ledger:
-    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+    def __init__(self, match: Match, seats: Sequence[Seat], round_id: int | None = None) -> None:
         self.match = match
         self.seats = seats
+        self.round_id = round_id
+        """Of the latest round, once it is known."""
 
     def read(self, first_round: int = 1, last_round: int | None = None) -> list[Fact]:
         """The facts of these rounds, up to the moment when the match's row was read.
@@ -40,25 +42,24 @@ class Ledger:
         for kind, run in groupby(facts, type):
             if kind is NewRound:
                 match.round_count += 1
-                self._round = match.rounds.create(number=match.round_count, started_at=at)
-            else:
-                table = tables[kind]
-                table.objects.bulk_create([self._row(table, fact, at, by) for fact in run])
+                self.round_id = match.rounds.create(number=match.round_count, started_at=at).pk
+                continue
+            self.round_id = self.round_id or match.rounds.get(number=match.round_count).pk
+            table = tables[kind]
+            values = [self._values(table, fact, at, by) for fact in run]
+            columns = [table._meta.get_field(name) for name in values[0]]
+            rows.insert(columns, [list(each.values()) for each in values])
         match.moved_at = at
-
-    @cached_property
-    def _round(self) -> Round:
-        return self.match.rounds.get(number=self.match.round_count)
 
     def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:
         positions = {seat.pk: seat.position for seat in self.seats}
         columns = fields(table.fact)
-        rows = table.objects.filter(
+        found = table.objects.filter(
             round__match=self.match.pk,
             round__number__range=(rounds.start, rounds.stop - 1),
             sequence__lte=self.match.fact_count,
         ).values_list("round__number", "sequence", *(column.name for column in columns))
-        for number, sequence, *stored in rows:
+        for number, sequence, *stored in found:
             values: dict[str, Any] = {
                 column.name: column.type(value) if isinstance(column.type, EnumType) else value
                 for column, value in zip(columns, stored, strict=True)
@@ -67,11 +68,11 @@ class Ledger:
                 values["seat"] = positions[values["seat"]]
             yield (number, sequence), table.fact(**values)
 
-    def _row(self, table: type[FactRow], fact: Fact, at: datetime, by: Maker) -> FactRow:
+    def _values(self, table: type[FactRow], fact: Fact, at: datetime, by: Maker) -> dict[str, Any]:
         values = {column.name: getattr(fact, column.name) for column in fields(fact)}
         if values.get("seat") is not None:
-            values["seat"] = self.seats[values["seat"]]
+            values["seat"] = self.seats[values["seat"]].pk
         if issubclass(table, MoveRow):
             values |= {"made_at": at, "made_by": by}
         self.match.fact_count += 1
-        return table(round=self._round, sequence=self.match.fact_count, **values)
+        return {"round": self.round_id, "sequence": self.match.fact_count, **values}

@@ -8,22 +8,25 @@ from enum import Enum
 from itertools import cycle
 from operator import attrgetter
 
+from django.conf import settings
+
 from games.engine.errors import Refused, quoted
 from games.engine.names import name_key
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
 from games.models import Match, Player, Seat
 from games.models.match import Status
-from games.models.seat import LONGEST_VALUE
+from games.models.seat import LONGEST_VALUE, Absence
 from games.registry import Game
 from games.tables import dealing
 from games.tables.changes import changing
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.presence import stand_up
 from games.tables.table import Table
-from games.tables.transactions import writing
+from games.tables.transactions import lock, writing
 
 DEFAULT_CLOCK = 30
+MOST_TABLES = 50
 BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
 
 
@@ -197,9 +200,19 @@ def _sit(table: Table, player: Player, will_add_value: bool) -> None:
         raise NotAllowed("The host hasn't opened this table to bot accounts.")
     if table.match.removed.contains(player):
         raise NotAllowed("The host has removed you from this table.")
+    _check_room(player)
     position, owes_value = len(table.people), will_add_value and table.match.checkable
     seat = table.match.seats.create(position=position, player=player, owes_value=owes_value)
     table.seats.insert(position, seat)
+
+
+def _check_room(player: Player) -> None:
+    if not settings.CARDSITE_RATE_LIMITS:
+        return
+    lock(f"seats of {player.pk}")
+    held = player.seats.filter(finished_at=None, match__status__in=[Status.OPEN, Status.PLAYING])
+    if held.exclude(absence=Absence.LEFT).count() >= MOST_TABLES:
+        raise Refused(f"You are already at {MOST_TABLES} tables. Finish or leave one first.")
 
 
 def _fill(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from games.models import Maker, Player, Seat
 from games.tables.changes import changing
-from games.tables.errors import NotAllowed, StaleTurn
+from games.tables.errors import LoggedOut, NotAllowed, StaleTurn
 from games.tables.presence import mark_present
 from games.tables.table import Table
 
@@ -11,6 +11,8 @@ def play(match_id: str, player: Player, turn: int | None, move: object) -> None:
     """A person's move. When this returns, the move is committed."""
     with changing(match_id) as table:
         seat = table.seat_of(player)
+        if seat.player and seat.player.access != player.access:
+            raise LoggedOut("Your login has ended.")
         make_move(table, seat, turn, move, Maker.PLAYER)
         mark_present(seat)
         table.match.person_moved = True

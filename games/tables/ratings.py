@@ -1,6 +1,5 @@
 """Keeping the stored ratings equal to what `derive` makes of the results."""
 
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby, islice
@@ -12,13 +11,12 @@ from django.db.models import Max, QuerySet
 from games.engine.skill import Change, Entry, Skill, derive
 from games.models import Match, Rating, Seat
 from games.models.match import Stakes, Status
-from games.tables.transactions import writing
+from games.tables.transactions import RESULTS, alone, lock, writing
 
 BATCH = 200
 """Seats rewritten in one transaction, which is as long as a move may have to wait."""
 
 _SKILL_FIELDS = [each.name for each in fields(Skill)]
-_rerating = threading.Lock()
 
 
 def rate(match: Match, people: Sequence[Seat]) -> None:
@@ -37,7 +35,7 @@ def rate(match: Match, people: Sequence[Seat]) -> None:
 
 def rerate(game_key: str) -> None:
     """Derive a game's ratings anew. Play goes on, and only what it adds is read under the lock."""
-    with _rerating:
+    with alone("rerating"):
         pending = Match.objects.filter(status=Status.VOID, game_key=game_key, needs_rerating=True)
         voided = list(pending.values_list("pk", flat=True))
         skills: dict[int, Skill] = {}
@@ -45,6 +43,7 @@ def rerate(game_key: str) -> None:
         for _ in range(2):  # The second pass takes in what finished during the first.
             done = _rewrite_seats(game_key, skills, after=done)
         with writing():
+            lock(RESULTS)
             _rewrite_seats(game_key, skills, after=done)
             ratings = Rating.objects.filter(game_key=game_key)
             stored = stored_skills(ratings)

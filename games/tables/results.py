@@ -10,6 +10,7 @@ from games.models.match import Status
 from games.models.seat import Outcome
 from games.tables import ratings, totals
 from games.tables.table import Table
+from games.tables.transactions import RESULTS, lock
 
 
 class Result(NamedTuple):
@@ -30,6 +31,7 @@ def finish(table: Table, *, counts: bool = True) -> None:
     match.status = Status.FINISHED if counts and match.person_moved else Status.ABANDONED
     if not match.is_finished:
         return
+    lock(RESULTS)
     match.result_number = ratings.last_result_number() + 1
     for seat, result in zip(table.seats, judge(table.rules, table.state, table.seats), strict=True):
         seat.score, seat.place, seat.outcome = result

@@ -12,7 +12,7 @@ from games.tables.changes import changing
 from games.tables.ratings import rerate
 from games.tables.results import finish
 from games.tables.table import Table
-from games.tables.transactions import writing
+from games.tables.transactions import RESULTS, lock, writing
 
 
 def may_rule_on(admin: Player, match: Match) -> bool:
@@ -36,6 +36,7 @@ def may_suspend(admin: Player, player: Player) -> bool:
 
 def file_report(match_id: str, reporter: Player, reason: str) -> None:
     with writing():
+        lock(match_id)
         table = Table(match_id)
         table.seat_of(reporter)
         if table.match.reports.filter(reporter=reporter, status=Report.Status.OPEN).exists():
@@ -56,6 +57,7 @@ def void(admin: Player, match: Match, reason: str) -> None:
     with changing(match.pk) as table:
         if not table.match.is_finished:
             raise Refused("Only a finished match can be voided.")
+        lock(RESULTS)
         totals.count(table.match, table.seats, sign=-1)
         table.match.status, table.match.needs_rerating = Status.VOID, table.match.is_rated
         for seat in table.seats:

@@ -3,31 +3,29 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from games.models import Match, Message, Player, Ruling, Seat
+from django.utils import timezone
+
+from games.models import Match, Player, Ruling, Seat
 from games.models.match import Status
 from games.models.review import Kind
 from games.models.seat import Outcome
-from games.tables import chat
+from games.tables.chat import Chat, read_chat
 from games.tables.table import Table
 
 
-@dataclass(frozen=True)
-class Chair:
+class Chair(NamedTuple):
     position: int
     spot: int
     """Steps clockwise from the viewer, who is at the bottom."""
     seat: Seat
+    name: str
     score: int | None
     is_me: bool = False
     is_out: bool = False
     open_view: Any = None
     """This seat's view, if the viewer may see it: their own, or in a replay, others' too."""
-
-    @property
-    def name(self) -> str:
-        return self.seat.name
 
     @property
     def who(self) -> str:
@@ -48,12 +46,28 @@ class Scene:
     is_over: bool
     is_replay: bool = False
     viewer: Player | None = None
+    earlier_chat: Chat | None = None
+    """What this viewer was last shown. Most changes leave it as it was."""
 
-    @property
+    @cached_property
     def me(self) -> Chair | None:
         return next((chair for chair in self.chairs if chair.is_me), None)
 
     @property
+    def setting(self) -> object:
+        """All of the scene that an ordinary move leaves as it was."""
+        match = self.match
+        cast = [(chair.name, chair.spot, chair.seat.absence, chair.is_out) for chair in self.chairs]
+        return (
+            match.status,
+            match.stakes,
+            match.person_moved,
+            match.round_count,
+            match.chat_version,
+            cast,
+        )
+
+    @cached_property
     def my_turn(self) -> bool:
         return self.me is not None and self.me.seat.to_move and not self.me.seat.has_left
 
@@ -103,17 +117,10 @@ class Scene:
         return self.me is not None and self.match.allows_chat
 
     @cached_property
-    def chat_lines(self) -> list[Message]:
-        player = self.me.seat.player if self.me else None
-        return chat.lines(self.match, player) if player else []
-
-    @cached_property
-    def mutable(self) -> list[tuple[Player, bool]]:
-        """The other people at the table, and whether the viewer has muted each."""
-        me = self.me.seat.player if self.me and self.match.message_count else None
-        others = [each.seat.player for each in self.chairs if each.seat.player and not each.is_me]
-        muted = set(me.muted.all()) if me else set()
-        return [(player, player in muted) for player in others] if me else []
+    def chat(self) -> Chat:
+        if self.earlier_chat and self.earlier_chat.version == self.match.chat_version:
+            return self.earlier_chat
+        return read_chat(self.match, self.me.seat.player if self.me else None)
 
     @cached_property
     def was_removed(self) -> bool:
@@ -122,7 +129,7 @@ class Scene:
     @cached_property
     def score_sheet(self) -> Any:
         sheet = self.match.game.score_sheet
-        return sheet(self.match) if sheet else None
+        return sheet(self.match, self.view) if sheet else None
 
     @cached_property
     def ruling(self) -> Ruling | None:
@@ -143,7 +150,10 @@ class Scene:
 
 
 def scene(match_id: str, viewer: Player | None) -> Scene:
-    table = Table(match_id)
+    return scene_of(Table(match_id), viewer)
+
+
+def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = None) -> Scene:
     match, own = table.match, table.find_seat(viewer)
     scores = table.rules.scores(table.state) if match.round_count else None
     view = table.view(own) if match.round_count else None
@@ -152,6 +162,7 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
             position=seat.position,
             spot=(seat.position - (own.position if own else 0)) % match.seat_count,
             seat=seat,
+            name=seat.name,
             is_me=seat is own,
             is_out=table.is_out(seat),
             open_view=view if seat is own else None,
@@ -159,4 +170,12 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
         )
         for seat in table.seats
     ]
-    return Scene(match, table.now, chairs, view, is_over=match.has_ended, viewer=viewer)
+    return Scene(
+        match,
+        timezone.now(),
+        chairs,
+        view,
+        is_over=match.has_ended,
+        viewer=viewer,
+        earlier_chat=earlier_chat,
+    )

@@ -5,6 +5,7 @@ from datetime import UTC
 
 from games.models import Match, Seat
 from games.models.match import Stakes, Status
+from games.tables.transactions import lock
 
 RATED_MATCHES_A_DAY = 10
 
@@ -31,6 +32,7 @@ def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
 def _rated_today(match: Match, group: str) -> int:
     """Those still in play count, or opening them all at once would get around the limit."""
     assert match.started_at
+    lock(f"group {group}")
     midnight = match.started_at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     rated = Match.objects.filter(group=group, started_at__gte=midnight, game_key=match.game_key)
     return rated.exclude(status__in=[Status.ABANDONED, Status.VOID]).count()

@@ -1,6 +1,7 @@
 """A match as it stands at one moment: its row, its seats, and the state that its facts make."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -8,20 +9,32 @@ from django.utils import timezone
 
 from games.engine.rules import Fact
 from games.models import Maker, Match, Player, Seat
+from games.tables import recent, rows
 from games.tables.errors import NotSeated
 from games.tables.ledger import Ledger
 
 
 class Table:
+    match: Match
+    seats: list[Seat]
+    _ledger: Ledger
+
     def __init__(self, match_id: str) -> None:
         """Raises `Match.DoesNotExist`."""
-        # One query, so that the match and its seats are of the same moment even without a lock.
-        self.seats = list(Seat.objects.filter(match=match_id).select_related("match", "player"))
-        self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
+        if known := recent.find(match_id):
+            self.match, self.seats = copy(known.match), list(map(copy, known.seats))
+            self.state = known.state
+        else:
+            # One query, so that the match and its seats are of one moment even without a lock.
+            seats = Seat.objects.filter(match=match_id).select_related("match", "player")
+            self.seats = list(seats)
+            self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
+        for seat in self.seats:
+            seat.match = self.match
         self.rules = self.match.game.rules
         self.now = timezone.now()
-        self._ledger = Ledger(self.match, self.seats)
-        self._as_read = self._rows()
+        self._ledger = Ledger(self.match, self.seats, known._ledger.round_id if known else None)
+        self._as_read = {row: vars(row).copy() for row in self._rows}
 
     @cached_property
     def state(self) -> Any:
@@ -52,7 +65,9 @@ class Table:
         return self.rules.view(self.state, seat.position if seat else None)
 
     def find_seat(self, player: Player | None) -> Seat | None:
-        return next((seat for seat in self.people if seat.player == player), None)
+        if player is None:
+            return None
+        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
 
     def seat_of(self, player: Player) -> Seat:
         if seat := self.find_seat(player):
@@ -65,16 +80,22 @@ class Table:
 
     def save(self) -> bool:
         """Write whatever has changed, and say whether anything had."""
-        rows = self._rows()
-        if rows == self._as_read:
+        as_read, self._as_read = self._as_read, {}
+        changes = {row: _changes(row, as_read.get(row, {})) for row in self._rows}
+        if not any(changes.values()) and len(changes) == len(as_read):
             return False
-        for seat in self.seats:
-            if rows[seat] != self._as_read.get(seat):
-                seat.save()
         self.match.version += 1
-        self.match.save()
+        changes[self.match][Match._meta.get_field("version")] = self.match.version
+        for row, changed in changes.items():
+            if changed:
+                rows.update(row, changed)
         return True
 
-    def _rows(self) -> dict[Match | Seat, list[Any]]:
-        rows: list[Match | Seat] = [self.match, *self.seats]
-        return {row: [getattr(row, each.attname) for each in row._meta.fields] for row in rows}
+    @property
+    def _rows(self) -> list[Match | Seat]:
+        return [*self.seats, self.match]
+
+
+def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:
+    now, fields = vars(row), row._meta.fields
+    return {f: now[f.attname] for f in fields if now[f.attname] != before.get(f.attname, ...)}

@@ -1,27 +1,70 @@
-"""How the database is held: briefly for writing, or as one unchanging moment for reading."""
+"""How the database is held: briefly for writing, or as one unchanging moment for reading.
+
+SQLite has one writer at a time, so that is its only lock. PostgreSQL has many, so there a writer
+names what it needs. To rule out a deadlock, matches are locked first, and the results last.
+"""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
-# SQLite has one writer, and makes the others sleep and retry. A queue is fairer and quicker.
+RESULTS = "results"
+"""The lock on what finished matches add up to: their order, the ratings and the totals."""
+
+# SQLite makes other writers sleep and retry. A queue is fairer and quicker.
 _writer = threading.RLock()
+_jobs: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+def is_shared() -> bool:
+    """Whether other servers may be using the database."""
+    return connection.vendor == "postgresql"
 
 
 @contextmanager
 def writing() -> Iterator[None]:
-    with _writer, transaction.atomic():
+    with nullcontext() if is_shared() else _writer, transaction.atomic():
         yield
+
+
+def lock(name: str) -> None:
+    """Until the transaction ends. A match's name is its id."""
+    _advise("pg_advisory_xact_lock", name)
+
+
+@contextmanager
+def alone(job: str) -> Iterator[None]:
+    """For work of many transactions, which no other server may do at the same time."""
+    with _jobs[job]:
+        _advise("pg_advisory_lock", job)
+        try:
+            yield
+        finally:
+            _advise("pg_advisory_unlock", job)
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read sees the same moment, while play goes on. `atomic` would take the write lock."""
-    with connection.cursor() as cursor:
-        cursor.execute("SAVEPOINT snapshot")
-        try:
+    """Every read sees the same moment, while play goes on."""
+    if connection.in_atomic_block:
+        yield
+    elif is_shared():
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
-        finally:
-            cursor.execute("RELEASE snapshot")
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SAVEPOINT snapshot")  # `atomic` would take the write lock.
+            try:
+                yield
+            finally:
+                cursor.execute("RELEASE snapshot")
+
+
+def _advise(function: str, name: str) -> None:
+    if is_shared():
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(hashtextextended(%s, 0))", [name])

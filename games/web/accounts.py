@@ -25,6 +25,8 @@ from games.models.player import NAME_TAKEN
 from games.tables.accounts import delete_account
 from games.web.limits import LOG_IN, SIGN_UP, limited
 
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def email_field() -> forms.EmailField:
     return forms.EmailField(
@@ -117,7 +119,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         player = form.create()
         if player is None:
             return self.form_invalid(form)
-        login(self.request, player)
+        login(self.request, player, PASSWORD_BACKEND)
         return HttpResponseRedirect(self.get_success_url())
 
 

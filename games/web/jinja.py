@@ -24,5 +24,6 @@ def environment(**options: Any) -> Environment:
         "capfirst": capfirst,
         "intcomma": "{:,}".format,
         "ordinal": ordinal,
+        "zip": lambda *lists: list(zip(*lists, strict=True)),
     }
     return jinja

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
@@ -38,7 +38,7 @@ class Limit:
         if not settings.CARDSITE_RATE_LIMITS:
             return
         rate = parse(self.rate)
-        key = str(caller.pk) if isinstance(caller, Player) else _address(caller)
+        key = str(caller.pk) if isinstance(caller, Player) else address(caller)
         if not _limiter.hit(rate, self.what, key):
             reset = _limiter.get_window_stats(rate, self.what, key).reset_time
             raise TooFast(self.what, max(1, math.ceil(reset - time.time())))
@@ -78,7 +78,10 @@ class TooFastMiddleware(MiddlewareMixin):
         return response
 
 
-def _address(request: HttpRequest) -> str:
-    """Never from a header, which the caller chooses. A household has a whole /64 of IPv6."""
-    address: str = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
-    return str(ip_network(f"{address.split('%')[0]}/64", False)) if ":" in address else address
+def address(request: HttpRequest) -> str:
+    """The peer's, or what a trusted proxy said of it. A household has a whole /64 of IPv6."""
+    try:
+        peer = ip_address(request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:").split("%")[0])
+    except ValueError:
+        return "0.0.0.0"
+    return str(ip_network((peer, 64), strict=False).network_address if peer.version == 6 else peer)

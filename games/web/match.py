@@ -11,6 +11,7 @@ from django.contrib.auth.decorators import login_required
 from django.forms.utils import flatatt
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html
 
 from games.coaching import hints
@@ -25,6 +26,9 @@ from games.web.moves import form_fields, submit_move
 from games.web.regions import render_table
 from games.web.shortcuts import PlayerRequest, origin, readable, viewer
 
+QUIET_FORMS = ("hint", "say", "mute", "remove")
+"""A live page posts these without reloading."""
+
 
 @readable
 def page(request: HttpRequest, match: Match) -> HttpResponse:
@@ -33,7 +37,13 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     # Without JavaScript the page reloads itself, unless there is something to do or to read.
     is_busy = seen.my_turn or "still" in request.GET or len(messages.get_messages(request))
     refreshes = not seen.match.has_ended and not is_busy
-    context = {"scene": seen, "match": seen.match, "table": table.html, "refreshes": refreshes}
+    context = {
+        "scene": seen,
+        "match": seen.match,
+        "table": table.html,
+        "refreshes": refreshes,
+        "quiet_forms": {f"to-{name}": reverse(name, args=[match.pk]) for name in QUIET_FORMS},
+    }
     return render(request, "games/table/page.html", context)
 
 

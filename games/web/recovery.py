@@ -19,7 +19,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from games.tables.accounts import revoke_tokens
-from games.web.accounts import PasswordForm, email_field
+from games.web.accounts import PASSWORD_BACKEND, PasswordForm, email_field
 from games.web.limits import LOG_IN, RESET, limited
 from games.web.shortcuts import origin
 
@@ -82,6 +82,7 @@ class AskForReset(SuccessMessageMixin[Any], auth.PasswordResetView):
 class Reset(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
     success_url = reverse_lazy("home")
     success_message = "Your password is changed. Other logins and any tokens have been ended."
 

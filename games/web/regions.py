@@ -5,6 +5,7 @@ A socket sends only those that differ from what it sent last, so focus, a half-m
 running animation elsewhere all survive. Nobody's text can pass for a mark, since `>` is escaped.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
@@ -38,13 +39,38 @@ class Rendering:
         return "".join(_swap(_last_id(before), new) for before, new, old in regions if new != old)
 
 
-def render_table(scene: Scene, origin: str = "") -> Rendering:
+class Sketches:
+    """The parts of one viewer's last table, so that only those that have changed are drawn again.
+
+    `{% call keep("hand", view.hand) %}` is drawn when `view.hand` or `Scene.setting` changes.
+    """
+
+    def __init__(self) -> None:
+        self._setting: object = None
+        self._drawn: dict[object, tuple[object, str]] = {}
+
+    def begin(self, scene: Scene) -> None:
+        if (setting := scene.setting) != self._setting:
+            self._setting, self._drawn = setting, {}
+
+    def keep(self, name: object, *inputs: object, caller: Callable[[], str]) -> str:
+        drawn = self._drawn.get(name)
+        if drawn is None or drawn[0] != inputs:
+            drawn = self._drawn[name] = inputs, caller()
+        return drawn[1]
+
+
+def render_table(scene: Scene, origin: str = "", sketches: Sketches | None = None) -> Rendering:
     name = f"{scene.match.game_key}/table.jinja" if scene.view else "games/table/waiting.jinja"
-    html = render_scene(name, scene, origin)
+    html = render_scene(name, scene, origin, sketches)
     return Rendering(html.replace(END, START).split(START))
 
 
-def render_scene(template: str, scene: Scene, origin: str = "") -> SafeString:
+def render_scene(
+    template: str, scene: Scene, origin: str = "", sketches: Sketches | None = None
+) -> SafeString:
+    sketches = sketches or Sketches()
+    sketches.begin(scene)
     context = {
         "scene": scene,
         "match": scene.match,
@@ -52,6 +78,7 @@ def render_scene(template: str, scene: Scene, origin: str = "") -> SafeString:
         "chairs": scene.chairs,
         "me": scene.me,
         "origin": origin,
+        "keep": sketches.keep,
     }
     return SafeString(render_to_string(template, context, using="jinja2"))
 

@@ -10,6 +10,7 @@ from games.web import (
     coach,
     deals,
     deck,
+    health,
     history,
     home,
     lobby,
@@ -72,5 +73,6 @@ urlpatterns = [
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game_key>/", rules.page, name="rules"),
     path("favicon.ico", RedirectView.as_view(url=static("games/icon.svg"))),
+    path("healthz", health.page),
     path("deck.svg", deck.sprite, name="deck"),
 ]

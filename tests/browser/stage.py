@@ -15,15 +15,15 @@ from django.utils import timezone
 
 django.setup()
 
-from games import workers  # noqa: E402
-from games.coaching import reviews  # noqa: E402
-from games.engine.rules import Level  # noqa: E402
-from games.models import Coaching, Match, Player, Report  # noqa: E402
-from games.poker.bots import easy  # noqa: E402
-from games.tables import bots, chat, clock, dealing, lobby, review  # noqa: E402
-from games.tables.play import play  # noqa: E402
-from games.tables.table import Table  # noqa: E402
-from tests.helpers import open_table, start  # noqa: E402
+from games import workers
+from games.coaching import reviews
+from games.engine.rules import Level
+from games.models import Coaching, Match, Player, Report
+from games.poker.bots import easy
+from games.tables import bots, chat, clock, dealing, lobby, review
+from games.tables.play import play
+from games.tables.table import Table
+from tests.helpers import open_table, start
 
 LONG_NAMES = [f"{'WM' * 11} {number}" for number in range(1, 9)]
 now = timezone.now() - timedelta(hours=3)

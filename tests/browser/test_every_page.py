@@ -4,7 +4,6 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.tour import VISITORS_PAGES, staged_site
 from tests.browser.visitor import DESKTOP, PHONE
 
-pytestmark = pytest.mark.looks
 LOOKS = [("light", DESKTOP), ("dark", PHONE)]
 
 
@@ -29,6 +28,7 @@ def faults(visitor, name):
     for theme, size in LOOKS:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size(size)
+        page.evaluate("document.getAnimations().forEach(each => each.finish())")
         for found in page.evaluate(
             "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
         ):
@@ -45,7 +45,7 @@ def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
             assert status == (404 if name == "not-found" else 200)
             visitor.page.wait_for_load_state("networkidle" if name == "api" else "load")
             found += faults(visitor, name)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
     [complaint] = player.errors
     assert "404" in complaint
     player.errors.clear()

@@ -44,7 +44,9 @@ def test_holdem_to_a_showdown_with_a_side_pot(visit):
     act(ann, "#fold")
     act(bob, "#fold")
     # It is shown only briefly, so it is looked for in every frame.
-    ann.page.wait_for_function("document.getElementById('status').innerText === 'Cyd wins 50'")
+    ann.page.wait_for_function(
+        "() => document.getElementById('status').innerText === 'Cyd wins 50'"
+    )
     expect(ann.page.locator("#cards-2 svg")).to_have_count(0)
 
     all_in(ann)

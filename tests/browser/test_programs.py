@@ -1,8 +1,7 @@
-import sqlite3
-
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.server import run
 
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(visit, server):
@@ -17,7 +16,8 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(visit, server):
     assert status() == 200
     ann.page.goto("/accounts/")
     assert token not in ann.page.content()
-    assert token not in "".join(sqlite3.connect(server.data / "cardsite.sqlite3").iterdump())
+    stored = run("dumpdata", data=server.data).stdout.decode()
+    assert (token[:15] in stored, token in stored) == (True, False)
     ann.press(f"Revoke {token[:15]}")
     expect(ann.page.get_by_text("The token is revoked")).to_be_visible()
     assert status() == 401

@@ -49,7 +49,8 @@ class Socket(ApplicationCommunicator):
 def connect(client_of):
     @asynccontextmanager
     async def connect(match, player, origin="http://localhost:8000", host="localhost:8000"):
-        cookies = (await sync_to_async(client_of)(player)).cookies.output([], "", ";")
+        client = await sync_to_async(client_of)(player)
+        cookies = client.cookies.output([], "", ";")
         headers = {"host": host, "origin": origin, "cookie": cookies}
         scope = {
             "type": "websocket",
@@ -59,6 +60,7 @@ def connect(client_of):
             ],
         }
         socket = Socket(application, scope)
+        socket.client = client
         await socket.send_input({"type": "websocket.connect"})
         socket.is_accepted = (await socket.event())["type"] == "websocket.accept"
         yield socket
@@ -209,3 +211,42 @@ async def test_a_rematch_offer_comes_and_goes_at_the_old_table(connect, ann, bob
         while 'id="status"' not in (update := await socket.read()):
             pass
         assert "Ann wins</p>" in update
+
+
+@in_event_loop
+async def test_logging_out_closes_that_logins_sockets_at_once_and_no_others(connect, match, ann):
+    async with connect(match, ann) as here, connect(match, ann) as elsewhere:
+        await asyncio.gather(here.read(), elsewhere.read())
+        await sync_to_async(here.client.post)("/accounts/logout/")
+        assert await here.event() == {"type": "websocket.close", "code": 4401}
+        await elsewhere.say('{"turn": 0, "choice": "rock"}')
+        while "You chose rock" not in await elsewhere.read():
+            pass
+
+
+@in_event_loop
+async def test_an_account_has_only_so_many_sockets(connect, match, ann, bob, monkeypatch):
+    monkeypatch.setattr(hub, "MOST_SOCKETS", 1)
+    async with connect(match, ann) as first:
+        await first.read()
+        async with connect(match, ann) as second, connect(match, bob) as other:
+            assert await second.event() == {"type": "websocket.close", "code": 4429}
+            assert await other.read()
+
+
+@in_event_loop
+async def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(
+    connect, match, ann, bob, cyd, monkeypatch, caplog
+):
+    monkeypatch.setattr(consumer, "STALLED_SECONDS", 3)
+    async with connect(match, cyd) as stalled, connect(match, bob) as player:
+        await asyncio.gather(stalled.read(), player.read())
+        stalled.output_queue._maxsize = 1
+        stalled.output_queue.put_nowait("unread")
+        await sync_to_async(throw)(match, ann, "rock")
+        assert "Ready" in await player.read()
+        await player.say('{"turn": 0, "choice": "paper"}')
+        assert "You take the round" in await player.read() + await player.read()
+        await stalled.wait(10)
+    assert "stopped reading" in caplog.text
+    assert not hub._watchers

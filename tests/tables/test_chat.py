@@ -10,7 +10,7 @@ from tests.helpers import open_table, start
 
 
 def heard(match, viewer):
-    return [line.text for line in scene(match, viewer).chat_lines]
+    return [line.text for line in scene(match, viewer).chat.lines]
 
 
 def test_those_with_a_seat_talk_and_a_spectator_neither_writes_nor_reads(ann, bob, cyd, client_of):

@@ -6,8 +6,8 @@ from games.hearts import scoring
 from games.models import Match
 from games.rps.models import Choice
 from games.rps.state import Sign, Throw
-from games.tables import changes
 from games.tables.errors import StaleTurn
+from games.tables.news import news
 from games.tables.play import play
 from games.tables.scene import scene
 from games.tables.table import Table
@@ -42,7 +42,7 @@ def test_a_move_is_committed_before_it_is_announced(ann, bob):
             seen.append(cursor.execute(f"SELECT COUNT(*) FROM {Choice._meta.db_table}").fetchone())
         other.close()
 
-    changes.changed.connect(look_from_another_connection)
+    news.connect(look_from_another_connection)
     throw(match, ann, "rock")
     assert seen == [(1,)]
 

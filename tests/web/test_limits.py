@@ -1,11 +1,13 @@
 import pytest
 
+from games.engine.errors import Refused
 from games.live.pages import PageConsumer
 from games.live.programs import ProgramConsumer
+from games.tables import lobby, presence
 from games.tables.accounts import make_token
 from games.web import limits
 from tests.api.conftest import Api
-from tests.helpers import start
+from tests.helpers import open_table, start
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +65,16 @@ def test_others_are_not_held_up_and_the_limits_can_be_switched_off(ann, bob, rf,
 
 @pytest.mark.parametrize("kind", [PageConsumer, ProgramConsumer])
 def test_moves_over_a_socket_are_in_the_same_count(ann, kind):
-    consumer = kind()
-    consumer.match_id = start("rps", ann)
+    consumer = kind(start("rps", ann), {}, None, None)
+    consumer.player, consumer.caller = ann, lambda: ann
     use_up(limits.MOVE, ann, leaving=0)
-    assert "Too many moves" in consumer.answer(ann, "{}")
+    assert "Too many moves" in consumer.answer("{}")
+
+
+def test_a_player_sits_at_no_more_than_fifty_tables(ann, bob):
+    matches = [open_table("rps", ann) for _ in range(50)]
+    for sit in (lambda: open_table("rps", ann), lambda: lobby.join(open_table("rps", bob), ann)):
+        with pytest.raises(Refused, match="already at 50 tables"):
+            sit()
+    presence.leave(matches[0], ann)
+    assert open_table("rps", ann)

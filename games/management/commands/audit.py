@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from games.models import Match
 from games.records.audit import audit
@@ -13,7 +13,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             matches = Match.objects.count()
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"There is no site to audit here: {error}.", returncode=2) from None
         faults = 0
         for fault in audit():

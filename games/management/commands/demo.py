@@ -3,10 +3,10 @@ from random import Random
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
 from games.engine.rules import Level, Variant
+from games.management.database import migrate
 from games.models import Match, Player
 from games.registry import GAMES, Game
 from games.tables import clock, lobby
@@ -32,7 +32,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, matches: int, **options: Any) -> None:
         if matches < 1:
             raise CommandError("--matches must be 1 or more.")
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         if Match.objects.exists() or Player.objects.filter(is_staff=False).exists():
             raise CommandError("This site already has players or matches, so it was left alone.")
         settings.CARDSITE_BOT_DELAY = 0  # Nobody is watching.

@@ -1,4 +1,5 @@
 import errno
+import gc
 import os
 import shlex
 import socket
@@ -10,12 +11,12 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from cardsite.network import in_url, own_addresses
 from games.engine.records import LARGEST_INPUT
+from games.management.database import describe, migrate
 from games.models import Player
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -37,7 +38,9 @@ class Command(BaseCommand):
                 lifespan="on",
                 log_config=None,
                 access_log=False,
-                proxy_headers=False,
+                http="h11",
+                proxy_headers=bool(settings.CARDSITE_TRUSTED_PROXIES),
+                forwarded_allow_ips=settings.CARDSITE_TRUSTED_PROXIES,
                 server_header=False,
                 timeout_graceful_shutdown=5,
                 ws_max_size=LARGEST_INPUT,
@@ -46,6 +49,8 @@ class Command(BaseCommand):
             config.load()
             self._greet(host, listener.getsockname()[1])
             connection.close()
+            _allow_many_sockets()
+            gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
             uvicorn.Server(config).run([listener])
 
     def _greet(self, host: str, port: int) -> None:
@@ -59,7 +64,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Cardsite is at {first}")
         for address in others:
             self.stdout.write(f"        and at {address}")
-        self.stdout.write(f"Data folder: {settings.CARDSITE_DATA}")
+        self.stdout.write(f"It keeps its data in {describe()}")
         which = "another" if Player.objects.filter(is_superuser=True).exists() else "the first"
         self.stdout.write(f"To make {which} admin: {_own_command()} createsuperuser")
         self.stdout.write("Press Ctrl-C to stop.")
@@ -82,16 +87,28 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
     # Connections inherit this. Without it a small reply can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A peer that takes nothing for this many milliseconds is cut off, and its buffers freed.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
     return listener
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with room for only 1,024 open files, and allow it more."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _prepare_data() -> None:
     try:
         if not str(settings.SECRET_KEY):
             raise CommandError(f"{settings.CARDSITE_DATA / 'secret_key'} is empty. Delete it.")
-        call_command("migrate", interactive=False, verbosity=0)
-    except (OSError, DatabaseError) as error:
+    except OSError as error:
         raise CommandError(f"Can't use the data in {settings.CARDSITE_DATA}: {error}.") from None
+    migrate()
 
 
 def _own_command() -> str:

@@ -36,7 +36,7 @@ export function followChat(room) {
   // A line that is refused, or never arrives, stays in the field.
   room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     const field = byId("chat-text");
-    if (target.id !== "say" || !detail.successful || detail.xhr.response) return;
+    if (target.id !== "to-say" || !detail.successful || detail.xhr.response) return;
     field.value = field.value.replace(detail.requestConfig.parameters.text, "");
   });
 }

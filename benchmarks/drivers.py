@@ -1,0 +1,136 @@
+"""Sockets that play, in our pages' language or in boardgame.io's, and one way to drive both."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE = 30
+"""Seconds, after which a move that not everyone has seen counts as lost."""
+
+
+class Player:
+    """It knows the table's version, and on its turn, a move."""
+
+    socket: ClientConnection
+    version = -1
+
+    def __init__(self, url: str, headers: dict[str, str]) -> None:
+        self.url, self.headers = url, headers
+
+    async def hear(self, message: str) -> None:
+        raise NotImplementedError
+
+    def move(self) -> str | None:
+        raise NotImplementedError
+
+
+class Browser(Player):
+    _turn = _hand = ""
+
+    def __init__(self, site: str, match: str, session: str) -> None:
+        url = f"{site.replace('http', 'ws')}/matches/{match}/socket/"
+        super().__init__(url, {"Origin": site, "Cookie": f"sessionid={session}"})
+
+    async def hear(self, message: str) -> None:
+        if sync := re.search(r'data-version="(\d+)".*?name="turn" value="(\d*)"', message):
+            self.version, self._turn = int(sync[1]), sync[2]
+        if (hand := message.find('class="hand"')) > 0:
+            self._hand = message[hand:]
+
+    def move(self) -> str | None:
+        if not self._turn:
+            return None
+        if passable := re.findall(r'name="cards" value="(..)"', self._hand):
+            return json.dumps({"turn": [self._turn], "cards": passable[:3]})
+        legal = re.findall(r'id="card-(..)" class="held legal"', self._hand)
+        return json.dumps({"turn": [self._turn], "card": legal[:1]})
+
+
+class RivalClient(Player):
+    """Speaks just enough Socket.IO."""
+
+    _state: Any = None
+
+    def __init__(self, site: str, match: str, seat: int, secret: str) -> None:
+        super().__init__(f"{site.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket", {})
+        self._match, self._seat, self._secret = match, str(seat), secret
+
+    async def hear(self, message: str) -> None:
+        if message == "2":
+            await self.socket.send("3")
+        elif message.startswith("0"):
+            await self.socket.send("40/tricks,")
+        elif message.startswith("40"):
+            await self.socket.send(_event("sync", self._match, self._seat, self._secret, 4))
+        elif message.startswith("42"):
+            kind, _, body, *_ = json.loads(message.partition(",")[2])
+            if kind in ("sync", "update"):
+                self._state = body["state"] if kind == "sync" else body
+                self.version = self._state["_stateID"]
+
+    def move(self) -> str | None:
+        if self._state["ctx"]["currentPlayer"] != self._seat:
+            return None
+        mover = {"playerID": self._seat, "credentials": self._secret}
+        play = {"type": "play", "args": self._state["G"]["legal"][:1], **mover}
+        action = {"type": "MAKE_MOVE", "payload": play}
+        return _event("update", action, self.version, self._match, self._seat)
+
+
+def _event(*args: object) -> str:
+    return f"42/tricks,{json.dumps(args)}"
+
+
+@dataclass
+class Table:
+    players: Sequence[Player]
+    waits: list[float] = field(default_factory=list)
+    """Seconds from when each move was due to when its last watcher had it."""
+    lost: int = 0
+    received: int = 0
+    _heard: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def sit(self) -> None:
+        for player in self.players:
+            player.socket = await connect(
+                player.url,
+                additional_headers=player.headers,
+                compression=None,
+                ping_interval=None,
+                proxy=None,
+            )
+        self._readers = [asyncio.create_task(self._read(player)) for player in self.players]
+        await self._all_see(0)
+
+    async def move(self, due: float) -> None:
+        version = max(player.version for player in self.players)
+        mover, move = next((each, move) for each in self.players if (move := each.move()))
+        await mover.socket.send(move)
+        try:
+            await self._all_see(version + 1)
+            self.waits.append(time.perf_counter() - due)
+        except TimeoutError:
+            self.lost += 1
+
+    async def leave(self) -> None:
+        for reader, player in zip(self._readers, self.players, strict=True):
+            reader.cancel()
+            player.socket.transport.close()
+
+    async def _read(self, player: Player) -> None:
+        async for message in player.socket:
+            self.received += len(message)
+            await player.hear(str(message))
+            self._heard.set()
+
+    async def _all_see(self, version: int) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while any(player.version < version for player in self.players):
+                self._heard.clear()
+                await self._heard.wait()

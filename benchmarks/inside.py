@@ -1,0 +1,95 @@
+"""What the load and crash benchmarks do in a site's database: setting up, and checking afterwards.
+
+It is a program of its own, since each site has other settings. JSON goes in and comes out.
+"""
+
+import json
+import sys
+from random import Random
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.conf import settings
+from django.test import Client
+
+from games.api.shapes import encode
+from games.coaching.reviews import decisions
+from games.engine.rules import Level
+from games.hearts.models import Pass, PlayedCard
+from games.management.database import migrate
+from games.models import Maker, Match, Player, Seat
+from games.records.audit import audit
+from games.registry import GAMES
+from games.tables import lobby
+from games.tables.accounts import make_token
+from games.tables.changes import changing
+from games.tables.play import make_move
+from games.tables.transactions import writing
+
+MOVES_IN_A_DEAL = 56
+
+
+def seat_hearts(tables: int) -> dict[str, list[str]]:
+    """Four people at each table, somewhere in the first deal. Gives their sessions, by match."""
+    migrate()
+    game, rng, seated = GAMES["hearts"], Random(0), {}
+    for number in range(tables):
+        with writing():
+            players = [Player.objects.create_user(f"Player {number} {seat}") for seat in range(4)]
+            match = lobby.open_table(players[0], game, game.rules.options(), clock=300)
+            for player in players[1:]:
+                lobby.join(match.pk, player)
+            with changing(match.pk) as table:
+                for _ in range(rng.randrange(MOVES_IN_A_DEAL)):
+                    seat = table.waiting[0]
+                    move = game.rules.bots[Level.EASY](table.view(seat), rng)
+                    make_move(table, seat, seat.turn, move, Maker.PLAYER)
+            seated[match.pk] = [_session(player) for player in players]
+    return seated
+
+
+def count_hearts_moves(_: None) -> int:
+    return Pass.objects.count() + PlayedCard.objects.count()
+
+
+def seat_every_game(tables: int) -> list[tuple[str, str]]:
+    """Two people at each table, and bots in any other seats. Gives each one's match and token."""
+    migrate()
+    variants = [(game, variant) for game in GAMES.values() for variant in game.rules.variants]
+    seated = []
+    for number in range(tables):
+        game, variant = variants[number % len(variants)]
+        players = [Player.objects.create_user(f"Player {number} {seat}") for seat in range(2)]
+        shortest = {"target": 0} if "target" in variant.adjustable else variant.brief
+        options = game.rules.options.read({**shortest, **variant.fixed})
+        seats = min(4, variant.seats[-1])
+        match = lobby.open_table(players[0], game, options, seats=seats, bots=seats - 2, clock=None)
+        lobby.join(match.pk, players[1])
+        seated += [(match.pk, make_token(player)) for player in players]
+    return seated
+
+
+def read_everything(_: None) -> dict[str, Any]:
+    seats = Seat.objects.filter(player__isnull=False).select_related("match")
+    return {
+        "moves": {
+            f"{seat.match_id} {seat.position} {turn}": encode(each.move if each else None)
+            for seat in seats
+            for turn, each in enumerate(decisions(seat))
+        },
+        "statuses": list(Match.objects.values_list("status", flat=True)),
+        "mismatches": list(audit()),
+    }
+
+
+def _session(player: Player) -> str:
+    client = Client()
+    client.force_login(player)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](json.load(sys.stdin))))

@@ -1,0 +1,81 @@
+"""A real `cardsite serve`, on a loopback port and a data folder of its own."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def environment(data: Path, **more: str) -> dict[str, str]:
+    """Nothing of the caller's own site is passed on, its database least of all."""
+    own = ("CARDSITE_", "DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    env |= {"CARDSITE_DATA": str(data), "CARDSITE_BOT_DELAY": "0", "CARDSITE_RATE_LIMITS": "off"}
+    return env | more
+
+
+class Server:
+    def __init__(
+        self, folder: Path, command: Sequence[str] = MANAGE, host: str = "127.0.0.1", **env: str
+    ) -> None:
+        self.folder, self.data, self.log = folder, folder / "data", folder / "server.log"
+        self.command, self.host, self.port = command, host, 0
+        self.env = environment(self.data, **env)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
+                cwd=self.folder,
+                env=self.env,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                # A shell's background jobs inherit Ctrl-C as ignored.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+        self.greeting = ""
+        for line in self.process.stdout or ():
+            self.greeting += line
+            if "Ctrl-C" in line:
+                break
+        address = re.search(r"http://[^/\s]+:(\d+)/", self.greeting)
+        assert address, self.log.read_text()
+        self.port = int(address[1])
+
+    def stop(self, how: int = signal.SIGINT) -> int:
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(20)
+        finally:
+            self.process.kill()
+            if self.process.stdout:
+                self.process.stdout.close()
+
+    def ask(self, job: str, given: object = None) -> Any:
+        """Run a function of `inside.py` on this site's database."""
+        self.data.mkdir(exist_ok=True)
+        command = [sys.executable, str(Path(__file__).with_name("inside.py")), job]
+        env = self.env | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"}
+        return json.loads(
+            subprocess.check_output(command, input=json.dumps(given).encode(), env=env)
+        )

@@ -1,0 +1,80 @@
+import shutil
+import sqlite3
+import tempfile
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+
+from games.management.database import attached, copy_rows, describe, migrate
+from games.models import Match, Player
+from games.tables.transactions import is_shared
+
+
+class Command(BaseCommand):
+    help = "Put a backup in place of a stopped SQLite site, or into an empty PostgreSQL database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with tempfile.TemporaryDirectory(dir=settings.CARDSITE_DATA) as folder:
+            copy = Path(folder, "copy")
+            try:
+                if Path(f"{file}-wal").exists():
+                    raise CommandError(f"{file} is a site's own database. Give a `backup` of it.")
+                shutil.copyfile(file, copy)
+                _check(copy)
+                with attached(copy) as alias:
+                    matches = Match.objects.using(alias).count()
+                    if is_shared():
+                        _fill_empty_database(alias)
+                if not is_shared():
+                    self._replace(Path(connection.settings_dict["NAME"]), copy)
+            except (OSError, sqlite3.Error, DatabaseError) as error:
+                reason = getattr(error, "strerror", error)
+                raise CommandError(f"Can't restore {file}: {reason}.") from None
+        self.stdout.write(f"Restored to {describe()}. Matches: {matches:,}.")
+
+    def _replace(self, database: Path, copy: Path) -> None:
+        if database.exists():
+            _check_stopped(database)
+            aside = Path(tempfile.mkdtemp(prefix="replaced-", dir=database.parent))
+            for each in database.parent.glob(f"{database.name}*"):
+                each.rename(aside / each.name)
+            self.stdout.write(f"The database that was there is kept in {aside}.")
+        copy.rename(database)
+
+
+def _check(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as database:
+        if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("it is damaged")
+        if not database.execute("PRAGMA table_info(games_match)").fetchall():
+            raise sqlite3.DatabaseError("it isn't a backup of a Cardsite")
+        applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    if applied - set(MigrationLoader(None).disk_migrations):
+        raise sqlite3.DatabaseError("it is from a later Cardsite, or one with other games")
+
+
+def _check_stopped(database: Path) -> None:
+    """Any other connection to it keeps this one from having it alone."""
+    connection.close()
+    try:
+        with closing(sqlite3.connect(database, timeout=1)) as own:
+            own.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.DatabaseError as error:  # A damaged database is just what a backup is for.
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CommandError("The site is running. Stop it first.") from None
+
+
+def _fill_empty_database(source: str) -> None:
+    migrate()
+    if Player.objects.exists():
+        raise CommandError(f"There is already a site in {describe()}. Restore into a new database.")
+    copy_rows(source, DEFAULT_DB_ALIAS)

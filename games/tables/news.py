@@ -1,0 +1,35 @@
+"""Telling this server, and any others, that something has been committed."""
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING
+
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+from games.tables.transactions import is_shared
+
+if TYPE_CHECKING:
+    from games.tables.table import Table
+
+CHANNEL = "cardsite"
+THIS_SERVER = secrets.token_hex(8)
+
+news = Signal()
+"""Sent with a `topic`: the id of a match that has changed, or `login_topic` of a player.
+
+A change made by this server comes with its `table`, which spares the watchers a read.
+"""
+
+
+def login_topic(player_id: object) -> str:
+    """Some of the player's logins or tokens may have ended."""
+    return f"login {player_id}"
+
+
+def announce(topic: str, table: "Table | None" = None) -> None:
+    """When the transaction commits, and only if it does."""
+    if is_shared():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_SERVER} {topic}"])
+    transaction.on_commit(partial(news.send_robust, None, topic=topic, table=table))

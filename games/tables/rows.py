@@ -1,0 +1,35 @@
+"""Plain SQL for the statements of every move, which the ORM takes longer to build than to run."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+
+def insert(
+    fields: Sequence[Any], rows: Iterable[Sequence[Any]], using: str = DEFAULT_DB_ALIAS
+) -> None:
+    """Each row has a value for each of the fields, which are of one model."""
+    database = connections[using]
+    quoted, table = database.ops.quote_name, fields[0].model._meta.db_table
+    columns, marks = [quoted(field.column) for field in fields], ["%s"] * len(fields)
+    values = [
+        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+        for row in rows
+    ]
+    with database.cursor() as cursor:
+        statement = (
+            f"INSERT INTO {quoted(table)} ({', '.join(columns)}) VALUES ({', '.join(marks)})"
+        )
+        cursor.executemany(statement, values)
+
+
+def update(row: models.Model, changes: Mapping[Any, Any]) -> None:
+    """`changes` are by field."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quoted = database.ops.quote_name
+    columns = ", ".join(f"{quoted(field.column)} = %s" for field in changes)
+    values = [field.get_db_prep_save(value, database) for field, value in changes.items()]
+    with database.cursor() as cursor:
+        statement = f"UPDATE {quoted(row._meta.db_table)} SET {columns} WHERE id = %s"
+        cursor.execute(statement, [*values, row.pk])

@@ -1,0 +1,81 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.program import Program, read_until
+from tests.server import Server, run
+
+
+def cardsite(*args, data, database=""):
+    done = run(*map(str, args), data=data, DATABASE_URL=database)
+    return done.returncode, (done.stdout + done.stderr).decode()
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as database:
+        names = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        return {
+            name: sorted(database.execute(f"SELECT * FROM {name}"), key=repr)
+            for (name,) in names
+            if name not in ("django_migrations", "sqlite_sequence")
+        }
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """The backup of a running site, a player of it, and the match that they were in."""
+    folder = tmp_path_factory.mktemp("site")
+    with Server(folder, DATABASE_URL="") as server:
+        ann = Program(server, "Émile")
+        ended, match = (ann.call("matches/", {"game": "poker", "bots": 1})[1]["id"] for _ in "ab")
+        with ann.watch(ended) as socket:
+            read_until(socket, lambda seen: seen["turn"])
+        assert ann.move(ended) == ann.call(f"matches/{ended}/leave/", {})[0] == 200
+        assert cardsite("backup", folder / "copy", data=server.data)[0] == 0
+        assert "Stop it first" in cardsite("restore", folder / "copy", data=server.data)[1]
+        ann.call(f"matches/{match}/leave/", {})
+    return folder / "copy", ann, match
+
+
+def plays_on(server, ann, match):
+    ann.server = server
+    with ann.watch(match) as socket:
+        read_until(socket, lambda seen: seen["turn"])
+    return ann.move(match) == 200 and ann.call("matches/", {"game": "rps"})[0] == 201
+
+
+def test_a_site_goes_back_to_its_backup_and_what_was_there_is_kept(saved):
+    copy, ann, match = saved
+    server = Server(copy.parent, DATABASE_URL="")
+    assert copy.stat().st_mode & 0o077 == 0
+    assert "already there" in cardsite("backup", copy, data=server.data)[1]
+    assert cardsite("restore", copy, data=server.data)[0] == 0
+    [replaced] = server.data.glob("replaced-*/cardsite.sqlite3")
+    assert rows(replaced) != rows(copy) == rows(server.data / "cardsite.sqlite3")
+    with server:
+        assert plays_on(server, ann, match)
+
+
+def test_a_site_moves_to_postgresql_and_back_with_every_row(saved, tmp_path, postgresql):
+    copy, ann, match = saved
+    there = {"data": tmp_path / "data", "database": postgresql}
+    assert cardsite("restore", copy, **there)[0] == 0
+    assert cardsite("backup", tmp_path / "back", **there)[0] == 0
+    assert rows(tmp_path / "back") == rows(copy)
+    with Server(tmp_path, DATABASE_URL=postgresql) as server:
+        assert plays_on(server, ann, match)
+    assert cardsite("audit", **there) == (0, "No mismatch. Matches checked: 3.\n")
+    assert "already a site" in cardsite("restore", copy, **there)[1]
+
+
+@pytest.mark.parametrize("damage", ["empty", "cut short", "text", "later"])
+def test_what_is_not_a_sound_backup_changes_nothing(saved, tmp_path, damage):
+    whole, file = saved[0].read_bytes(), tmp_path / "file"
+    file.write_bytes({"empty": b"", "cut short": whole[:50_000], "text": b"hi"}.get(damage, whole))
+    if damage == "later":
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("INSERT INTO django_migrations VALUES (999, 'games', '0999', '')")
+    status, said = cardsite("restore", file, data=tmp_path / "data")
+    assert (status, said.count("\n"), "Can't restore" in said) == (1, 1, True)
+    assert list((tmp_path / "data").iterdir()) == []

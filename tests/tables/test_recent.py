@@ -1,0 +1,63 @@
+"""A table that is kept in memory must never differ from the one in the database."""
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Player
+from games.tables import clock, recent
+from games.tables.table import Table
+from tests.helpers import move, play_on, start, throw
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def contents(table):
+    rows = [table.match, *table.seats, *(seat.player for seat in table.people)]
+    return table.state, [[getattr(row, f.attname) for f in row._meta.fields] for row in rows]
+
+
+def is_as_stored(match):
+    kept = contents(Table(match))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recent, "find", lambda match_id: None)
+        return kept == contents(Table(match))
+
+
+def test_it_is_the_same_at_every_move_and_costs_one_query(ann, bob):
+    match, checks = start("poker", ann, bob, options={"hands": 10}, seats=3), []
+    with CaptureQueriesContext(connection) as queries:
+        assert Table(match).state
+    assert len(queries) == 1
+    play_on(match, lambda table: checks.append(is_as_stored(match)) or table.state.number > 3)
+    assert set(checks) == {True}
+
+
+def test_it_gives_way_to_another_servers_change(ann, bob, monkeypatch):
+    match = start("rps", ann, bob)
+    monkeypatch.setattr(recent, "keep", lambda table: None)
+    throw(match, ann, "rock")
+    assert is_as_stored(match)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda match: Player.objects.update(pace="slow"),
+        lambda match: Player.objects.filter(name="Ann").update(name="Anna"),
+        lambda match: clock.postpone(match, clock.SET_ASIDE),
+    ],
+)
+def test_or_to_one_that_is_no_move(ann, change):
+    match = start("rps", ann)
+    change(match)
+    assert is_as_stored(match)
+
+
+def test_a_move_that_is_rolled_back_leaves_no_trace(ann, bob):
+    match = start("rps", ann, bob)
+    with transaction.atomic():
+        move(match, ann)
+        transaction.set_rollback(True)
+    move(match, bob)
+    assert is_as_stored(match)
