@@ -8,4 +8,5 @@ from games.registry import GAMES
 def judge(record: object) -> Json:
     if not isinstance(record, dict):
         raise Refused(f"A record must be a JSON object, not {quoted(record)}.")
-    return read_word(record.get("game"), "game", GAMES).judge(record)
+    judges = {key: game.judge for key, game in GAMES.items() if game.judge}
+    return read_word(record.get("game"), "game", judges)(record)

@@ -51,12 +51,12 @@ class Game:
     """The app's label, and the name of its folders of templates and static files."""
     title: str
     rules: AnyRules
-    judge: Callable[[Json], Json]
-    """Turns a referee record into its verdict."""
     move_form: type[MoveForm]
-    count_figures: Callable[["Match"], Iterable[tuple[int, str, int]]]
+    judge: Callable[[Json], Json] | None = None
+    """Turns a referee record into its verdict."""
+    count_figures: Callable[["Match"], Iterable[tuple[int, str, int]]] = lambda match: ()
     """What a match adds to its players' profiles, as (seat id, counter, amount)."""
-    describe_figures: Callable[[Counter[str]], dict[str, str]]
+    describe_figures: Callable[[Counter[str]], dict[str, str]] = lambda counters: {}
     """A player's counters, as labelled figures."""
     referee_form: type[RefereeForm] | None = None
     """For the referee page, which shows the verdict with the game's `verdict.html`."""

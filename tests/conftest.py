@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
 
+from benchmarks.postgres import new_database
 from games.models import Player
 from games.tables import bots, dealing
 
@@ -21,6 +22,20 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr[-1]}"
     return report
+
+
+def pytest_collection_modifyitems(config, items):
+    """What makes sense only on PostgreSQL is left to `make test-postgresql`."""
+    if "TEST_DATABASE_URL" not in os.environ:
+        left_out = [item for item in items if item.get_closest_marker("postgresql")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture
+def postgresql():
+    """The address of an empty database."""
+    return new_database(os.environ["TEST_DATABASE_URL"])
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,7 @@ from rest_framework.viewsets import ViewSet
 
 from games.api import inputs
 from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
-from games.api.moves import make_move
-from games.api.outputs import (
+from games.api.match_outputs import (
     CoachingSerializer,
     DealsSerializer,
     HintSerializer,
@@ -20,6 +19,7 @@ from games.api.outputs import (
     MatchSerializer,
     ReplaySerializer,
 )
+from games.api.moves import make_move
 from games.coaching import hints, reviews
 from games.engine.rules import Level
 from games.models.match import Status

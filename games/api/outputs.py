@@ -1,17 +1,13 @@
-"""What programs are sent. A match in play is read from a `Scene`, as its page is."""
+"""What programs are sent of accounts, games and records."""
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from games.api.schema import or_null, reference
-from games.api.shapes import encode, option_schemas
+from games.api.shapes import option_schemas
 from games.engine.records import Json
-from games.models import Match
-from games.models.match import Stakes, Status
 from games.registry import Game
-from games.tables.scene import Scene
 
 Output = serializers.Serializer[Any]
 
@@ -45,146 +41,6 @@ class GameSerializer(Output):
 
     def get_options(self, game: Game) -> Json:
         return option_schemas(game.rules.options)
-
-
-class SeatSerializer(Output):
-    seat = serializers.IntegerField(source="position")
-    name = serializers.CharField()
-    is_bot = serializers.BooleanField(source="bot_mark", help_text="Built in, or a bot account.")
-    bot_level = serializers.CharField(allow_blank=True, help_text="Empty for any account.")
-    score = maybe_int(help_text="In a list, only once the match has a result.")
-    place = maybe_int()
-    outcome = serializers.CharField(allow_blank=True)
-    rating_change = maybe_int()
-    absence = serializers.CharField(allow_blank=True)
-    to_move = serializers.BooleanField()
-    due_at = serializers.DateTimeField(allow_null=True, help_text="When its time runs out.")
-
-
-class MatchSummarySerializer(Output):
-    id = serializers.CharField()
-    game = serializers.CharField(source="game_key")
-    variant = serializers.CharField(source="variant_key")
-    options = serializers.SerializerMethodField()
-    status = serializers.ChoiceField(Status.values)
-    stakes = serializers.ChoiceField(["", *Stakes.values], help_text="Rated, or why not.")
-    private = serializers.BooleanField()
-    casual = serializers.BooleanField()
-    allows_bot_accounts = serializers.BooleanField()
-    seed_hash = serializers.CharField(allow_null=True, help_text="Null if deals can't be checked.")
-    clock = maybe_int()
-    seat_count = serializers.IntegerField()
-    seats = serializers.SerializerMethodField()
-    created_at = serializers.DateTimeField()
-    finished_at = serializers.DateTimeField(allow_null=True)
-
-    @extend_schema_field(reference("Options"))
-    def get_options(self, match: Match) -> Any:
-        return match.option_values
-
-    @extend_schema_field(SeatSerializer(many=True))
-    def get_seats(self, match: Match) -> Any:
-        return SeatSerializer(sorted(match.seats.all(), key=lambda s: s.position), many=True).data
-
-
-class LineSerializer(Output):
-    name = serializers.CharField(source="author.name")
-    text = serializers.CharField()
-    sent_at = serializers.DateTimeField()
-
-
-class MatchSerializer(MatchSummarySerializer):
-    """The match as the caller may see it."""
-
-    seat = serializers.SerializerMethodField()
-    view = serializers.SerializerMethodField(help_text="With the legal moves.")
-    turn = serializers.SerializerMethodField(help_text="Send it back with the move.")
-    default_move = serializers.SerializerMethodField(help_text="The most passive legal move.")
-    chat = serializers.SerializerMethodField(help_text="The latest lines. A spectator gets none.")
-
-    def to_representation(self, instance: Scene) -> Json:
-        self.scene = instance
-        return super().to_representation(instance.match)
-
-    @extend_schema_field(SeatSerializer(many=True))
-    def get_seats(self, match: Match) -> Any:
-        chairs = self.scene.chairs
-        return [{**SeatSerializer(chair.seat).data, "score": chair.score} for chair in chairs]
-
-    @extend_schema_field(LineSerializer(many=True))
-    def get_chat(self, match: Match) -> Any:
-        return LineSerializer(self.scene.chat.lines, many=True).data
-
-    def get_seat(self, match: Match) -> int | None:
-        return self.scene.me.position if self.scene.me else None
-
-    @extend_schema_field(or_null("View"))
-    def get_view(self, match: Match) -> Any:
-        return encode(self.scene.view)
-
-    def get_turn(self, match: Match) -> str | None:
-        """A string, so that the first turn's is as truthy as any."""
-        return str(self.scene.me.seat.turn) if self.scene.me and self.scene.my_turn else None
-
-    @extend_schema_field(or_null("Move"))
-    def get_default_move(self, match: Match) -> Any:
-        moves = match.game.rules.moves(self.scene.view) if self.scene.my_turn else ()
-        return encode(next(iter(moves), None))
-
-
-@extend_schema_field(reference("View"))
-class ViewField(serializers.Field[Any, Any, Any, Any]):
-    def to_representation(self, value: Any) -> Any:
-        return encode(value)
-
-
-class RoundSerializer(Output):
-    number = serializers.IntegerField()
-    view = ViewField(help_text="The caller's, when the round was over.")
-    seat_views = serializers.ListField(
-        child=ViewField(), help_text="Empty if the game keeps secrets."
-    )
-
-
-class ReplaySerializer(Output):
-    match = MatchSummarySerializer()
-    rounds = RoundSerializer(many=True)
-    next = serializers.CharField(allow_null=True, help_text="The address of later rounds.")
-
-
-class DealSerializer(Output):
-    number = serializers.IntegerField()
-    seats = serializers.ListField(child=serializers.IntegerField(), help_text="In dealing order.")
-    hands = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
-    stock = serializers.ListField(child=serializers.CharField())
-
-
-class DealsSerializer(Output):
-    hash = serializers.CharField()
-    seed = serializers.CharField()
-    values = serializers.ListField(child=serializers.CharField(allow_blank=True))
-    rounds = DealSerializer(many=True)
-
-
-class HintSerializer(Output):
-    move = serializers.SerializerMethodField()
-
-    @extend_schema_field(reference("Move"))
-    def get_move(self, hint: Json) -> Any:
-        return encode(hint["move"])
-
-
-class NoteSerializer(Output):
-    round = serializers.IntegerField()
-    step = serializers.IntegerField(help_text="In the replay page, the moment before the move.")
-    findings = serializers.DictField(help_text="Each game's coach has its own keys.")
-
-
-class CoachingSerializer(Output):
-    is_done = serializers.BooleanField()
-    studied = serializers.IntegerField()
-    moves = serializers.IntegerField(source="seat.turn")
-    notes = NoteSerializer(many=True)
 
 
 class BoardRowSerializer(Output):
@@ -240,6 +96,5 @@ def page_of(item: type[Output]) -> type[Output]:
 
 
 GamePage = page_of(GameSerializer)
-MatchPage = page_of(MatchSummarySerializer)
 BoardPage = page_of(BoardRowSerializer)
 TokenPage = page_of(TokenEntrySerializer)

@@ -9,8 +9,8 @@ from rest_framework.exceptions import APIException, ParseError
 
 from games.api.errors import as_api_error
 from games.api.inputs import parse
+from games.api.match_outputs import MatchSerializer
 from games.api.moves import make_move
-from games.api.outputs import MatchSerializer
 from games.engine.errors import Refused
 from games.live.callers import token_holder
 from games.live.consumer import MatchConsumer

@@ -1,14 +1,9 @@
 """Opening a table and filling its seats. A match starts as soon as they are full."""
 
 import re
-from bisect import insort
 from collections.abc import Mapping
 from dataclasses import asdict
 from enum import Enum
-from itertools import cycle
-from operator import attrgetter
-
-from django.conf import settings
 
 from games.engine.errors import Refused, quoted
 from games.engine.names import name_key
@@ -16,18 +11,17 @@ from games.engine.options import Options
 from games.engine.rules import Level, Variant
 from games.models import Match, Player, Seat
 from games.models.match import Status
-from games.models.seat import LONGEST_VALUE, Absence
+from games.models.seat import LONGEST_VALUE
 from games.registry import Game
 from games.tables import dealing
 from games.tables.changes import changing
-from games.tables.errors import NotAllowed, TableFull
+from games.tables.errors import NotAllowed
 from games.tables.presence import stand_up
+from games.tables.seating import seat_bots, seat_player
 from games.tables.table import Table
-from games.tables.transactions import lock, writing
+from games.tables.transactions import writing
 
 DEFAULT_CLOCK = 30
-MOST_TABLES = 50
-BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
 
 
 class Clock(Enum):
@@ -76,8 +70,8 @@ def open_table(
             checkable=game.deals_cards and (checkable or not game.rules.keeps_secrets),
         )
         with changing(match.pk) as table:
-            _sit(table, host, will_add_value)
-            _fill(table, first=seats - bots)
+            seat_player(table, host, will_add_value)
+            seat_bots(table, first=seats - bots)
     return table.match
 
 
@@ -85,7 +79,7 @@ def join(match_id: str, player: Player, will_add_value: bool = False) -> None:
     """Take a seat. Someone who already has one keeps it."""
     with changing(match_id) as table:
         if not table.find_seat(player):
-            _sit(table, player, will_add_value)
+            seat_player(table, player, will_add_value)
 
 
 def add_value(match_id: str, player: Player, value: str, seen_hash: str) -> None:
@@ -123,7 +117,7 @@ def fill_with_bots(
     """`levels` are by position. The table's own choice goes for the seats that they leave out."""
     with changing(match_id) as table:
         _check_host(table, player)
-        _fill(table, chosen=levels)
+        seat_bots(table, chosen=levels)
 
 
 def start_short(match_id: str, player: Player) -> None:
@@ -189,41 +183,3 @@ def _copy(table: Table) -> Match:
         if seat.is_built_in
     )
     return match
-
-
-def _sit(table: Table, player: Player, will_add_value: bool) -> None:
-    if not table.match.is_open:
-        raise TableFull(
-            "This table has closed." if table.match.has_ended else "This table is full."
-        )
-    if player.is_bot and not table.match.allows_bot_accounts:
-        raise NotAllowed("The host hasn't opened this table to bot accounts.")
-    if table.match.removed.contains(player):
-        raise NotAllowed("The host has removed you from this table.")
-    _check_room(player)
-    position, owes_value = len(table.people), will_add_value and table.match.checkable
-    seat = table.match.seats.create(position=position, player=player, owes_value=owes_value)
-    table.seats.insert(position, seat)
-
-
-def _check_room(player: Player) -> None:
-    if not settings.CARDSITE_RATE_LIMITS:
-        return
-    lock(f"seats of {player.pk}")
-    held = player.seats.filter(finished_at=None, match__status__in=[Status.OPEN, Status.PLAYING])
-    if held.exclude(absence=Absence.LEFT).count() >= MOST_TABLES:
-        raise Refused(f"You are already at {MOST_TABLES} tables. Finish or leave one first.")
-
-
-def _fill(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:
-    """Bots take the last seats, so that people sit in the order that they came."""
-    match = table.match
-    levels = {**match.bot_levels, **(chosen or {})}
-    taken = {name_key(seat.name) for seat in table.seats}
-    names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
-    free = set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
-    for position in sorted(free):
-        bot = match.seats.create(
-            position=position, bot_level=levels[position], bot_name=next(names)
-        )
-        insort(table.seats, bot, key=attrgetter("position"))

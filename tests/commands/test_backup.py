@@ -57,6 +57,7 @@ def test_a_site_goes_back_to_its_backup_and_what_was_there_is_kept(saved):
         assert plays_on(server, ann, match)
 
 
+@pytest.mark.postgresql
 def test_a_site_moves_to_postgresql_and_back_with_every_row(saved, tmp_path, postgresql):
     copy, ann, match = saved
     there = {"data": tmp_path / "data", "database": postgresql}

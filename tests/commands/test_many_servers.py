@@ -7,7 +7,6 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.postgres import programs
 from tests.program import Program, read_until
 from tests.server import ROOT, Server
 
@@ -26,6 +25,7 @@ def servers(tmp_path, postgresql):
             server.stop()
 
 
+@pytest.mark.postgresql
 def test_players_on_two_servers_share_a_table_and_outlast_lost_connections(servers, postgresql):
     ann, bob = Program(servers[0], "Ann"), Program(servers[1], "Bob")
     options = {"game": "hearts", "bots": 2, "seats": 4, "bot_level": "expert", "clock": None}
@@ -55,10 +55,14 @@ def test_players_on_two_servers_share_a_table_and_outlast_lost_connections(serve
     assert postgresql.split(":")[2].split("@")[0] not in servers[0].log.read_text()
 
 
-@pytest.mark.parametrize("scene", ["sqlite", "two-servers", "database"])
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "sqlite",
+        *(pytest.param(each, marks=pytest.mark.postgresql) for each in ("two-servers", "database")),
+    ],
+)
 def test_no_move_is_lost_or_doubled_by_a_crash(scene):
-    if scene != "sqlite" and not programs():
-        pytest.skip("PostgreSQL isn't installed.")
     command = [sys.executable, ROOT / "benchmarks/crash.py", "--tables=4", "--kills=2"]
     done = subprocess.run([*command, f"--scene={scene}"], capture_output=True, timeout=300)
     assert done.returncode == 0, done

@@ -180,7 +180,8 @@ async def test_a_socket_neither_moves_nor_sees_once_its_login_has_ended(
         await sync_to_async(end_login)()
         await mover.say('{"turn": 0, "choice": "rock"}')
         assert await mover.event() == {"type": "websocket.close", "code": 4401}
-        await sync_to_async(throw)(match, ann, "paper")
+        await bob.arefresh_from_db()
+        await sync_to_async(throw)(match, bob, "paper")
         assert await watcher.event() == {"type": "websocket.close", "code": 4401}
 
 

@@ -6,6 +6,7 @@ from games.hearts import scoring
 from games.models import Match
 from games.rps.models import Choice
 from games.rps.state import Sign, Throw
+from games.tables import changes
 from games.tables.errors import StaleTurn
 from games.tables.news import news
 from games.tables.play import play

@@ -1,8 +1,11 @@
 import logging
+from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
 from cardsite.logs import Formatter
 from games.models import Match, Player
@@ -23,7 +26,7 @@ DOORS = {
 
 
 @pytest.mark.parametrize("door", DOORS)
-def test_ten_wrong_passwords_lock_a_name_out_only_where_they_came_from(db, wait, door):
+def test_ten_wrong_passwords_lock_a_name_out_only_where_they_came_from(db, door):
     for name in ("Émile", "Other"):
         Player.objects.create_superuser(name, PASSWORD)
 
@@ -35,7 +38,7 @@ def test_ten_wrong_passwords_lock_a_name_out_only_where_they_came_from(db, wait,
     assert tries.index(429) == 9
     assert {enter("Émile", door=each) for each in DOORS} == {429}
     assert {enter("Émile", address="192.0.2.2"), enter("Other")} <= {201, 302}
-    wait(minutes=16)
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
     assert enter("Émile") in (201, 302)
 
 

@@ -53,6 +53,7 @@ class Command(BaseCommand):
 
 def _check(copy: Path) -> None:
     with closing(sqlite3.connect(copy)) as database:
+        database.execute("PRAGMA ignore_check_constraints=ON")  # They use Django's own functions.
         if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("it is damaged")
         if not database.execute("PRAGMA table_info(games_match)").fetchall():

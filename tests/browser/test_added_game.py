@@ -1,0 +1,58 @@
+"""A game that is added by one line of settings gets the whole site."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PASSWORD
+from tests.program import Program
+from tests.server import ROOT, Server, run
+
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.hunch.site_settings", "PYTHONPATH": str(ROOT)}
+
+
+def test_it_passes_the_contract_test():
+    command = ["pytest", "--ds=tests.hunch.settings", "tests/test_contract.py", "-qk", "hunch"]
+    done = subprocess.run(
+        [sys.executable, "-m", *command], cwd=ROOT, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+    assert "10 passed" in done.stdout
+
+
+def test_it_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):
+    with Server(tmp_path, **SETTINGS) as site:
+        admin = "createsuperuser", "--noinput", "--name=Ann"
+        run(*admin, data=site.data, DJANGO_SUPERUSER_PASSWORD=PASSWORD, **SETTINGS)
+        ann = visit(site=site)
+        ann.page.goto("/accounts/login/")
+        ann.page.get_by_label("Name").fill("Ann")
+        ann.page.get_by_label("Password").fill(PASSWORD)
+        ann.page.keyboard.press("Enter")
+        ann.page.wait_for_url(f"{site.url}/")
+
+        url = ann.open_table("Hunch", "Play the bots", deals=2, bot_level="expert")
+        while ann.wait_for_turn():
+            assert len(ann.cards(".hunch")) == 1
+            ann.move(ann.page.locator("#say-low"))
+        expect(ann.result).to_contain_text("expert bot")
+        match = url.split("/")[-2]
+        for path, text in {
+            "/history/?game=hunch": "Hunch",
+            f"/matches/{match}/replay/?step=-1": "Calls",
+            f"/matches/{match}/deals/": "follows from the seed",
+            "/leaderboards/hunch/": "Ann",
+            "/players/Ann/": "Hunch",
+            "/rules/hunch/": "A right call scores a point",
+            f"/admin/games/match/{match}/change/": "call: low",
+        }.items():
+            ann.page.goto(path)
+            expect(ann.page.locator("main")).to_contain_text(text)
+
+        program = Program(site, "Program")
+        _, opened = program.call("matches/", {"game": "hunch", "bots": 1})
+        assert (opened["default_move"], program.move(opened["id"])) == ({"call": "low"}, 200)
+        assert "HunchView" in program.call("schema/")[1]["components"]["schemas"]
+    assert site.log.read_text() == ""
+    assert run("audit", data=site.data, **SETTINGS).returncode == 0
