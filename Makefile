@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgresql lint screenshots
+.PHONY: run test test-postgresql lint openapi release-site screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
@@ -25,6 +25,22 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python -m django spectacular --validate --fail-on-warn --settings tests.settings >/dev/null
+
+openapi: .venv/.dev
+	$(BIN)/python -m django spectacular --settings tests.settings --format openapi-json --file docs/openapi.json
+
+# Keeps a small site as this version stores it, for later versions' tests to open.
+release-site: export CARDSITE_DATA = $(CURDIR)/.venv/release-site
+release-site: export DATABASE_URL =
+release-site: KEPT = tests/release/$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+release-site: .venv/.dev
+	@test ! -e $(KEPT).json || { echo "This version's site is already kept."; exit 1; }
+	rm -rf "$(CARDSITE_DATA)"
+	$(BIN)/python manage.py migrate -v0
+	$(BIN)/python manage.py shell -v0 -c 'from tests.release import site; site.make(); site.contents()' > "$(CARDSITE_DATA)/shown"
+	$(BIN)/python manage.py backup "$(CARDSITE_DATA)/site"
+	xz -c "$(CARDSITE_DATA)/site" > $(KEPT).sqlite3.xz
+	cp "$(CARDSITE_DATA)/shown" $(KEPT).json
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots

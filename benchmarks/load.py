@@ -143,7 +143,9 @@ def rival(folder: Path, database: str, seconds: float) -> Run:
             assert node.stdout.readline() == "Listening on 127.0.0.1\n"
             matches = [post("create", numPlayers=4)["matchID"] for _ in range(FEW_TABLES)]
             seated = [[sit(match, seat) for seat in range(4)] for match in matches]
-            return asyncio.run(measure(seated, node.pid, seconds, None))
+            run = asyncio.run(measure(seated, node.pid, seconds, None))
+            assert not run.lost, "Waiting for a lost move would have counted against its speed."
+            return run
         finally:
             node.terminate()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from cardsite.admission import queued
 from cardsite.gate import gated
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
@@ -17,7 +18,11 @@ pages = get_asgi_application()
 from games.live.lifespan import lifespan  # noqa: E402  Models can't be imported any earlier.
 from games.live.routing import sockets  # noqa: E402
 
-APPLICATIONS: dict[str, Any] = {"http": gated(pages), "websocket": sockets, "lifespan": lifespan}
+APPLICATIONS: dict[str, Any] = {
+    "http": gated(queued(pages)),
+    "websocket": sockets,
+    "lifespan": lifespan,
+}
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -86,11 +86,13 @@ def postgresql(address: str) -> dict[str, Any]:
         raise ImproperlyConfigured(f"DATABASE_URL must look like {example}.")
     options = {
         # The pool's waits between tries double, so it is made to start afresh soon.
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3},
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
         "connect_timeout": 5,
         # So that a database which vanishes without a word is noticed.
         "keepalives_idle": 10,
         "keepalives_interval": 2,
         "tcp_user_timeout": 15_000,
+        # And so that the database notices a server which does.
+        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
     }
     return database | {"OPTIONS": options | database.get("OPTIONS", {})}

@@ -147,6 +147,7 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_USERNAME_CALLABLE = "games.web.lockout.tried_name"
 AXES_CLIENT_IP_CALLABLE = "games.web.limits.address"
 AXES_LOCKOUT_CALLABLE = "games.web.lockout.locked_out"
+SESSION_ENGINE = "games.web.sessions"
 PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
@@ -176,7 +177,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {
-        "deepLinking": True,
+        "deepLinking": False,
         "validatorUrl": None,
         "defaultModelsExpandDepth": -1,
     },

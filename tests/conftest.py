@@ -1,6 +1,8 @@
 import os
 from datetime import timedelta
+from operator import call
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import Group
@@ -10,7 +12,7 @@ from hypothesis import settings
 
 from benchmarks.postgres import new_database
 from games.models import Player
-from games.tables import bots, dealing
+from games.tables import bots, changes, dealing, recent, transactions
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -39,9 +41,21 @@ def postgresql():
 
 
 @pytest.fixture(autouse=True)
-def _seeded(monkeypatch):
+def _steady(monkeypatch):
+    monkeypatch.setattr(transactions, "LONGEST_SILENCE", "0")  # A test is one long transaction.
     monkeypatch.setattr(dealing, "seeds", Random(1))
     monkeypatch.setattr(bots, "chance", Random(2))
+
+
+@pytest.fixture(autouse=True)
+def _recent_tables(request, monkeypatch):
+    """Most tests are one transaction that never commits, so that no table would be kept."""
+    if request.node.get_closest_marker("from_the_rows"):
+        monkeypatch.setattr(recent, "find", lambda match_id: None)
+    elif "db" in request.fixturenames and not getattr(
+        request.node.get_closest_marker("django_db"), "kwargs", {}
+    ).get("transaction"):
+        monkeypatch.setattr(changes, "transaction", SimpleNamespace(on_commit=call))
 
 
 @pytest.fixture

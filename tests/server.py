@@ -1,14 +1,16 @@
 """Real servers and commands, on the kind of database that the tests are run on."""
 
 import os
+import shutil
 import subprocess
 from functools import cache
+from pathlib import Path
 
 from benchmarks import servers
 from benchmarks.postgres import new_database
 from benchmarks.servers import MANAGE, ROOT
 
-__all__ = ["MANAGE", "ROOT", "Server", "database_of", "environment", "run"]
+__all__ = ["MANAGE", "ROOT", "QuickServer", "Server", "database_of", "environment", "run"]
 
 
 @cache
@@ -31,3 +33,21 @@ def run(*args, data, stdin=None, **env):
 class Server(servers.Server):
     def __init__(self, folder, *args, **more):
         super().__init__(folder, *args, **{"DATABASE_URL": database_of(folder / "data"), **more})
+
+
+@cache
+def migrated_database():
+    data = Path(os.environ["CARDSITE_DATA"], "migrated")
+    assert run("migrate", data=data, DATABASE_URL="").returncode == 0
+    return data / "cardsite.sqlite3"
+
+
+class QuickServer(Server):
+    """For tests that are about neither the first start nor passwords."""
+
+    def __init__(self, folder, **more):
+        quick = {"DJANGO_SETTINGS_MODULE": "tests.quick_settings", "PYTHONPATH": str(ROOT)}
+        super().__init__(folder, **quick, **more)
+        if not self.env["DATABASE_URL"]:
+            self.data.mkdir(exist_ok=True)
+            shutil.copy(migrated_database(), self.data)

@@ -16,9 +16,9 @@ from games.engine.errors import IllegalMove
 from games.engine.rules import Level, NewRound
 from games.models import Player
 from games.records.audit import audit
+from games.records.scene import scene
 from games.registry import GAMES
 from games.tables.ledger import Ledger
-from games.tables.scene import scene
 from games.tables.table import Table
 from games.web.moves import form_fields, submit_move
 from games.web.regions import Sketches, render_table
@@ -139,6 +139,7 @@ def test_the_expert_and_the_coach_are_seeded_and_blind(game, variant):
 
 @every_variant
 @pytest.mark.django_db
+@pytest.mark.from_the_rows
 def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
     game, variant, monkeypatch
 ):

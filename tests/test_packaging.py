@@ -23,6 +23,7 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
         files = set(re.findall(r'(?:href|src)="(/static/[^"#]+|/deck.svg)', "".join(pages)))
         assert {fetch(server.url + path).headers.get_content_type() for path in files} == {
             "text/css",
+            "text/javascript",
             "image/svg+xml",
         }
     assert "shoot the" in pages[1]

@@ -16,7 +16,7 @@ from games.records.log import match_log
 from games.records.matches import with_seats
 from games.records.rounds import all_rounds
 from games.registry import GAMES
-from games.tables import review
+from games.tables import rulings
 
 ROUNDS_A_PAGE = 20
 
@@ -55,20 +55,20 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             "Void this match",
             "It leaves the boards, and all ratings become what they would be without it. "
             "This can't be undone. Whoever can see the match will see the reason.",
-            review.void,
+            rulings.void,
             lambda match: match.is_finished,
         ),
         Power(
             "end",
             "End this match",
             "It stops now, with no result. Its players will see the reason.",
-            review.end,
+            rulings.end,
             lambda match: not match.has_ended,
         ),
     )
 
     def may_rule(self, user: Player, row: Match) -> bool:
-        return review.may_rule_on(user, row)
+        return rulings.may_rule_on(user, row)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats("position")
@@ -91,7 +91,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         match: Match = context["original"]
         page = Paginator(all_rounds(match), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
-        with_secrets = review.may_see_secrets(request.user, match)
+        with_secrets = rulings.may_see_secrets(request.user, match)
         context |= {
             "page": page,
             "with_secrets": with_secrets,

@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from games.admin.desk import Desk, Power
 from games.admin.reviewers import REVIEWERS
 from games.models import Player
-from games.tables import review
+from games.tables import rulings
+from games.web import passwords
 
 
 @admin.register(Player)
@@ -18,6 +19,7 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "name_key"]
     ordering = ["name_key"]
+    change_password_form = passwords.AdminForm
     filter_horizontal = ()
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
     # `is_active` changes by a ruling, so that it is logged and the sessions end.
@@ -32,20 +34,20 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
             "suspend",
             "Suspend this player",
             "They are logged out everywhere, leave their tables, and come off the boards.",
-            review.suspend,
+            rulings.suspend,
             lambda player: player.is_active,
         ),
         Power(
             "reinstate",
             "Reinstate this player",
             "They can log in again, and return to the boards.",
-            review.reinstate,
+            rulings.reinstate,
             lambda player: player.is_suspended,
         ),
     )
 
     def may_rule(self, user: Player, row: Player) -> bool:
-        return review.may_suspend(user, row)
+        return rulings.may_suspend(user, row)
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         """Django would show someone who may only view a player part of the password's hash."""
@@ -55,6 +57,10 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        edited = ["name", "name_key", "is_staff", "is_superuser"]
+        obj.save(update_fields=edited if change else None)
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
         """Reviewers need staff status to reach the desk, so it comes and goes with the group."""

@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from games.admin.desk import Desk, Power, ReadOnly
 from games.models import Player, Report, Ruling
-from games.tables import review
+from games.tables import rulings
 
 
 class QueueFilter(admin.SimpleListFilter):
@@ -45,12 +45,12 @@ class ReportAdmin(ReadOnly, Desk[Report]):
     fields = ["match", "reporter", "reason", "status", "created_at", "chat"]
     readonly_fields = ["chat"]
     powers = (
-        Power("resolve", "Resolve", "Say what was done about it.", review.resolve, _is_open),
-        Power("dismiss", "Dismiss", "Say why nothing needs doing.", review.dismiss, _is_open),
+        Power("resolve", "Resolve", "Say what was done about it.", rulings.resolve, _is_open),
+        Power("dismiss", "Dismiss", "Say why nothing needs doing.", rulings.dismiss, _is_open),
     )
 
     def may_rule(self, user: Player, row: Report) -> bool:
-        return review.may_rule_on(user, row.match)
+        return rulings.may_rule_on(user, row.match)
 
     def get_queryset(self, request: Any) -> QuerySet[Report]:
         """A report may be about the reviewer, so they see none from their own matches."""
@@ -77,7 +77,7 @@ class RulingAdmin(ReadOnly, Desk[Ruling]):
     ordering = ["-pk"]
 
     def get_queryset(self, request: Any) -> QuerySet[Ruling]:
-        rulings = super().get_queryset(request)
+        made = super().get_queryset(request)
         if request.user.is_superuser:
-            return rulings
-        return rulings.exclude(report__match__seats__player=request.user)
+            return made
+        return made.exclude(report__match__seats__player=request.user)

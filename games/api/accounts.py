@@ -1,6 +1,5 @@
 """Accounts and tokens, through the pages' own forms."""
 
-from django.contrib.auth.forms import PasswordChangeForm
 from drf_spectacular.utils import extend_schema
 from knox.models import AuthToken
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
@@ -14,6 +13,7 @@ from games.api import inputs, outputs
 from games.api.calls import PAGE, caller, paged
 from games.api.inputs import check
 from games.tables.accounts import delete_account, make_token, revoke_token
+from games.web import passwords
 from games.web.accounts import LogInForm, PasswordForm, SignUpForm
 from games.web.limits import LOG_IN, SIGN_UP
 
@@ -40,7 +40,7 @@ def change_password(request: Request) -> Response:
     LOG_IN.hit(request)
     given = inputs.NewPassword.read(request.data)
     new = dict.fromkeys(["new_password1", "new_password2"], given["new_password"])
-    form = PasswordChangeForm(caller(request), {"old_password": given["password"], **new})
+    form = passwords.ChangeForm(caller(request), {"old_password": given["password"], **new})
     check(form, old_password="password", new_password2="new_password")
     form.save()
     return Response(status=204)

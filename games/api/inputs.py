@@ -147,11 +147,19 @@ class NewMatch(Input):
             raise ValidationError({"options": [str(refusal)]}) from None
 
 
+class LevelsField(serializers.ListField):
+    def run_child_validation(self, data: Any) -> Any:
+        """With one sentence, as every field has, where REST framework would nest them."""
+        if any(level not in [None, *Level] for level in data):
+            raise ValidationError(f"Each level is {' or '.join(Level)}, or null.")
+        return data
+
+
 class Start(Input):
     with_bots = serializers.BooleanField(
         default=True, help_text="If false, the free seats are taken away instead."
     )
-    bot_levels = serializers.ListField(
+    bot_levels = LevelsField(
         child=serializers.ChoiceField([each.value for each in Level], allow_null=True),
         default=list,
         help_text="By seat. Null, or a seat that is left out, gets the table's own level.",

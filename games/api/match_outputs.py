@@ -11,7 +11,7 @@ from games.api.shapes import encode
 from games.engine.records import Json
 from games.models import Match
 from games.models.match import Stakes, Status
-from games.tables.scene import Scene
+from games.records.scene import Scene
 
 
 class SeatSerializer(Output):
@@ -129,6 +129,8 @@ class DealSerializer(Output):
 class DealsSerializer(Output):
     hash = serializers.CharField()
     seed = serializers.CharField()
+    game = serializers.CharField()
+    players = serializers.ListField(child=serializers.CharField(allow_null=True))
     values = serializers.ListField(child=serializers.CharField(allow_blank=True))
     rounds = DealSerializer(many=True)
 

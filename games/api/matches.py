@@ -26,9 +26,9 @@ from games.models.match import Status
 from games.records.deals import evidence
 from games.records.history import every_match
 from games.records.rounds import all_rounds, own_position, past_rounds
+from games.records.scene import scene
 from games.tables import chat, lobby, presence
-from games.tables.review import file_report
-from games.tables.scene import scene
+from games.tables.rulings import file_report
 from games.web.history import HistoryForm
 from games.web.limits import CHAT, COACH, MOVE, NEW_TABLE
 from games.web.report import ReportForm

@@ -29,9 +29,11 @@ COSTLIEST = 3
 class Lesson:
     decisions: int
     agreed: int
+    """Decisions that were the expert's, or as good."""
     mistakes: int
     costliest: list[Note]
     deals: list[tuple[int, list[Note]]]
+    smallest_mistake = SMALLEST_MISTAKE
 
 
 class HeartsCoach(Coach[View, Move]):
@@ -62,7 +64,7 @@ class HeartsCoach(Coach[View, Move]):
         mistakes = [note for note in notes if note.findings["is_mistake"]]
         return Lesson(
             decisions=len(notes),
-            agreed=sum(note.findings["mine"] == note.findings["expert"] for note in notes),
+            agreed=sum(note.findings["cost"] < SMALLEST_MISTAKE for note in notes),
             mistakes=len(mistakes),
             costliest=sorted(mistakes, key=lambda note: -note.findings["cost"])[:COSTLIEST],
             deals=[(deal, list(its)) for deal, its in groupby(notes, lambda note: note.round)],

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.exceptions import AuthenticationFailed
@@ -14,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from games.api.authentication import TokenAuthentication
 from games.models import Player
 from games.tables.errors import LoggedOut
+from games.web.sessions import SessionStore
 
 
 def own_origin(scope: Mapping[str, Any]) -> str | None:

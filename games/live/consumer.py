@@ -13,11 +13,12 @@ from django.db import close_old_connections
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.loop import is_outage
 from games.models import Match, Player
+from games.records.scene import Scene, scene_of
 from games.tables import recent
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
-from games.tables.scene import Scene, scene_of
 from games.tables.table import Table
+from games.tables.transactions import is_shared
 
 T = TypeVar("T")
 
@@ -30,7 +31,8 @@ LOGIN_TRUSTED_SECONDS = 600
 """The end of a login is announced. This catches what isn't, such as its expiry."""
 
 logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(1, "Sockets")
+# More would only contend for Python, except where one may be waiting for another server.
+_threads = ThreadPoolExecutor(4 if is_shared() else 1, "Sockets")
 
 
 class MatchConsumer:

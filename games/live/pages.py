@@ -10,9 +10,9 @@ from games.engine.records import read_json
 from games.live.callers import logged_in_player, own_origin
 from games.live.consumer import MatchConsumer
 from games.models import Player
+from games.records.scene import Scene
 from games.tables.errors import LoggedOut
 from games.tables.play import play
-from games.tables.scene import Scene
 from games.web.limits import MOVE, TooFast
 from games.web.moves import game_of, read_move
 from games.web.regions import Rendering, Sketches, render_notice, render_table

@@ -15,7 +15,7 @@ from games.engine.errors import Refused
 from games.live.callers import token_holder
 from games.live.consumer import MatchConsumer
 from games.models import Player
-from games.tables.scene import Scene
+from games.records.scene import Scene
 from games.web.limits import MOVE, TooFast
 
 

@@ -42,8 +42,9 @@ class Ticker(Loop):
         if looked_at is None or timezone.now() - looked_at > DOWNTIME:
             restart_clocks()
             due = clock.next_due()
+        looked_at = timezone.now()  # Before the work, since that may be where the server stalls.
         sleep = self._attend(due)
-        self._looked_at = timezone.now()
+        self._looked_at = looked_at
         return sleep
 
     def _hear(self, table: Table | None = None, **kwargs: Any) -> None:

@@ -3,7 +3,7 @@ from games.models.coaching import Coaching, CoachNote
 from games.models.facts import FactRow, Maker, MoveRow, Round
 from games.models.match import Match
 from games.models.player import Player
-from games.models.review import Report, Ruling
+from games.models.rulings import Report, Ruling
 from games.models.seat import Seat
 from games.models.standing import Rating, Record, Tally
 

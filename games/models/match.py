@@ -36,7 +36,7 @@ class Stakes(models.TextChoices):
 
     RATED = "rated", "Rated"
     ALONE = "alone", "Unrated: a match against the bots"
-    HINTED = "hinted", "Off the boards: a hint was taken"
+    HINTED = "hinted", "Not on the leaderboards: a hint was taken"
     CASUAL = "casual", "Unrated: the host made it casual"
     MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
     ENOUGH = "enough", "Unrated: these players have had their ten rated matches today"

@@ -35,7 +35,7 @@ class Bet:
     """For a raise, the seat's total in this betting round."""
 
     def __str__(self) -> str:
-        return f"make it {self.amount:,}" if self.amount else str(self.action)
+        return f"raise to {self.amount:,}" if self.amount else str(self.action)
 
 
 @dataclass(frozen=True)

@@ -34,10 +34,6 @@ class PokerVariant(Variant):
     course: tuple[Stage, ...]
 
     @property
-    def card_places(self) -> range:
-        return range(self.cards)
-
-    @property
     def board_cards(self) -> int:
         return sum(stage.board_cards for stage in self.course)
 

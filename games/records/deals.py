@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from games.engine.cards import Cards, shuffled
 from games.engine.records import Json
@@ -16,6 +17,8 @@ class CheckedDeal:
     number: int
     hands: list[DealtFact]
     stock: Cards
+    has_stray_value: bool
+    """A built-in bot's seat added one, which only the site could have done."""
     deck: Cards
     """Shuffled anew, from the seed."""
 
@@ -24,7 +27,10 @@ class CheckedDeal:
         turns, dealt = len(self.hands), sum(len(hand.cards) for hand in self.hands)
         due = [sorted(self.deck[first:dealt:turns]) for first in range(turns)]
         hands = [sorted(hand.cards) for hand in self.hands]
-        return hands == due and self.stock == self.deck[dealt:][: len(self.stock)]
+        seats = [hand.seat for hand in self.hands]
+        is_clockwise = sum(a > b for a, b in pairwise([*seats, seats[0]])) == 1
+        is_fair = is_clockwise and not self.has_stray_value
+        return is_fair and hands == due and self.stock == self.deck[dealt:][: len(self.stock)]
 
 
 def check_deal(match: Match, seats: Sequence[Seat], past: PastRound) -> CheckedDeal:
@@ -33,6 +39,7 @@ def check_deal(match: Match, seats: Sequence[Seat], past: PastRound) -> CheckedD
         number=past.number,
         hands=[fact for fact in opening if isinstance(fact, DealtFact)],
         stock=tuple(card for fact in opening for card in fact.stock),
+        has_stray_value=any(seat.own_value for seat in seats if seat.is_built_in),
         deck=shuffled(dealing.chance(match, seats, past.number)),
     )
 
@@ -48,6 +55,8 @@ def evidence(match: Match, seats: Sequence[Seat]) -> Json:
     return {
         "hash": match.seed_hash,
         "seed": match.revealed_seed,
+        "game": match.game_key,
+        "players": [None if seat.is_built_in else seat.name for seat in seats],
         "values": dealing.values(seats),
         "rounds": [
             {

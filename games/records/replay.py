@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Match, Seat
 from games.records.rounds import all_rounds, past_rounds, steps
-from games.tables.scene import Chair, Scene
+from games.records.scene import Chair, Scene
 
 SHEET_ROUNDS = 10
 LAST = -1

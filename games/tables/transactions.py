@@ -14,6 +14,9 @@ from django.db import connection, transaction
 RESULTS = "results"
 """The lock on what finished matches add up to: their order, the ratings and the totals."""
 
+LONGEST_SILENCE = "10s"
+"""Then the database takes its locks back from a server, which may have lost its power."""
+
 # SQLite makes other writers sleep and retry. A queue is fairer and quicker.
 _writer = threading.RLock()
 _jobs: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -32,7 +35,13 @@ def writing() -> Iterator[None]:
 
 def lock(name: str) -> None:
     """Until the transaction ends. A match's name is its id."""
-    _advise("pg_advisory_xact_lock", name)
+    if is_shared():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('idle_in_transaction_session_timeout', %s, true),"
+                " pg_advisory_xact_lock(hashtextextended(%s, 0))",
+                [LONGEST_SILENCE, name],
+            )
 
 
 @contextmanager

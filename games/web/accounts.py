@@ -1,5 +1,6 @@
 """Signing up, logging in, changing a password and deleting an account."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -23,6 +24,7 @@ from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
 from games.tables.accounts import delete_account
+from games.web import passwords
 from games.web.limits import LOG_IN, SIGN_UP, limited
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -129,11 +131,16 @@ class LogIn(auth.LoginView):
     template_name = "accounts/login.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sends_mail=settings.CARDSITE_SENDS_MAIL, **kwargs)
+        return super().get_context_data(
+            sends_mail=settings.CARDSITE_SENDS_MAIL,
+            is_invited=bool(re.fullmatch(r"/matches/\w+/(join/)?", self.get_redirect_url())),
+            **kwargs,
+        )
 
 
 @method_decorator(limited(LOG_IN), name="dispatch")
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    form_class = passwords.ChangeForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.models import Match
-from games.tables.scene import scene
+from games.records.scene import scene
 from games.web.regions import render_table
 from games.web.shortcuts import origin, readable, viewer
 

@@ -19,6 +19,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from games.tables.accounts import revoke_tokens
+from games.web import passwords
 from games.web.accounts import PASSWORD_BACKEND, PasswordForm, email_field
 from games.web.limits import LOG_IN, RESET, limited
 from games.web.shortcuts import origin
@@ -80,6 +81,7 @@ class AskForReset(SuccessMessageMixin[Any], auth.PasswordResetView):
 
 
 class Reset(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    form_class = passwords.ResetForm
     template_name = "accounts/reset_confirm.html"
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND

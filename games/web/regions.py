@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.tables.scene import Scene
+from games.records.scene import Scene
 
 START, END = " data-region>", "<!--end-->"
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from games.models import Match
 from games.records.replay import Moment, NoSuchMoment, Replay
 from games.records.rounds import own_position
-from games.tables.review import may_see_secrets
+from games.tables.rulings import may_see_secrets
 from games.web.regions import render_scene, render_table
 from games.web.shortcuts import number_or_404, readable, viewer
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.errors import Refused
 from games.models import Match, Report
-from games.tables.review import file_report
+from games.tables.rulings import file_report
 from games.web.shortcuts import PlayerRequest
 
 

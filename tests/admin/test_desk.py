@@ -9,7 +9,7 @@ from games.hearts.models import Hand
 from games.models import Match, Player, Report, Ruling
 from games.records.leaderboards import main_boards
 from games.registry import GAMES
-from games.tables import review
+from games.tables import rulings
 from games.tables.table import Table
 from tests.helpers import move, play_on, seat, settle, start, status, win_rps
 
@@ -96,7 +96,7 @@ def test_a_broken_match_can_be_looked_at_and_ended(client_of, reviewer, ann, mon
 
 def test_a_reviewer_has_no_say_in_their_own_match(client_of, reviewer, ann, root):
     finished, running = win_rps(ann, reviewer), start("rps", ann, reviewer)
-    review.file_report(finished, ann, "They cheated")
+    rulings.file_report(finished, ann, "They cheated")
     client, report = client_of(reviewer), Report.objects.get().pk
     assert rule(client, "match", finished, "void").status_code == 403
     assert rule(client, "match", running, "end").status_code == 403
@@ -105,7 +105,7 @@ def test_a_reviewer_has_no_say_in_their_own_match(client_of, reviewer, ann, root
     assert "They cheated" not in client.get("/admin/games/report/").text
     assert "a suspension would decide" in rule(client, "player", ann.pk, "suspend").text
     assert not Ruling.objects.exists()
-    review.dismiss(root, Report.objects.get(), "Ann imagined it")
+    rulings.dismiss(root, Report.objects.get(), "Ann imagined it")
     assert "imagined" not in client.get("/admin/games/ruling/").text + page(client, finished)
 
 

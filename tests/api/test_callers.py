@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
-from games.tables import review
+from games.tables import lobby, rulings
 from tests.api.conftest import Api, openapi
 from tests.commands.test_referee import RECORD
 from tests.helpers import open_table, start, win_rps
@@ -46,6 +46,13 @@ ROUTES = [
     ("POST", "matches/{playing}/return/", None, (401, 403, 403, 200, 401)),
     ("POST", "matches/{finished}/rematch/", None, (401, 403, 403, 200, 401)),
     ("POST", "matches/{finished}/report/", {"reason": "Odd"}, (401, 403, 403, 204, 401)),
+    ("POST", "matches/{open}/remove/", {"name": "Bob"}, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{open}/value/", {"value": "a", "hash": "b"}, (401, 403, 403, 400, 401)),
+    ("POST", "matches/{playing}/chat/", {"text": "Hi"}, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{playing}/mute/", {"name": "Bob"}, (401, 403, 403, 200, 401)),
+    ("POST", "matches/{playing}/hint/", None, (401, 403, 403, 403, 401)),
+    ("POST", "matches/{finished}/coach/", None, (401, 403, 403, 200, 401)),
+    ("GET", "matches/{open}/deals/", None, (401, 404, 404, 404, 401)),
     ("GET", "matches/{playing}/replay/", None, (401, 404, 404, 404, 401)),
     ("GET", "matches/{finished}/replay/", None, (200, 200, 200, 200, 401)),
     ("GET", "matches/{private_finished}/replay/", None, (401, 404, 200, 200, 401)),
@@ -72,6 +79,7 @@ def test_each_caller_gets_their_due(api_of, people, root, method, path, body, ex
         "game": "rps",
         "name": "Bob",
     }
+    lobby.join(names["open"], bob)
     apis = dict(zip(CALLERS, map(api_of, (None, dee, cyd, ann, ann)), strict=True))
     names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
     statuses = []
@@ -79,7 +87,7 @@ def test_each_caller_gets_their_due(api_of, people, root, method, path, body, ex
         guesses = {key: "aguess" for key in names if caller == "stranger" and "private" in key}
         with transaction.atomic():
             if caller == "suspended":
-                review.suspend(root, ann, "Abuse")
+                rulings.suspend(root, ann, "Abuse")
             statuses.append(api.call(method, path.format(**names | guesses), body).status_code)
             transaction.set_rollback(True)
     assert tuple(statuses) == expected
@@ -104,7 +112,7 @@ def test_a_browsers_login_works_and_needs_its_csrf_token(api_of, ann):
 def test_a_suspended_player_gets_no_new_token(api_of, ann, root):
     ann.set_password(PASSWORD)
     ann.save()
-    review.suspend(root, ann, "Abuse")
+    rulings.suspend(root, ann, "Abuse")
     assert "suspended" in str(api_of(None).post("tokens/", LOGIN, 400))
 
 

@@ -11,14 +11,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from docs import example_bot
-from tests.server import ROOT, Server
+from tests.server import ROOT, QuickServer
 
 PASSWORD = "three of clubs"
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+    with QuickServer(tmp_path_factory.mktemp("site")) as server:
         yield server
     # schemathesis starts by finding out whether a header may hold a NUL.
     assert [

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import CHROMIUM, Visitor, launch
-from tests.server import Server
+from tests.server import QuickServer
 
 expect.set_options(timeout=15_000)
 
@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+    with QuickServer(tmp_path_factory.mktemp("site")) as server:
         yield server
     assert server.log.read_text() == ""
 

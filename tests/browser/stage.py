@@ -20,7 +20,7 @@ from games.coaching import reviews
 from games.engine.rules import Level
 from games.models import Coaching, Match, Player, Report
 from games.poker.bots import easy
-from games.tables import bots, chat, clock, dealing, lobby, review
+from games.tables import bots, chat, clock, dealing, lobby, rulings
 from games.tables.play import play
 from games.tables.table import Table
 from tests.helpers import open_table, start
@@ -109,7 +109,7 @@ def records(me, friends):
             f"{key}-replay": f"{url}replay/?seat=all&step={6 if key == 'hearts' else 1}",
             f"{key}-coach": f"{url}coach/",
         }
-    review.file_report(ended["hearts"], friends[0], "I think that the queen was marked.")
+    rulings.file_report(ended["hearts"], friends[0], "I think that the queen was marked.")
     unreviewed = start("rps", me)
     run(unreviewed)
     reviews.ask(reviews.coached_seat(unreviewed, me))

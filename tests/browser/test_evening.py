@@ -100,7 +100,7 @@ def test_a_deal_of_hearts_by_keyboard_alone_and_then_its_check(visit):
         tab_to(".held.legal" if played < 13 else "#outcome a[href$='deals/']")
     keys.press("Enter")
 
-    expect(ann.page.locator("#finding")).to_have_text("Every deal follows from the seed")
+    expect(ann.page.locator("#finding")).to_have_text("The deals check out")
     expect(ann.page.locator("#unchosen")).to_be_visible()
     expect(ann.page.locator("#remembered")).to_be_visible()
     ann.page.evaluate("localStorage[localStorage.key(0)] = JSON.stringify({hash: 'other'})")

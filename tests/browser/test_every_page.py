@@ -4,7 +4,12 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.tour import VISITORS_PAGES, staged_site
 from tests.browser.visitor import DESKTOP, PHONE
 
-LOOKS = [("light", DESKTOP), ("dark", PHONE)]
+AXE = Axe().axe_script
+RUN_AXE = "options => axe.run(options).then(results => results.violations)"
+EVERY_RULE = {"resultTypes": ["violations"], "preload": False}
+# The markup is the same in both looks, so the second needs only the rules that read styles.
+BY_STYLE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
+LOOKS = [("light", DESKTOP, EVERY_RULE), ("dark", PHONE, EVERY_RULE | {"runOnly": BY_STYLE})]
 
 
 @pytest.fixture(scope="module")
@@ -24,14 +29,12 @@ def player(visit, server):
 def faults(visitor, name):
     """What axe finds in both themes, and any sideways scroll."""
     page = visitor.page
-    page.evaluate(Axe().axe_script)
-    for theme, size in LOOKS:
+    page.evaluate(AXE)
+    for theme, size, options in LOOKS:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size(size)
         page.evaluate("document.getAnimations().forEach(each => each.finish())")
-        for found in page.evaluate(
-            "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
-        ):
+        for found in page.evaluate(RUN_AXE, options):
             yield name, theme, found["id"], found["nodes"][0]["target"]
         if visitor.size()["width"] > size["width"]:
             yield name, theme, "sideways scroll"

@@ -2,13 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.server import Server
+from tests.server import QuickServer
 
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     """With a bot delay, since without one a showdown is gone as soon as it is made."""
-    with Server(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.4") as server:
+    with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.4") as server:
         yield server
     assert server.log.read_text() == ""
 

@@ -49,6 +49,7 @@ def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_t
     host.open_table("Rock Paper Scissors", private=True, wins=1)
     link = host.page.get_by_label("Send this link").input_value()
     guest.page.goto(link)
+    expect(guest.page.locator("h1")).to_have_text("You're invited to a table")
     guest.page.get_by_role("link", name="Create an account").click()
     guest.sign_up("Guest")
     assert guest.page.url == link
@@ -57,7 +58,8 @@ def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_t
     guest.throw("Paper")
     host.press("Rematch")
     expect(guest.status).to_contain_text("Host wants a rematch")
-    guest.press("Rematch")
+    expect(host.status).to_contain_text("offered to Guest")
+    guest.press("Accept the rematch")
     for visitor in (host, guest):
         expect(visitor.status).to_have_text("Choose your throw")
     assert host.page.url == guest.page.url != link

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.server import ROOT, Server
+from tests.server import ROOT, QuickServer
 
 PAGES = {
     "home": "/",
@@ -40,8 +40,8 @@ VISITORS_PAGES = {
 @contextmanager
 def staged_site(folder):
     """A running server, with `pages` by name and the `cookie` of the player whom they are for."""
-    server = Server(folder, CARDSITE_BOT_DELAY="60", EMAIL_URL="dummymail://")
-    server.data.mkdir()
+    server = QuickServer(folder, CARDSITE_BOT_DELAY="60", EMAIL_URL="dummymail://")
+    server.data.mkdir(exist_ok=True)
     env = server.env | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"}
     command = [sys.executable, "-m", "tests.browser.stage"]
     staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))

@@ -48,4 +48,4 @@ def test_a_page_without_scripts_and_the_api_get_the_same_hint(ann, client_of):
     page = client.post(f"/matches/{match}/hint/", follow=True).text
     advice = client.post(f"/api/v1/matches/{match}/hint/", {}, "application/json").json()["move"]
     assert f"The expert would throw {advice['choice']}." in page
-    assert "Off the boards" in page
+    assert "Not on the leaderboards" in page

@@ -4,6 +4,8 @@ import pytest
 
 from games.engine.cards import read_card, read_cards
 from games.engine.errors import IllegalMove
+from games.hearts.bots import easy, medium
+from games.hearts.expert import expert
 from games.hearts.rules import RULES
 from games.hearts.state import PlayCard
 from games.hearts.turns import legal_cards
@@ -47,8 +49,17 @@ RULINGS = {
 def test_legal_cards_for_people_and_bots(deal, legal):
     [seat] = RULES.waiting(deal)
     assert legal_cards(deal, seat) == read_cards(legal)
-    for bot in RULES.bots.values():
+    for bot in (easy, medium):
         assert bot(RULES.view(deal, seat), Random(0)).card in read_cards(legal)
+
+
+@pytest.mark.parametrize(
+    ("rest", "legal"), [("4d 5d", "4d 5d"), ("Kh Ah", "Qs 2h 3h 4h 5h 6h 7h 8h 9h Th Jh Kh Ah")]
+)
+def test_the_expert_keeps_the_first_tricks_limit_too(rest, legal):
+    """It imagines the other hands, so it needs a position in which all 52 cards have a place."""
+    deal = position(f"Qs 2h 3h 4h 5h 6h 7h 8h 9h Th Jh {rest}", "2c")
+    assert expert(RULES.view(deal, 1), Random(0)).card in read_cards(legal)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from django.contrib.sessions.models import Session
 from cardsite.asgi import application
 from games.live import consumer, hub
 from games.models import Player
-from games.tables import lobby, review
+from games.tables import lobby, rulings
 from games.tables.presence import leave
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
 
@@ -189,7 +189,7 @@ async def test_a_socket_neither_moves_nor_sees_once_its_login_has_ended(
 async def test_a_suspension_closes_a_spectators_socket_at_once(connect, match, cyd, root):
     async with connect(match, cyd) as socket:
         await socket.read()
-        await sync_to_async(review.suspend)(root, cyd, "Abuse")
+        await sync_to_async(rulings.suspend)(root, cyd, "Abuse")
         assert await socket.event() == {"type": "websocket.close", "code": 4401}
 
 

@@ -82,3 +82,15 @@ def test_a_week_of_downtime_makes_nobody_a_leaver(ann, wait):
     wait(days=8)
     ticker.Ticker().step()
     assert status(match) == "playing"
+
+
+def test_nor_because_another_table_held_the_server_up(ann, bob, wait, monkeypatch):
+    match, thread = start("rps", ann, bob, clock=10), ticker.Ticker()
+    throw(match, ann, "rock")
+    start("rps", ann)
+    with monkeypatch.context() as patch:
+        patch.setattr(clock, "attend", lambda *args: wait(seconds=11))
+        thread.step()
+    while not thread.step():
+        pass
+    assert status(match) == "playing"

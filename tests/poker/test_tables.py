@@ -6,9 +6,10 @@ from django.db import connection
 from games.engine.cards import read_cards
 from games.poker import dealer
 from games.poker.facts import Action, Bet
+from games.records.scene import scene
+from games.tables import recent
 from games.tables.play import play
 from games.tables.presence import leave
-from games.tables.scene import scene
 from games.tables.table import Table
 from games.web.regions import render_table
 from tests.helpers import everything_stored, move, places, play_on, settle, start, status
@@ -103,7 +104,7 @@ def test_the_match_ends_when_no_person_has_chips_to_play_with(ann, bob, cyd):
     assert (Table(match).match.round_count, Table(match).seats[2].score) == (1, 0)
 
 
-def test_a_move_reads_as_many_rows_in_hand_300_as_in_hand_1(ann, bob):
+def test_a_move_reads_as_many_rows_in_hand_300_as_in_hand_1(ann, bob, monkeypatch):
     match = start("poker", ann, bob, seats=2, options={"blinds_double_every": 0})
 
     def rows_read_by_a_call():
@@ -116,7 +117,8 @@ def test_a_move_reads_as_many_rows_in_hand_300_as_in_hand_1(ann, bob):
                 rows.append(context["cursor"].fetchone()[0])
             return execute(sql, params, many, context)
 
-        with connection.execute_wrapper(count):
+        with connection.execute_wrapper(count), monkeypatch.context() as patch:
+            patch.setattr(recent, "find", lambda match_id: None)
             play(match, seat.player, seat.turn, Bet(Action.CALL))
         return rows
 

@@ -14,6 +14,7 @@ from games.tables import totals
 from games.tables.presence import leave
 from tests.helpers import at_once, play_on, start, win_rps
 
+pytestmark = pytest.mark.from_the_rows
 TAMPERINGS = {
     "a throw": (Choice, {"choice": "scissors"}, "the rules give"),
     "who won a round": (Reveal, {"seat": None}, "the rules give"),

@@ -10,11 +10,14 @@ from games.engine.cards import DECK, shuffled
 from games.engine.chance import DealersChance
 from games.engine.errors import Refused
 from games.hearts.models import Hand
-from games.models import Match
+from games.models import Match, Seat
+from games.records.audit import audit
 from games.tables import bots, lobby, presence
 from games.tables.table import Table
 from tests.helpers import move, open_table, play_on, settle, start
 from tests.server import ROOT
+
+NOT_THE_VALUES = "Your value wasn't used, or one was that no player added."
 
 
 def add_value(match, player, value):
@@ -55,10 +58,14 @@ def test_the_script_confirms_real_deals_and_rejects_altered_ones(
     assert check(deals, *noted) == (0, "Every deal follows from the seed.")
 
     assert check(deals, "0" * 64) == (1, "The seed doesn't fit the hash.")
-    assert check(deals, noted[0], "other") == (1, "Your value wasn't used.")
+    assert check(deals, noted[0], "other") == (1, NOT_THE_VALUES)
     assert (
         check(deals | {"seed": "0" * 64})[0] == check(deals | {"values": ["x", "", "", ""]})[0] == 1
     )
+    assert check(deals | {"values": ["mine", "", "", "565"]}, *noted) == (1, NOT_THE_VALUES)
+    opening = deals["rounds"][0]
+    reseated = opening | {"seats": opening["seats"][::-1]}
+    assert check(deals | {"rounds": [reseated]}) == (1, "Round 1 was not dealt from this seed.")
     first, second, *_ = deals["rounds"][-1]["hands"]
     first[0], second[0] = second[0], first[0]
     assert check(deals) == (1, f"Round {len(deals['rounds'])} was not dealt from this seed.")
@@ -144,3 +151,10 @@ def test_every_card_is_as_likely_in_every_place():
     counts = Counter(pair for deck in decks for pair in enumerate(deck))
     chi_square = sum((counts[place, card] - 50) ** 2 / 50 for place in range(52) for card in DECK)
     assert abs(chi_square - 52 * 51) < 4 * 74  # Its mean, and four standard deviations.
+
+
+def test_a_value_in_a_bots_seat_fails_the_audit(ann):
+    match = open_table("hearts", ann, bots=3, will_add_value=True)
+    Seat.objects.filter(position=3).update(own_value="565")
+    add_value(match, ann, "mine")
+    assert "isn't dealt as the seed has it" in next(audit())

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Match, Player
-from games.tables import review
+from games.tables import rulings
 from games.web import history
 from tests.helpers import play_on, start, win_rps
 
@@ -69,7 +69,7 @@ def test_a_private_match_is_listed_for_its_players_and_staff_alone(
 
 
 def test_a_void_match_stays_listed_but_is_nobodys_win(client_of, ann, root, matches):
-    review.void(root, Match.objects.get(pk=matches["old"]), "Collusion")
+    rulings.void(root, Match.objects.get(pk=matches["old"]), "Collusion")
     assert listed(client_of(ann), matches, "game=rps") == "private old"
     assert listed(client_of(ann), matches, "game=rps&result=won") == ""
 

@@ -2,9 +2,9 @@ import pytest
 
 from games.engine.errors import Refused
 from games.models import Message, Report
-from games.tables import chat, presence, review
+from games.records.scene import scene
+from games.tables import chat, presence, rulings
 from games.tables.accounts import delete_account
-from games.tables.scene import scene
 from games.web import limits
 from tests.helpers import open_table, start
 
@@ -61,7 +61,7 @@ def test_a_report_shows_the_chat_even_once_its_author_has_gone(ann, bob, reviewe
     chat.say(reported, bob, "<i>rude</i>")
     chat.say(other, bob, "private")
     chat.mute(reported, ann, "Bob", True)
-    review.file_report(reported, ann, "Rudeness")
+    rulings.file_report(reported, ann, "Rudeness")
     delete_account(bob)
     page = client_of(reviewer).get(f"/admin/games/report/{Report.objects.get().pk}/change/").text
     assert "&lt;i&gt;rude&lt;/i&gt;" in page

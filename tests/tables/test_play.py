@@ -4,13 +4,13 @@ from django.test.utils import CaptureQueriesContext
 
 from games.hearts import scoring
 from games.models import Match
+from games.records.scene import scene
 from games.rps.models import Choice
 from games.rps.state import Sign, Throw
-from games.tables import changes
+from games.tables import changes, recent
 from games.tables.errors import StaleTurn
 from games.tables.news import news
 from games.tables.play import play
-from games.tables.scene import scene
 from games.tables.table import Table
 from tests.helpers import everything_stored, first_move, places, play_on, start, throw
 
@@ -48,6 +48,7 @@ def test_a_move_is_committed_before_it_is_announced(ann, bob):
     assert seen == [(1,)]
 
 
+@pytest.mark.from_the_rows
 def test_a_reader_sees_the_table_as_it_was_when_it_began_to_read(ann, bob):
     match = start("rps", ann, bob)
     throw(match, ann, "rock")
@@ -64,6 +65,7 @@ def test_a_match_undecided_after_200_rounds_is_a_tie_whoever_is_ahead(ann, bob):
     assert [(seat.score, seat.outcome) for seat in Table(match).seats] == [(1, "tied"), (0, "tied")]
 
 
+@pytest.mark.from_the_rows
 def test_an_old_match_is_not_judged_again_when_the_rules_change(ann, monkeypatch):
     match = start("hearts", ann, options={"target": 0})
     play_on(match)
@@ -83,7 +85,8 @@ def test_a_move_costs_the_same_queries_in_the_eighth_deal_as_in_the_first(people
         for _ in range(4):
             [seat] = Table(match).waiting
             card = first_move(match, seat.player)
-            with CaptureQueriesContext(connection) as queries:
+            with CaptureQueriesContext(connection) as queries, monkeypatch.context() as patch:
+                patch.setattr(recent, "find", lambda match_id: None)
                 play(match, seat.player, seat.turn, card)
             # Whoever takes the trick with their own card is one seat to update, and not two.
             counts.append(len(queries) + (Table(match).waiting == [seat]))

@@ -1,11 +1,15 @@
 """Things done at the same moment, by real threads with connections of their own."""
 
-from contextlib import nullcontext
+import threading
+from contextlib import nullcontext, suppress
 from functools import partial
 
 import pytest
+from django.db import DatabaseError
 
 from games.hearts.models import Pass, PlayedCard
+from games.models import Record
+from games.records.audit import audit
 from games.rps.models import Choice, Reveal
 from games.rps.state import Sign, Throw
 from games.tables import clock, lobby, transactions
@@ -108,3 +112,32 @@ def test_two_people_click_rematch(ann, bob):
         assert first == second
         table = Table(first.pk)
         assert (table.match.status, table.state.score) == ("playing", (0, 0))
+
+
+@pytest.mark.postgresql
+def test_a_server_that_falls_silent_with_a_lock_loses_it(ann, bob, monkeypatch):
+    monkeypatch.setattr(transactions, "LONGEST_SILENCE", "1s")
+    match, is_locked, has_moved = start("rps", ann, bob), threading.Event(), threading.Event()
+
+    def fall_silent():
+        with suppress(DatabaseError), transactions.writing():
+            transactions.lock(match)
+            is_locked.set()
+            found.append(has_moved.wait(20))
+
+    def move():
+        is_locked.wait()
+        play(match, ann, 0, ROCK)
+        has_moved.set()
+
+    found = []
+    at_once(fall_silent, move)
+    assert found == [True]
+
+
+def test_a_crowd_of_matches_that_end_together_are_all_counted(people):
+    matches = [start("rps", people[0], other, options={"wins": 1}) for other in people[1:] * 2]
+    for match in matches:
+        throw(match, Table(match).seats[1].player, "scissors")
+    at_once(*(partial(play, match, people[0], 0, ROCK) for match in matches))
+    assert (Record.objects.get(player=people[0]).won, list(audit())) == (6, [])

@@ -10,7 +10,7 @@ from games.models import Match, Rating, Record, Seat, Tally
 from games.records.audit import audit
 from games.rps.rules import RULES
 from games.rps.state import Sign, Throw
-from games.tables import clock, ratings, review
+from games.tables import clock, ratings, rulings
 from games.tables.presence import leave, take_seat_back
 from games.tables.table import Table
 from tests.helpers import at_once, move, play_on, seat, settle, start, throw, win_rps
@@ -154,7 +154,7 @@ def test_voiding_leaves_a_site_where_the_match_never_happened(
                 wait(minutes=1)
                 matches.append(None if number == skipped else win_rps(*pair))
             if skipped is None:
-                review.void(root, Match.objects.get(pk=matches[voided]), "Collusion")
+                rulings.void(root, Match.objects.get(pk=matches[voided]), "Collusion")
             assert list(audit()) == []
             result = standing()
             transaction.set_rollback(True)
@@ -178,15 +178,15 @@ def test_matches_go_on_finishing_while_ratings_are_derived_anew(people, root, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(ratings, "wrong_seats", slowly)
-        review.void(root, Match.objects.get(pk=first), "Collusion")
+        rulings.void(root, Match.objects.get(pk=first), "Collusion")
     assert (len(finished), list(audit())) == (2, [])
 
 
 def test_a_void_that_was_cut_short_is_finished_at_the_next_start(ann, bob, root, monkeypatch):
     first, _ = win_rps(ann, bob), win_rps(bob, ann)
     with monkeypatch.context() as patch:
-        patch.setattr(review, "rerate", lambda game_key: None)
-        review.void(root, Match.objects.get(pk=first), "Collusion")
+        patch.setattr(rulings, "rerate", lambda game_key: None)
+        rulings.void(root, Match.objects.get(pk=first), "Collusion")
     assert list(audit()) != []
     ratings.resume_rerating()
     assert (points(bob), list(audit())) == (1658, [])

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from datetime import timedelta
 
@@ -7,8 +8,11 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
+from cardsite.admission import queued
 from cardsite.logs import Formatter
 from games.models import Match, Player
+from games.tables.accounts import deactivate
+from games.web import passwords
 from tests.server import run
 
 PASSWORD = "three of clubs"
@@ -95,3 +99,40 @@ def test_the_request_log_gives_routes_and_not_addresses(db, client, caplog):
 )
 def test_a_nul_in_an_address_never_reaches_the_database(db, client, path):
     assert client.get(path).status_code in (400, 404)
+
+
+def test_nor_does_one_in_a_cookie(db, client):
+    assert client.get("/", HTTP_COOKIE='sessionid="aaaaaaaaaa\\000"').status_code == 200
+
+
+@pytest.mark.parametrize("kind", [passwords.ChangeForm, passwords.ResetForm, passwords.AdminForm])
+def test_a_new_password_does_not_undo_a_suspension_that_came_meanwhile(db, kind):
+    player = Player.objects.create_user("Ann", PASSWORD)
+    fields = "new_password1", "new_password2", "password1", "password2"
+    form = kind(player, {"old_password": PASSWORD, **dict.fromkeys(fields, "four of hearts")})
+    assert form.is_valid()
+    deactivate(Player.objects.get())
+    form.save()
+    stored = Player.objects.get()
+    assert (stored.is_active, stored.check_password("four of hearts")) == (False, True)
+
+
+def test_requests_queue_but_a_slow_reader_keeps_no_place():
+    inside, most, unread = [], [], asyncio.Event()
+
+    async def page(scope, receive, send):
+        inside.append(scope)
+        await asyncio.sleep(0)
+        most.append(len(inside))
+        inside.remove(scope)
+        if len(most) == 30:
+            unread.set()
+        await send({})
+
+    async def crowd():
+        admit = queued(page)
+        requests = (admit(number, None, lambda message: unread.wait()) for number in range(30))
+        await asyncio.wait_for(asyncio.gather(*requests), 20)
+
+    asyncio.run(crowd())
+    assert max(most) == 10

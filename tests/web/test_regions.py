@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from games.records.scene import scene
 from games.registry import GAMES
 from games.tables import lobby
-from games.tables.scene import scene
 from games.web.regions import render_table
 from tests.helpers import move, open_table, play_on, start
 

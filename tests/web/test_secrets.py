@@ -6,12 +6,13 @@ from random import Random
 import pytest
 from django.db import transaction
 
+from games.records.scene import scene
 from games.tables import dealing, lobby
-from games.tables.scene import scene
 from games.tables.table import Table
 from games.web.regions import render_table
 from tests.helpers import move, open_table, play_on, start, throw
 
+pytestmark = pytest.mark.from_the_rows
 CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
 

@@ -1,6 +1,8 @@
 // The waiting room: copying the invitation, and adding this browser's value to the shuffles.
 import { note, recall } from "./memory.js";
 
+const COPIED_MS = 4000;
+
 export function serveWaitingRoom(room) {
   let hasSent = false;
 
@@ -22,6 +24,7 @@ export function serveWaitingRoom(room) {
     const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
     button.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Copy it by hand";
     button.focus();
+    setTimeout(() => (button.textContent = "Copy link"), COPIED_MS);
   }
 
   room.addEventListener("click", ({ target }) => target.id === "copy" && copy(target));

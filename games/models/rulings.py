@@ -1,0 +1,73 @@
+"""What players report, and what admins rule."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.constraints import Constrained, check, one_of
+from games.models.match import Match
+from games.models.player import Player
+
+LONGEST_REASON = 1000
+
+
+def _has_reason() -> models.CheckConstraint:
+    return check("has_reason", ~models.Q(reason=""), field="reason", message="Give a reason.")
+
+
+class Report(Constrained):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RESOLVED = "resolved"
+        DISMISSED = "dismissed"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    reason = models.TextField(max_length=LONGEST_REASON)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            _has_reason(),
+            models.UniqueConstraint(
+                name="games_report_one_open",
+                fields=["match", "reporter"],
+                condition=models.Q(status="open"),
+                violation_error_code="match",
+                violation_error_message="You have already reported this match.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Kind(models.TextChoices):
+    VOID = "void", "Voided a match"
+    END = "end", "Ended a match"
+    SUSPEND = "suspend", "Suspended a player"
+    REINSTATE = "reinstate", "Reinstated a player"
+    RESOLVE = "resolve", "Resolved a report"
+    DISMISS = "dismiss", "Dismissed a report"
+
+
+class Ruling(Constrained):
+    """The log of admins' actions. Each is written in the transaction of what it records."""
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.TextField(max_length=LONGEST_REASON)
+    made_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="rulings")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="rulings"
+    )
+    report = models.ForeignKey(
+        Report, models.PROTECT, null=True, blank=True, related_name="rulings"
+    )
+
+    class Meta:
+        constraints = [_has_reason(), one_of("kind", Kind.values, message="That is not a ruling.")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

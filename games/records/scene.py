@@ -1,0 +1,189 @@
+"""A table as one viewer may see it. Pages and sockets are rendered from this alone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games.models import Match, Player, Ruling, Seat
+from games.models.match import Status
+from games.models.rulings import Kind
+from games.models.seat import Outcome
+from games.tables.chat import Chat, read_chat
+from games.tables.table import Table
+
+
+class Chair(NamedTuple):
+    position: int
+    spot: int
+    """Steps clockwise from the viewer, who is at the bottom."""
+    seat: Seat
+    name: str
+    score: int | None
+    is_me: bool = False
+    is_out: bool = False
+    open_view: Any = None
+    """This seat's view, if the viewer may see it: their own, or in a replay, others' too."""
+
+    @property
+    def who(self) -> str:
+        return "You" if self.is_me else self.name
+
+    @property
+    def runs_out_at(self) -> datetime | None:
+        return None if self.seat.is_automatic else self.seat.due_at
+
+
+@dataclass(frozen=True)
+class Scene:
+    match: Match
+    now: datetime
+    chairs: list[Chair]
+    view: Any
+    """The game's own view for this viewer, or None before the first deal."""
+    is_over: bool
+    is_replay: bool = False
+    viewer: Player | None = None
+    earlier_chat: Chat | None = None
+    """What this viewer was last shown. Most changes leave it as it was."""
+
+    @cached_property
+    def me(self) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.is_me), None)
+
+    @property
+    def setting(self) -> object:
+        """All of the scene that an ordinary move leaves as it was."""
+        match = self.match
+        cast = [(chair.name, chair.spot, chair.seat.absence, chair.is_out) for chair in self.chairs]
+        return (
+            match.status,
+            match.stakes,
+            match.person_moved,
+            match.round_count,
+            match.chat_version,
+            cast,
+        )
+
+    @cached_property
+    def my_turn(self) -> bool:
+        return self.me is not None and self.me.seat.to_move and not self.me.seat.has_left
+
+    @property
+    def seconds_left(self) -> int | None:
+        ends = self.me.runs_out_at if self.me else None
+        return max(0, round((ends - self.now).total_seconds())) if ends else None
+
+    @property
+    def awaited(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.seat.to_move]
+
+    @property
+    def by_place(self) -> list[Seat]:
+        return sorted((chair.seat for chair in self.chairs), key=lambda seat: seat.place or 0)
+
+    @property
+    def winners(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.seat.outcome == Outcome.WON]
+
+    @property
+    def leaving_ends_it(self) -> bool:
+        others = [chair for chair in self.chairs if not chair.is_me and not chair.is_out]
+        return self.match.game.rules.forfeits or all(
+            chair.seat.is_built_in or chair.seat.has_left for chair in others
+        )
+
+    @property
+    def can_start_short(self) -> bool:
+        return len(self.chairs) in self.match.variant.seats
+
+    @property
+    def free_seats(self) -> int:
+        return self.match.seat_count - len(self.chairs)
+
+    @property
+    def waiting_room(self) -> list[Chair | None]:
+        taken = {chair.position: chair for chair in self.chairs}
+        return [taken.get(position) for position in range(self.match.seat_count)]
+
+    @property
+    def is_host(self) -> bool:
+        return self.me is not None and self.me.position == 0
+
+    @property
+    def has_chat(self) -> bool:
+        return self.me is not None and self.match.allows_chat
+
+    @cached_property
+    def chat(self) -> Chat:
+        if self.earlier_chat and self.earlier_chat.version == self.match.chat_version:
+            return self.earlier_chat
+        return read_chat(self.match, self.me.seat.player if self.me else None)
+
+    @cached_property
+    def was_removed(self) -> bool:
+        return self.viewer is not None and self.match.removed.contains(self.viewer)
+
+    @cached_property
+    def score_sheet(self) -> Any:
+        sheet = self.match.game.score_sheet
+        return sheet(self.match, self.view) if sheet else None
+
+    @cached_property
+    def ruling(self) -> Ruling | None:
+        """An admin's reason for voiding the match or ending it."""
+        if self.match.is_finished or not self.match.has_ended:
+            return None
+        return self.match.rulings.filter(kind__in=[Kind.VOID, Kind.END]).first()
+
+    @cached_property
+    def asked_back(self) -> list[Player]:
+        """In a rematch's waiting room, those from the last match who have yet to come."""
+        if not self.match.rematch_of_id:
+            return []
+        earlier = Player.objects.filter(seats__match=self.match.rematch_of_id, is_active=True)
+        return list(earlier.exclude(seats__match=self.match))
+
+    @cached_property
+    def rematch_offered_by(self) -> list[Player]:
+        if not self.me or not self.match.has_ended:
+            return []
+        return list(
+            Player.objects.filter(
+                seats__match__rematch_of=self.match, seats__match__status=Status.OPEN
+            ).exclude(pk=self.me.seat.player_id or 0)
+        )
+
+
+def scene(match_id: str, viewer: Player | None) -> Scene:
+    return scene_of(Table(match_id), viewer)
+
+
+def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = None) -> Scene:
+    match, own = table.match, table.find_seat(viewer)
+    scores = table.rules.scores(table.state) if match.round_count else None
+    view = table.view(own) if match.round_count else None
+    chairs = [
+        Chair(
+            position=seat.position,
+            spot=(seat.position - (own.position if own else 0)) % match.seat_count,
+            seat=seat,
+            name=seat.name,
+            is_me=seat is own,
+            is_out=table.is_out(seat),
+            open_view=view if seat is own else None,
+            score=scores[seat.position] if scores and seat.score is None else seat.score,
+        )
+        for seat in table.seats
+    ]
+    return Scene(
+        match,
+        timezone.now(),
+        chairs,
+        view,
+        is_over=match.has_ended,
+        viewer=viewer,
+        earlier_chat=earlier_chat,
+    )

@@ -1,0 +1,117 @@
+"""Reports, and what admins may do about them. Every ruling is logged with its reason."""
+
+from django.core.exceptions import PermissionDenied
+
+from games.engine.errors import Refused
+from games.models import Match, Player, Report, Ruling
+from games.models.match import Status
+from games.models.rulings import Kind
+from games.tables import totals
+from games.tables.accounts import deactivate
+from games.tables.changes import changing
+from games.tables.ratings import rerate
+from games.tables.results import finish
+from games.tables.table import Table
+from games.tables.transactions import RESULTS, lock, writing
+
+
+def may_rule_on(admin: Player, match: Match) -> bool:
+    """Not on one's own match. A superuser may, being a small site's only admin."""
+    return admin.has_perm("games.review_match") and (
+        admin.is_superuser or not _played(admin, match)
+    )
+
+
+def may_see_secrets(admin: Player, match: Match) -> bool:
+    """Nobody may during a match, and its own players never learn what the game keeps hidden."""
+    if not match.has_ended or not admin.has_perm("games.review_match"):
+        return False
+    return not match.game.rules.keeps_secrets or not _played(admin, match)
+
+
+def may_suspend(admin: Player, player: Player) -> bool:
+    outranks = admin.is_superuser or not (player.is_staff or player.is_superuser)
+    return admin.has_perm("games.suspend_player") and outranks and admin != player
+
+
+def file_report(match_id: str, reporter: Player, reason: str) -> None:
+    with writing():
+        lock(match_id)
+        table = Table(match_id)
+        table.seat_of(reporter)
+        if table.match.reports.filter(reporter=reporter, status=Report.Status.OPEN).exists():
+            raise Refused("You have already reported this match. An admin will look at it.")
+        table.match.reports.create(reporter=reporter, reason=reason)
+
+
+def resolve(admin: Player, report: Report, reason: str) -> None:
+    _close(admin, report, reason, Report.Status.RESOLVED, Kind.RESOLVE)
+
+
+def dismiss(admin: Player, report: Report, reason: str) -> None:
+    _close(admin, report, reason, Report.Status.DISMISSED, Kind.DISMISS)
+
+
+def void(admin: Player, match: Match, reason: str) -> None:
+    _require(may_rule_on(admin, match))
+    with changing(match.pk) as table:
+        if not table.match.is_finished:
+            raise Refused("Only a finished match can be voided.")
+        lock(RESULTS)
+        totals.count(table.match, table.seats, sign=-1)
+        table.match.status, table.match.needs_rerating = Status.VOID, table.match.is_rated
+        for seat in table.seats:
+            seat.rating_before = seat.rating_after = None
+        Ruling.objects.create(kind=Kind.VOID, made_by=admin, match=match, reason=reason)
+    if table.match.is_rated:
+        rerate(match.game_key)
+
+
+def end(admin: Player, match: Match, reason: str) -> None:
+    """With no result. It never reads the match's facts, so it also ends one that is broken."""
+    _require(may_rule_on(admin, match))
+    with changing(match.pk) as table:
+        if table.match.has_ended:
+            raise Refused("The match has already ended.")
+        finish(table, counts=False)
+        Ruling.objects.create(kind=Kind.END, made_by=admin, match=match, reason=reason)
+
+
+def suspend(admin: Player, player: Player, reason: str) -> None:
+    _require(may_suspend(admin, player))
+    with writing():
+        player.refresh_from_db()
+        if not player.is_active:
+            raise Refused("The player is already suspended, or has deleted their account.")
+        if player.seats.filter(match__status=Status.PLAYING, match__seats__player=admin).exists():
+            raise Refused("You are in a match with this player, which a suspension would decide.")
+        deactivate(player)
+        Ruling.objects.create(kind=Kind.SUSPEND, made_by=admin, player=player, reason=reason)
+
+
+def reinstate(admin: Player, player: Player, reason: str) -> None:
+    _require(may_suspend(admin, player))
+    with writing():
+        suspended = Player.objects.filter(pk=player.pk, is_active=False, deleted_at=None)
+        if not suspended.update(is_active=True):
+            raise Refused("The player isn't suspended.")
+        Ruling.objects.create(kind=Kind.REINSTATE, made_by=admin, player=player, reason=reason)
+
+
+def _close(admin: Player, report: Report, reason: str, status: str, kind: Kind) -> None:
+    _require(may_rule_on(admin, report.match))
+    with writing():
+        if not Report.objects.filter(pk=report.pk, status=Report.Status.OPEN).update(status=status):
+            raise Refused("The report has already been closed.")
+        Ruling.objects.create(
+            kind=kind, made_by=admin, match=report.match, report=report, reason=reason
+        )
+
+
+def _played(player: Player, match: Match) -> bool:
+    return match.seats.filter(player=player).exists()
+
+
+def _require(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise PermissionDenied
