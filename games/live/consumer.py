@@ -25,7 +25,7 @@ T = TypeVar("T")
 # A page reconnects after SERVER_FAULT, and after none of the others.
 CLOSE_CODES = {LoggedOut: 4401, Match.DoesNotExist: 4404, TooManySockets: 4429}
 SERVER_FAULT = 1011
-HEARTBEAT_SECONDS = 5
+HEARTBEAT_SECONDS = 15
 STALLED_SECONDS = 10
 LOGIN_TRUSTED_SECONDS = 600
 """The end of a login is announced. This catches what isn't, such as its expiry."""

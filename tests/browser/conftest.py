@@ -26,12 +26,13 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, request):
     """Opens a browser with cookies of its own, signed up under the name if there is one."""
     visitors = []
 
     def visit(name=None, site=server, **context):
         visitors.append(Visitor(browser, site.url, **context))
+        visitors[-1].may_lose_connection = request.node.get_closest_marker("cuts_connections")
         if name:
             visitors[-1].sign_up(name)
         return visitors[-1]

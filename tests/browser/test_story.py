@@ -1,10 +1,12 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
 
+@pytest.mark.cuts_connections
 def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restart(visit, server):
     ann, bob = visit("Ann"), visit("Bob", viewport=PHONE)
     ann.open_table("Rock Paper Scissors")

@@ -11,9 +11,18 @@ PASSWORD = "three of clubs"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    filter(
+        None,
+        map(
+            shutil.which,
+            ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+        ),
+    ),
+    None,
 )
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+# Each window would load its address bar as a page of its own.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
 
 
 def launch(playwright):
@@ -26,7 +35,7 @@ class Visitor:
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.has_scripts = context.get("java_script_enabled", True)
-        self.errors = []
+        self.errors, self.may_lose_connection = [], False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.context.on("console", self._note_error)
         self.context.on("request", self._note_stranger)
@@ -36,8 +45,9 @@ class Visitor:
         self.result = self.page.get_by_role("region", name="Result")
 
     def _note_error(self, message):
-        """The browser itself reports each lost connection, which some tests bring about."""
-        if message.type == "error" and "net::ERR_" not in message.text:
+        """The browser and htmx each report a lost connection, which some tests bring about."""
+        is_lost = "net::ERR_" in message.text or message.text == "[object Event]"
+        if message.type == "error" and not (is_lost and self.may_lose_connection):
             self.errors.append(message.text)
 
     def _note_stranger(self, request):

@@ -2,7 +2,6 @@ from games.engine.cards import DECK
 from games.hearts.state import Passing
 from games.poker.facts import Action, Bet
 from games.records.profiles import HeadToHead, profile
-from games.tables import flow
 from games.tables.presence import leave
 from games.tables.table import Table
 from tests.helpers import move, play_on, start, win_rps
@@ -24,7 +23,7 @@ def test_record_throws_chart_and_head_to_head(client_of, ann, bob, cyd):
 
 
 def test_hearts_figures_after_a_moon(people, monkeypatch):
-    monkeypatch.setattr(flow.shuffler, "sample", lambda cards, count: DECK)  # A suit to each seat.
+    monkeypatch.setattr("games.hearts.rules.shuffled", lambda rng: DECK)  # A suit to each seat.
     monkeypatch.setattr("games.hearts.rules.Passing", [Passing.NONE])
     play_on(start("hearts", *people, options={"target": 50}))
     assert [profile(player, None)[0].figures for player in people[:2]] == [

@@ -43,6 +43,7 @@ class Command(BaseCommand):
                 forwarded_allow_ips=settings.CARDSITE_TRUSTED_PROXIES,
                 server_header=False,
                 timeout_graceful_shutdown=5,
+                ws_ping_interval=60,
                 ws_max_size=LARGEST_INPUT,
                 ws_per_message_deflate=False,  # It costs memory for each socket.
             )
@@ -51,6 +52,9 @@ class Command(BaseCommand):
             connection.close()
             _allow_many_sockets()
             gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
+            gc.set_threshold(
+                20_000
+            )  # A move makes thousands of objects that soon go by themselves.
             uvicorn.Server(config).run([listener])
 
     def _greet(self, host: str, port: int) -> None:

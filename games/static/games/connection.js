@@ -2,7 +2,7 @@
 const FINAL_CLOSE_CODES = 4000;
 const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // By htmx itself.
 const ANSWER_MS = 5000;
-const SILENCE_MS = 12000; // Two of the server's heartbeats, and a little.
+const SILENCE_MS = 20000; // One of the server's heartbeats, and a little.
 
 export function keepConnected(room) {
   let socket; // The browser's, while it is open.
