@@ -29,5 +29,5 @@ def test_a_python_example_holds(block):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    links = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -52,7 +52,7 @@ def test_a_connection_that_falls_silent_is_replaced(visit):
     ann.page.clock.install()
     ann.open_table("Rock Paper Scissors")
     with ann.page.expect_websocket():
-        ann.page.clock.fast_forward(13_000)
+        ann.page.clock.fast_forward(21_000)
     ann.arrive()
     expect(ann.status).to_have_text("Waiting for 1 more player")
 

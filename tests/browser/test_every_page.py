@@ -48,10 +48,10 @@ def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
             assert status == (404 if name == "not-found" else 200)
             visitor.page.wait_for_load_state("networkidle" if name == "api" else "load")
             found += faults(visitor, name)
-    assert not found, "\n".join(map(str, found))
     [complaint] = player.errors
     assert "404" in complaint
     player.errors.clear()
+    assert not found, "\n".join(map(str, found))
 
 
 def test_so_does_every_panel_of_a_table(player, server):

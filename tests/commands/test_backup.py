@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -13,7 +14,13 @@ def cardsite(*args, data, database=""):
 
 
 def rows(path):
+    def text(stored):
+        """PostgreSQL keeps the keys of JSON in an order of its own."""
+        value = stored.decode()
+        return json.dumps(json.loads(value), sort_keys=True) if value.startswith("{") else value
+
     with closing(sqlite3.connect(path)) as database:
+        database.text_factory = text
         names = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
         return {
             name: sorted(database.execute(f"SELECT * FROM {name}"), key=repr)

@@ -31,7 +31,9 @@ def test_it_serves_styled_pages_with_debug_off(server):
 
 
 def test_it_says_where_it_is_and_the_admin_command_that_it_prints_works(server):
-    assert f"Cardsite is at {server.url}/\nIt keeps its data in {server.data}\n" in server.greeting
+    name = server.env["DATABASE_URL"].rpartition("/")[2]
+    place = f"the PostgreSQL database {name}" if name else server.data
+    assert f"Cardsite is at {server.url}/\nIt keeps its data in {place}\n" in server.greeting
     command = re.search("To make the first admin: (.+)", server.greeting)[1]
     env = {"PATH": os.environ["PATH"], "DJANGO_SUPERUSER_PASSWORD": "three of clubs"}
     assert b"success" in subprocess.check_output(

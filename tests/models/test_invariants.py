@@ -1,7 +1,7 @@
 """Each invariant is refused by the database, and is a form error on the right field."""
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
 from django.forms import modelform_factory
 from django.utils import timezone
@@ -124,7 +124,8 @@ def form(model, values):
 
 @every_invariant
 def test_the_database_refuses(rows, model, fault, field):
-    with pytest.raises(IntegrityError), transaction.atomic():
+    # On PostgreSQL a column's own length is met before any constraint.
+    with pytest.raises((IntegrityError, DataError)), transaction.atomic():
         model.objects.bulk_create([model(**broken(rows, model, fault))])
     model.objects.bulk_create([model(**rows[model])])
 

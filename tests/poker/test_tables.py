@@ -113,7 +113,7 @@ def test_a_move_reads_as_many_rows_in_hand_300_as_in_hand_1(ann, bob, monkeypatc
 
         def count(execute, sql, params, many, context):
             if sql.startswith("SELECT"):
-                execute(f"SELECT COUNT(*) FROM ({sql})", params, many, context)
+                execute(f"SELECT COUNT(*) FROM ({sql}) AS counted", params, many, context)
                 rows.append(context["cursor"].fetchone()[0])
             return execute(sql, params, many, context)
 

@@ -1,5 +1,5 @@
 import pytest
-from django.db import connection
+from django.apps import apps
 
 from games.models import Player
 from games.records.audit import audit
@@ -102,6 +102,7 @@ def test_deleting_an_account_leaves_other_peoples_history_whole(client_of, ann, 
     assert all(f"[deleted {maria.pk}]" in client_of(ann).get(path).text for path in paths)
     assert "deleted" not in client.get("/leaderboards/").text
     assert client.get(f"/players/[deleted {maria.pk}]/").status_code == 404
-    assert "maria" not in "\n".join(connection.connection.iterdump()).lower()
+    stored = [list(model._base_manager.values_list()) for model in apps.get_models()]
+    assert ("deleted" in repr(stored), "maria" in repr(stored).lower()) == (True, False)
     assert list(audit()) == []
     assert sign_up(client, "Maria").status_code == 302
