@@ -14,7 +14,8 @@ class Command(BaseCommand):
         try:
             matches = Match.objects.count()
         except DatabaseError as error:
-            raise CommandError(f"There is no site to audit here: {error}.", returncode=2) from None
+            reason = str(error).partition("\n")[0]
+            raise CommandError(f"There is no site to audit here: {reason}.", returncode=2) from None
         faults = 0
         for fault in audit():
             faults += 1
