@@ -1,8 +1,8 @@
 """Real servers and commands, on the kind of database that the tests are run on."""
 
 import os
-import shutil
 import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -37,9 +37,9 @@ class Server(servers.Server):
 
 @cache
 def migrated_database():
-    data = Path(os.environ["CARDSITE_DATA"], "migrated")
-    assert run("migrate", data=data, DATABASE_URL="").returncode == 0
-    return data / "cardsite.sqlite3"
+    with tempfile.TemporaryDirectory() as data:
+        assert run("migrate", data=data, DATABASE_URL="").returncode == 0
+        return Path(data, "cardsite.sqlite3").read_bytes()
 
 
 class QuickServer(Server):
@@ -50,4 +50,4 @@ class QuickServer(Server):
         super().__init__(folder, **quick, **more)
         if not self.env["DATABASE_URL"]:
             self.data.mkdir(exist_ok=True)
-            shutil.copy(migrated_database(), self.data)
+            (self.data / "cardsite.sqlite3").write_bytes(migrated_database())
