@@ -109,7 +109,9 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder that keeps the sites between runs")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(CARDSITE_DATA=scratch, DJANGO_SETTINGS_MODULE="cardsite.settings")
+        os.environ.update(
+            CARDSITE_DATA=scratch, DATABASE_URL="", DJANGO_SETTINGS_MODULE="cardsite.settings"
+        )
         django.setup()
         folder = args.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
