@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import CORNER, PHONE
 
 
 def test_hints_against_experts_and_then_a_review_that_leads_into_the_replay(visit):
@@ -14,7 +14,7 @@ def test_hints_against_experts_and_then_a_review_that_leads_into_the_replay(visi
     ann.move(ann.page.locator("#pass"))
     ann.wait_for_turn()
     ann.press("Hint")
-    ann.move(ann.page.locator(".hinted.legal"))
+    ann.move(ann.page.locator(".hinted.legal"), position=CORNER)
     while ann.wait_for_turn():
         ann.hearts_move()
 

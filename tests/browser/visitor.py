@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 PASSWORD = "three of clubs"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
+CORNER = {"x": 12, "y": 20}
+"""The part of a held card that no other covers."""
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(
         None,
@@ -104,10 +106,10 @@ class Visitor:
         self.page.locator("#status .mine, #rematch").wait_for(state="attached")
         return not self.page.locator("#rematch").count()
 
-    def move(self, control):
+    def move(self, control, **where):
         """Click it, and wait until the page shows that the move was made."""
         turn = self.page.locator("[name=turn]").input_value()
-        control.click()
+        control.click(**where)
         self.page.locator(f"[name=turn]:not([value='{turn}'])").wait_for(state="attached")
 
     def throw(self, sign):
@@ -116,14 +118,14 @@ class Visitor:
 
     def pick(self, *indexes):
         for index in indexes:
-            self.page.locator(".hand input").nth(index).check(position={"x": 12, "y": 20})
+            self.page.locator(".hand input").nth(index).check(position=CORNER)
 
     def hearts_move(self):
         if self.page.locator("#pass").count():
             self.pick(0, 1, 2)
             self.move(self.page.locator("#pass"))
         else:
-            self.move(self.page.locator(".held.legal").last)
+            self.move(self.page.locator(".held.legal").last, position=CORNER)
 
     def cards(self, where):
         return self.page.locator(f"{where} svg.card").evaluate_all(
