@@ -37,8 +37,10 @@ def test_stepping_through_hearts_by_keys_and_linking_to_a_moment(visit):
     while ann.wait_for_turn():
         ann.hearts_move()
     open_replay(ann)
-    for key in ["Shift+ArrowRight"] * 2 + ["ArrowRight"] * 3 + ["ArrowLeft"]:
+    for key in ["Shift+ArrowRight"] * 2 + ["ArrowRight"] * 3:
         ann.page.keyboard.press(key)
+    expect(where(ann)).to_have_text("Deal 1 of 1, step 11 of 52")
+    ann.page.keyboard.press("ArrowLeft")
     expect(where(ann)).to_have_text("Deal 1 of 1, step 10 of 52")
     assert len(ann.cards("#trick")) == 2
     ann.page.get_by_role("link", name="All hands").click()

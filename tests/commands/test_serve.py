@@ -36,6 +36,8 @@ def test_it_says_where_it_is_and_the_admin_command_that_it_prints_works(server):
     assert f"Cardsite is at {server.url}/\nIt keeps its data in {place}\n" in server.greeting
     command = re.search("To make the first admin: (.+)", server.greeting)[1]
     env = {"PATH": os.environ["PATH"], "DJANGO_SUPERUSER_PASSWORD": "three of clubs"}
+    if "with the same DATABASE_URL set" in server.greeting:
+        env["DATABASE_URL"] = server.env["DATABASE_URL"]
     assert b"success" in subprocess.check_output(
         f"{command} --noinput --name Root", shell=True, env=env
     )

@@ -18,6 +18,7 @@ from cardsite.network import in_url, own_addresses
 from games.engine.records import LARGEST_INPUT
 from games.management.database import describe, migrate
 from games.models import Player
+from games.tables.transactions import is_shared
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -71,6 +72,8 @@ class Command(BaseCommand):
         self.stdout.write(f"It keeps its data in {describe()}")
         which = "another" if Player.objects.filter(is_superuser=True).exists() else "the first"
         self.stdout.write(f"To make {which} admin: {_own_command()} createsuperuser")
+        if is_shared():  # The address isn't printed, since it may hold a password.
+            self.stdout.write("  with the same DATABASE_URL set")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
 
