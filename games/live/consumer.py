@@ -4,12 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
-
+from games.live.errands import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.loop import is_outage
 from games.models import Match, Player
@@ -18,7 +17,6 @@ from games.tables import recent
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
-from games.tables.transactions import is_shared
 
 T = TypeVar("T")
 
@@ -31,8 +29,6 @@ LOGIN_TRUSTED_SECONDS = 600
 """The end of a login is announced. This catches what isn't, such as its expiry."""
 
 logger = logging.getLogger(__name__)
-# More would only contend for Python, except where one may be waiting for another server.
-_threads = ThreadPoolExecutor(4 if is_shared() else 1, "Sockets")
 
 
 class MatchConsumer:
@@ -67,7 +63,7 @@ class MatchConsumer:
     async def serve(self) -> None:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
-            await _in_thread(self._read_login)
+            await self._in_thread(self._read_login)
             with watching(self.match_id, self.player.pk) as watcher:
                 await _until_one_ends(self._follow(watcher), self._take_moves())
         except TimeoutError:
@@ -78,16 +74,16 @@ class MatchConsumer:
             with suppress(OSError):
                 await self._post({"type": "websocket.close", "code": self._close_code(error)})
         if self._is_waiting:
-            await _in_thread(mark_connected, self.match_id, self.player, False)
+            await self._in_thread(mark_connected, self.match_id, self.player, False)
 
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
-            answer = await _in_thread(self.answer, message.get("text"))
+            answer = await self._in_thread(self.answer, message.get("text"))
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:
         while True:
-            if update := await _in_thread(self._catch_up, watcher.take()):
+            if update := await self._in_thread(self._catch_up, watcher.take()):
                 await self._post({"type": "websocket.send", "text": update})
             while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
                 if self.heartbeat is not None:
@@ -98,6 +94,9 @@ class MatchConsumer:
     async def _post(self, message: dict[str, Any]) -> None:
         async with asyncio.timeout(STALLED_SECONDS):
             await self._send(message)
+
+    def _in_thread(self, function: Callable[..., T], *args: Any) -> Awaitable[T]:
+        return in_thread(self.match_id, partial(function, *args))
 
     def _read_login(self) -> None:
         self.player = self.caller()
@@ -133,16 +132,6 @@ class MatchConsumer:
         if type(error) not in CLOSE_CODES and not is_outage(error):
             logger.error("The socket of match %s failed.", self.match_id, exc_info=error)
         return CLOSE_CODES.get(type(error), SERVER_FAULT)
-
-
-async def _in_thread(function: Callable[..., T], *args: Any) -> T:
-    def run() -> T:
-        try:
-            return function(*args)
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 async def _until_one_ends(*jobs: Any) -> None:

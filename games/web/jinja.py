@@ -3,6 +3,7 @@
 A table is drawn for every watcher at every move, which Django's own engine is too slow for.
 """
 
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
@@ -14,9 +15,15 @@ from jinja2 import Environment, StrictUndefined
 from games.web import markup
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a `ChainMap`, which is slow to copy, and is copied for every drawing."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    jinja = Environment(**options)
+    jinja = _Environment(**options)
     jinja.globals |= {"url": markup.url, "static": cache(static)}
     jinja.filters |= {each.__name__: each for each in markup.FILTERS}
     jinja.filters |= {
