@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from games.hearts.expert import playout
-from games.hearts.expert.masks import BITS, cards_of, each, mask_of
+from games.hearts.expert.masks import BITS, cards_of, each_card, mask_of
 from games.hearts.expert.position import position
 from games.hearts.options import HOUSE_RULES, HeartsOptions
 from games.hearts.rules import RULES
@@ -78,7 +78,7 @@ def compare(monkeypatch, options, choose):
 
 @every_option
 def test_random_play_outs_offer_the_legal_cards_and_score_as_the_rules_do(monkeypatch, options):
-    compare(monkeypatch, options, lambda rng, offered, usual: rng.choice(list(each(offered))))
+    compare(monkeypatch, options, lambda rng, offered, usual: rng.choice(list(each_card(offered))))
 
 
 @every_option

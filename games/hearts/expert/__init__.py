@@ -1,4 +1,12 @@
-"""The expert: it imagines the hidden hands many times, and plays its choices out on each."""
+"""The expert: it imagines the hidden hands many times, and plays its choices out on each.
+
+1. `decisions` lists the plans: a card, or a pass from `pass_shortlist`, perhaps for the moon.
+2. `sampling` deals the hidden cards to fit the `clues`.
+3. `playout` finishes the deal from a `position`, by `ordinary_play` and `moon_play`.
+4. `stakes` prices each ending, and `search` keeps the cheapest plan.
+
+Cards are bits throughout: see `masks` and `rule_masks`.
+"""
 
 from random import Random
 

@@ -17,7 +17,7 @@ from games.hearts.expert.masks import (
     below,
     mask_of,
 )
-from games.hearts.expert.position import terms
+from games.hearts.expert.rule_masks import rule_masks
 from games.hearts.state import SEATS
 from games.hearts.view import View
 
@@ -35,7 +35,7 @@ class Clue(NamedTuple):
 def clues(view: View) -> Iterator[Clue]:
     if view.passed and not view.is_passing:
         yield from _from_the_pass(view)
-    rules, played = terms(view.options), 0
+    rules, played = rule_masks(view.options), 0
     for number, plays in enumerate([*(trick.plays for trick in view.tricks), view.trick]):
         best = 0
         for play in plays:
@@ -50,7 +50,7 @@ def clues(view: View) -> Iterator[Clue]:
             if card & barred:
                 yield Clue(play.seat, EVERY_CARD ^ barred, IMPOSSIBLE)
             if best:
-                for cards, odds in _tells(card, best, rules.queen & ~played):
+                for cards, odds in _better_cards(card, best, rules.queen & ~played):
                     yield Clue(play.seat, cards & ~barred, odds)
             if not best or card & above(best):
                 best = card
@@ -67,7 +67,7 @@ def _from_the_pass(view: View) -> Iterator[Clue]:
             yield Clue(seat, mask_of(view.passed), IMPOSSIBLE)
 
 
-def _tells(card: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:
+def _better_cards(card: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:
     """The cards that a sensible player would have played instead, had they held them."""
     if not card & SUIT_OF[best]:
         yield queen, RARE

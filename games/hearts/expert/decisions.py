@@ -10,10 +10,10 @@ from games.hearts.expert.masks import (
     SUIT_OF,
     Mask,
     cards_of,
-    each,
+    each_card,
     mask_of,
 )
-from games.hearts.expert.passes import likely_pass, moon_passes, safe_passes
+from games.hearts.expert.pass_shortlist import likely_pass, moon_passes, safe_passes
 from games.hearts.expert.playout import NOBODY, Points, play_out
 from games.hearts.expert.position import Position, position
 from games.hearts.expert.sampling import Hands, Sampler
@@ -68,7 +68,7 @@ class Decision(ABC):
 
     def _may_shoot(self) -> bool:
         start = self.position
-        return start.terms.has_moon and not (sum(start.taken) ^ start.taken[self.seat]) & PENALTIES
+        return start.rules.has_moon and not (sum(start.taken) ^ start.taken[self.seat]) & PENALTIES
 
     def _is_promising(self, plan: Plan) -> bool:
         endings = (self.ending(plan, self.sample()) for _ in range(MOON_TRIALS))
@@ -80,7 +80,7 @@ class CardDecision(Decision):
     play_outs = PLAY_OUTS_FOR_A_CARD
 
     def plans(self) -> list[Plan]:
-        cards = sorted({self.equivalent(card) for card in each(mask_of(self.view.legal))})
+        cards = sorted({self.equivalent(card) for card in each_card(mask_of(self.view.legal))})
         plans = [Plan(card) for card in cards]
         if len(cards) > 1 and self._may_shoot() and self._is_promising(Plan(0, shoots=True)):
             plans += [Plan(card, shoots=True) for card in cards]
@@ -88,8 +88,8 @@ class CardDecision(Decision):
 
     def equivalent(self, cards: Mask) -> Mask:
         """The highest of my cards that is worth the same, with no live card between the two."""
-        terms, card, same = self.position.terms, cards, cards
-        stops = self.sampler.hidden | self.position.best | terms.queen | terms.jack
+        rules, card, same = self.position.rules, cards, cards
+        stops = self.sampler.hidden | self.position.best | rules.queen | rules.jack
         if not card & stops:
             suit = SUIT_OF[card]
             while (card := card << 1) & suit & ~stops:
@@ -115,7 +115,7 @@ class PassDecision(Decision):
         """The hands once the other three have passed."""
         hands = super().sample()
         passes = [
-            0 if seat == self.seat else likely_pass(hand, self.position.terms.jack)
+            0 if seat == self.seat else likely_pass(hand, self.position.rules.jack)
             for seat, hand in enumerate(hands)
         ]
         giver = self.view.passing.giver
@@ -125,7 +125,7 @@ class PassDecision(Decision):
         # My pass moves from the hand that has three too many to the one that is three short.
         hands = [hand if hand.bit_count() == TRICKS else hand ^ plan.cards for hand in hands]
         leader = next(seat for seat in range(SEATS) if hands[seat] & OPENING_LEAD)
-        start = Position(self.position.terms, leader)
+        start = Position(self.position.rules, leader)
         return play_out(start, hands, OPENING_LEAD, self.seat if plan.shoots else NOBODY)
 
     def move(self, plan: Plan) -> Move:

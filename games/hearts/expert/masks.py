@@ -31,7 +31,7 @@ def cards_of(mask: Mask) -> Cards:
     return tuple(card for card, bit in BITS.items() if bit & mask)
 
 
-def each(mask: Mask) -> Iterator[Mask]:
+def each_card(mask: Mask) -> Iterator[Mask]:
     while mask:
         yield (card := lowest(mask))
         mask ^= card

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from games.hearts.expert.habits import discard, follow, lead
 from games.hearts.expert.masks import HEARTS, PENALTIES, SUIT_OF, Mask
-from games.hearts.expert.moon import defend, is_alarming, is_tempted, shoot
-from games.hearts.expert.position import Position, Terms
+from games.hearts.expert.moon_play import defend, is_alarming, is_tempted, shoot
+from games.hearts.expert.ordinary_play import discard, follow, lead
+from games.hearts.expert.position import Position
+from games.hearts.expert.rule_masks import RuleMasks
 from games.hearts.scoring import JACK_POINTS, MOON_POINTS, QUEEN_POINTS
 from games.hearts.state import SEATS, TRICKS
 
@@ -24,8 +25,8 @@ def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = 
 
     It is one long loop because it is nearly all of the expert's work.
     """
-    terms, seat, tricks_done, so_far, trick, best, winner, shown_voids = start
-    queen, jack, breakers, barred_leads, barred_discards, moon_is_on = terms
+    rules, seat, tricks_done, so_far, trick, best, winner, shown_voids = start
+    queen, jack, breakers, barred_leads, barred_discards, moon_is_on = rules
     hands, taken = list(dealt), list(so_far)
     held = sum(hands)
     queen &= held | trick
@@ -58,8 +59,8 @@ def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = 
                 elif not trick:
                     card = lead(legal, held ^ hand, queen, jack, shown_voids)
                 elif suspect != NOBODY and seat != suspect:
-                    is_ahead = winner == suspect or suspect in turns[turns.index(seat) :]
-                    card = defend(legal, held ^ hand, trick, best, led, is_ahead)
+                    suspect_may_win = winner == suspect or suspect in turns[turns.index(seat) :]
+                    card = defend(legal, held ^ hand, trick, best, led, suspect_may_win)
                 elif legal & led:
                     card = follow(legal, held ^ hand, queen, jack, trick, best, seat == turns[-1])
                 else:
@@ -76,7 +77,7 @@ def play_out(start: Position, dealt: Sequence[Mask], card: Mask, shooter: int = 
         seat, trick, queen = winner, 0, queen & held
         if not (queen or held & HEARTS or held & jack):
             break
-    return _score(terms, taken)
+    return _score(rules, taken)
 
 
 def _sole_taker(taken: Sequence[Mask], fallen: Mask) -> int:
@@ -86,8 +87,8 @@ def _sole_taker(taken: Sequence[Mask], fallen: Mask) -> int:
     return NOBODY
 
 
-def _score(terms: Terms, taken: Sequence[Mask]) -> Points:
-    queen, jack = terms.queen, terms.jack
+def _score(rules: RuleMasks, taken: Sequence[Mask]) -> Points:
+    queen, jack = rules.queen, rules.jack
     points = [
         (cards & HEARTS).bit_count() + (QUEEN_POINTS if cards & queen else 0) for cards in taken
     ]

@@ -3,7 +3,7 @@
 from random import Random
 
 from games.hearts.expert.clues import clues
-from games.hearts.expert.masks import EVERY_CARD, Mask, each, mask_of
+from games.hearts.expert.masks import EVERY_CARD, Mask, each_card, mask_of
 from games.hearts.state import SEATS, TRICKS
 from games.hearts.view import View
 
@@ -22,10 +22,10 @@ class Sampler:
         plays = [*(play for trick in view.tricks for play in trick.plays), *view.trick]
         self.seat, self.hand = seat, mask_of(view.hand)
         self.hidden = EVERY_CARD ^ self.hand ^ mask_of(play.card for play in plays)
-        self._cards = list(each(self.hidden))
+        self._cards = list(each_card(self.hidden))
         self._odds = {card: [1.0] * SEATS for card in self._cards}
         for clue in clues(view):
-            for card in each(clue.cards & self.hidden):
+            for card in each_card(clue.cards & self.hidden):
                 self._odds[card][(clue.seat - seat) % SEATS] *= clue.odds
         left, across, right = (
             TRICKS - sum(play.seat == (seat + steps) % SEATS for play in plays)

@@ -11,7 +11,7 @@ from games.hearts.expert.masks import (
     SUIT_SIZE,
     SUITS,
     Mask,
-    each,
+    each_card,
 )
 from games.hearts.state import PASS_SIZE
 
@@ -21,11 +21,11 @@ MOON_SHORTLIST = 4
 
 
 def likely_pass(hand: Mask, jack: Mask) -> Mask:
-    return sum(sorted(each(hand & ~jack), key=lambda card: _burden(hand, card))[-PASS_SIZE:])
+    return sum(sorted(each_card(hand & ~jack), key=lambda card: _burden(hand, card))[-PASS_SIZE:])
 
 
 def safe_passes(hand: Mask) -> list[Mask]:
-    passes = map(sum, combinations(each(hand), PASS_SIZE))
+    passes = map(sum, combinations(each_card(hand), PASS_SIZE))
     return sorted(passes, key=lambda cards: _danger(hand ^ cards))[:SHORTLIST]
 
 
@@ -36,7 +36,7 @@ def moon_passes(hand: Mask) -> list[Mask]:
         is_low_heart = card & HEARTS and _height(card) < 9
         return _height(card) + (hand & SUIT_OF[card]).bit_count() - (8 if is_low_heart else 0)
 
-    weakest = sorted(each(hand), key=strength)[:MOON_SHORTLIST]
+    weakest = sorted(each_card(hand), key=strength)[:MOON_SHORTLIST]
     return list(map(sum, combinations(weakest, PASS_SIZE)))
 
 
@@ -51,7 +51,7 @@ def _danger(kept: Mask) -> float:
     """A high card is safer for each lower one that can be played first, and a void is a way out."""
     danger = 0.0
     for suit in SUITS:
-        cards = list(each(kept & suit))
+        cards = list(each_card(kept & suit))
         for guards, card in enumerate(cards):
             if suit != SPADES:
                 danger += max(_height(card) - 2 * guards - 1, 0) * (1.3 if suit == HEARTS else 1)

@@ -7,11 +7,11 @@ ALARMING_HEARTS = 6
 ALARMING_HEARTS_WITH_QUEEN = 4
 
 
-def is_tempted(hand: Mask, out: Mask) -> bool:
+def is_tempted(hand: Mask, unseen: Mask) -> bool:
     """Whether the only seat with points has the cards to go for the rest."""
-    if _losers(hand & HEARTS, out & HEARTS):
+    if _losers(hand & HEARTS, unseen & HEARTS):
         return False
-    return sum(_losers(hand & suit, out & suit) for suit in SUITS) <= MOST_LOSERS
+    return sum(_losers(hand & suit, unseen & suit) for suit in SUITS) <= MOST_LOSERS
 
 
 def is_alarming(taken: Mask) -> bool:
@@ -20,36 +20,38 @@ def is_alarming(taken: Mask) -> bool:
     return (taken & HEARTS).bit_count() >= enough
 
 
-def shoot(legal: Mask, out: Mask, trick: Mask, best: Mask, led: Mask) -> Mask:
+def shoot(legal: Mask, unseen: Mask, trick: Mask, best: Mask, led: Mask) -> Mask:
     if not trick:
-        return _lead(legal, out)
+        return _lead(legal, unseen)
     if not legal & led:
-        return _weakest(legal & ~PENALTIES or legal, out)
+        return _weakest(legal & ~PENALTIES or legal, unseen)
     if trick & PENALTIES:
         return highest(legal)
-    if trick.bit_count() == 3 or not _losers(legal, out & led):
+    if trick.bit_count() == 3 or not _losers(legal, unseen & led):
         return lowest(legal & -best or legal & ~QUEEN or legal)
-    return lowest(legal & ~QUEEN or legal) if out.bit_count() > 27 else highest(legal)
+    return lowest(legal & ~QUEEN or legal) if unseen.bit_count() > 27 else highest(legal)
 
 
-def defend(legal: Mask, out: Mask, trick: Mask, best: Mask, led: Mask, is_ahead: bool) -> Mask:
-    """Take a point, or give one to anyone else. `is_ahead`: the shooter may take this trick."""
+def defend(
+    legal: Mask, unseen: Mask, trick: Mask, best: Mask, led: Mask, shooter_may_win: bool
+) -> Mask:
+    """Take a point, or give one to anyone else."""
     if legal & led:
-        if trick & PENALTIES and is_ahead and (takers := legal & -best & ~QUEEN):
+        if trick & PENALTIES and shooter_may_win and (takers := legal & -best & ~QUEEN):
             return highest(takers)
         return lowest(legal)
-    if not is_ahead and legal & PENALTIES:
+    if not shooter_may_win and legal & PENALTIES:
         return legal & QUEEN or highest(legal & HEARTS)
-    return _weakest(legal, out)
+    return _weakest(legal, unseen)
 
 
-def _lead(legal: Mask, out: Mask) -> Mask:
+def _lead(legal: Mask, unseen: Mask) -> Mask:
     """Lose what must be lost while tricks are still clean, and then run the winners."""
     choice, most = 0, -100
     for suit in SUITS:
         if not (mine := legal & suit):
             continue
-        card, theirs = highest(mine), out & suit
+        card, theirs = highest(mine), unseen & suit
         if card > theirs:
             worth = 20 + mine.bit_count() - 10 * (suit == HEARTS) - _losers(mine, theirs)
         else:
@@ -60,12 +62,12 @@ def _lead(legal: Mask, out: Mask) -> Mask:
     return choice
 
 
-def _weakest(legal: Mask, out: Mask) -> Mask:
+def _weakest(legal: Mask, unseen: Mask) -> Mask:
     choice, most = 0, -1
     for suit in SUITS:
         if mine := legal & suit:
             card = mine & -mine
-            if (over := (out & suit & -card).bit_count()) > most:
+            if (over := (unseen & suit & -card).bit_count()) > most:
                 choice, most = card, over
     return choice
 
