@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -23,12 +24,17 @@ def study(view, card):
     return COACH.study(view, PlayCard(card), Random(0))
 
 
+@cache
+def needless_ace():
+    return study(take_or_duck(queen_to=1), ACE)
+
+
 def test_a_forced_card_needs_no_comment():
     assert study(RULES.view(one_suit_each(), 0), read_card("2c")) is None
 
 
 def test_points_taken_for_nothing_are_a_mistake_that_costs_those_points():
-    assert study(take_or_duck(queen_to=1), ACE) == {
+    assert needless_ace() == {
         "trick": 12,
         "table": ["Kh", "3h", "4h"],
         "mine": ["Ah"],
@@ -80,8 +86,7 @@ def test_passing_the_queens_guards_is_a_mistake_and_the_findings_are_plain_json(
 
 
 def note(deal, step, cost, is_mistake=True):
-    found = study(take_or_duck(queen_to=1), ACE)
-    return Note(deal, step, {**found, "cost": cost, "is_mistake": is_mistake})
+    return Note(deal, step, {**needless_ace(), "cost": cost, "is_mistake": is_mistake})
 
 
 def page(notes):

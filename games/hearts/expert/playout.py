@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.engine.seats import clockwise
 from games.hearts.expert.masks import HEARTS, PENALTIES, SUIT_OF, Mask
 from games.hearts.expert.moon_play import defend, is_alarming, is_tempted, shoot
 from games.hearts.expert.ordinary_play import discard, follow, lead
@@ -15,7 +16,7 @@ Points = tuple[int, ...]
 NOBODY = -1
 # For each seat on turn and number of cards in the trick, the seats that are still to play.
 _TO_PLAY = [
-    [tuple((seat + steps) % SEATS for steps in range(SEATS - played)) for played in range(SEATS)]
+    [tuple(clockwise(seat, SEATS)[: SEATS - played]) for played in range(SEATS)]
     for seat in range(SEATS)
 ]
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from games.hearts.expert.masks import HEARTS, JACK, QUEEN, Mask
+from games.hearts.expert.masks import HEARTS, JACK, PENALTIES, QUEEN, Mask
 from games.hearts.options import HeartsOptions
 from games.hearts.state import TRICKS
 from games.hearts.turns import SIMPLE_TRICKS_WITHOUT_HEARTS
@@ -29,9 +29,9 @@ def rule_masks(options: HeartsOptions) -> RuleMasks:
     return RuleMasks(
         queen=QUEEN,
         jack=JACK if options.jack_of_diamonds else 0,
-        breakers=HEARTS | QUEEN if options.queen_breaks_hearts else HEARTS,
+        breakers=PENALTIES if options.queen_breaks_hearts else HEARTS,
         barred_leads=_for_tricks(TRICKS, HEARTS),
-        barred_discards=_for_tricks(0 if options.first_trick_points else 1, HEARTS | QUEEN),
+        barred_discards=_for_tricks(0 if options.first_trick_points else 1, PENALTIES),
         has_moon=True,
     )
 

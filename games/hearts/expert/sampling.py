@@ -2,9 +2,10 @@
 
 from random import Random
 
+from games.engine.seats import clockwise
 from games.hearts.expert.clues import clues
 from games.hearts.expert.masks import EVERY_CARD, Mask, each_card, mask_of
-from games.hearts.state import SEATS, TRICKS
+from games.hearts.state import SEATS
 from games.hearts.view import View
 
 Hands = list[Mask]
@@ -27,10 +28,7 @@ class Sampler:
         for clue in clues(view):
             for card in each_card(clue.cards & self.hidden):
                 self._odds[card][(clue.seat - seat) % SEATS] *= clue.odds
-        left, across, right = (
-            TRICKS - sum(play.seat == (seat + steps) % SEATS for play in plays)
-            for steps in range(1, SEATS)
-        )
+        _, left, across, right = (view.cards_held[each] for each in clockwise(seat, SEATS))
         self._room = left, across, right
         self._weights: dict[Room, float] = {(0, 0, 0): 1.0}
         self._cuts: dict[Room, tuple[Mask, float, float]] = {}
