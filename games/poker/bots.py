@@ -2,8 +2,10 @@
 
 from random import Random
 
+from games.poker.discards import discards
+from games.poker.equity import equity, rivals
 from games.poker.facts import Action, Bet, Move, Swap
-from games.poker.odds import discards, equity, rivals
+from games.poker.stakes import opponents, pot_within_reach
 from games.poker.view import View
 
 EASY_SAMPLES = 12
@@ -32,14 +34,14 @@ def medium(view: View, rng: Random) -> Move:
         return Swap(discards(view.own.cards, view.variant.ranking))
     assert view.offer
     call, players = view.offer.call, rivals(view) + 1
-    # Chips beyond what it can match are no part of the pot that it is playing for.
-    pot = sum(min(player.paid, view.own.paid + call) for player in view.players)
+    paid = {seat: player.paid for seat, player in enumerate(view.players)}
+    pot = pot_within_reach(paid, view.own.paid + call)
     share = equity(view, rng, MEDIUM_HANDS_SAMPLED // players)
     raises = view.raises_made
     if raises:
         # Someone who bets holds better than a random hand, but may be going all-in with any.
         # And each player who has yet to answer may wake up with a hand.
-        behind = sum(player.is_in for player in view.players) - players
+        behind = len(opponents(view)) - rivals(view)
         share **= 1 + RESPECT * min(1, call / max(1, pot - call)) + CAUTION * behind
     fair = 1 / players
     lead = (share - fair) / (1 - fair)

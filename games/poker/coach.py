@@ -9,15 +9,9 @@ from statistics import fmean, stdev
 
 from games.engine.coach import Coach, Note
 from games.engine.records import Json
-from games.poker.expert.showdowns import (
-    committed,
-    opponents,
-    play_out,
-    pot_within_reach,
-    shares,
-    stakes,
-)
+from games.poker.expert.showdowns import play_out, shares
 from games.poker.facts import Action, Bet, Move
+from games.poker.stakes import committed, opponents, paid_after, pot_within_reach
 from games.poker.view import View
 
 BATCHES, BATCH_SIZE = 10, 200
@@ -59,7 +53,7 @@ class PokerCoach(Coach[View, Move]):
             return None
         assert view.offer
         call, rivals = view.offer.call, committed(view)
-        paid, stake = stakes(view, rivals, view.current_bet), view.own.paid + call
+        paid, stake = paid_after(view, rivals, view.current_bet), view.own.paid + call
         pot = pot_within_reach(paid, stake)
         equity, error = _equity(view, rivals, paid, stake, rng)
         gap, doubt = equity - call / pot, _doubt(view, rivals, error)

@@ -5,8 +5,9 @@ import pytest
 
 from games.engine.cards import read_cards
 from games.poker import bots
+from games.poker.discards import discards
+from games.poker.equity import equity
 from games.poker.facts import Action, Bet, Swap
-from games.poker.odds import discards, equity
 from games.poker.rankings import FULL, PAIRS, SETS, TRIPS
 from games.poker.rules import RULES
 from games.poker.variants import VARIANTS

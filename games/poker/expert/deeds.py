@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games.poker.stakes import blinds_deep
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -24,11 +25,6 @@ class Deed(NamedTuple):
     """The player was the last to bet or raise."""
     is_before_lead: bool
     """The last to bet or raise has yet to act in this round."""
-
-
-def blinds_deep(view: View, seat: int, others: list[int]) -> float:
-    deepest = max(view.players[other].first_stack for other in others)
-    return min(view.players[seat].first_stack, deepest) / view.blinds[1]
 
 
 def deeds(view: View) -> Iterator[Deed]:

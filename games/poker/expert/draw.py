@@ -3,11 +3,12 @@
 from random import Random
 
 from games.engine.cards import Cards, without
+from games.poker.discards import discards
 from games.poker.expert.ladders import best_cards, standing
 from games.poker.expert.packed import deal, pack, scorer
-from games.poker.expert.showdowns import opponents, play_out
+from games.poker.expert.showdowns import play_out
 from games.poker.facts import Swap
-from games.poker.odds import discards
+from games.poker.stakes import opponents
 from games.poker.view import View
 
 SAMPLES = 400

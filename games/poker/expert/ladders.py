@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine.cards import DECK, Cards, Rank, without
+from games.poker.discards import discards
 from games.poker.expert.packed import CARD_BITS, Packed, deal, pack, scorer, suits, unpack
-from games.poker.odds import discards
 from games.poker.rankings import FULL, Ranking
 from games.poker.variants import VARIANTS
 

@@ -2,11 +2,10 @@
 
 from random import Random
 
-from games.poker.expert.deeds import blinds_deep
 from games.poker.expert.habits import SHORT_STACK, opening_share, pushing_share
 from games.poker.expert.ladders import starting_standing
-from games.poker.expert.showdowns import opponents
 from games.poker.facts import Action, Bet
+from games.poker.stakes import blinds_deep, opponents
 from games.poker.variants import Stage
 from games.poker.view import View
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.poker.expert.ladders import usual_draw
 from games.poker.expert.packed import Packed, deal, pack, scorer
 from games.poker.expert.ranges import read_ranges
+from games.poker.stakes import pot_within_reach
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -18,17 +19,6 @@ class Showdown(NamedTuple):
     """The rivals', in the order that they were named."""
     heights: tuple[float, ...]
     """How good each rival's hand looks to them now."""
-
-
-def opponents(view: View) -> list[int]:
-    return [seat for seat, each in enumerate(view.players) if each.is_in and seat != view.seat]
-
-
-def committed(view: View) -> list[int]:
-    """The opponents who have nothing more to pay. The rest may yet fold."""
-    seats = opponents(view)
-    highest = max(view.players[seat].bet for seat in seats)
-    return [s for s in seats if view.players[s].bet == highest or not view.players[s].stack]
 
 
 def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> list[Showdown]:
@@ -66,19 +56,6 @@ def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> lis
         for column in (owns, *hands)
     )
     return list(map(Showdown, mine, zip(*theirs, strict=True), zip(*heights, strict=True)))
-
-
-def stakes(view: View, seats: Sequence[int], total: int) -> dict[int, int]:
-    """What everyone will have paid, once the viewer and these seats have bet up to a total."""
-    return {
-        seat: each.paid + (min(total - each.bet, each.stack) if seat in (view.seat, *seats) else 0)
-        for seat, each in enumerate(view.players)
-    }
-
-
-def pot_within_reach(paid: Mapping[int, int], stake: int) -> int:
-    """Chips beyond what a player can match are no part of the pot that they are playing for."""
-    return sum(min(chips, stake) for chips in paid.values())
 
 
 def shares(

@@ -8,18 +8,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.engine.seats import clockwise
-from games.poker.expert.deeds import blinds_deep
 from games.poker.expert.habits import SHORT_STACK, folding_height
-from games.poker.expert.showdowns import (
-    Showdown,
-    committed,
-    opponents,
-    play_out,
-    pot_within_reach,
-    shares,
-    stakes,
-)
+from games.poker.expert.showdowns import Showdown, play_out, shares
 from games.poker.facts import Action, Bet
+from games.poker.stakes import blinds_deep, committed, opponents, paid_after, pot_within_reach
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -95,7 +87,7 @@ def _stay(view: View, seats: list[int], showdowns: Sequence[Showdown]) -> Prospe
     assert view.offer
     staying = committed(view)
     rivals = {seats.index(seat): seat for seat in staying}
-    paid, stake = stakes(view, staying, view.current_bet), view.own.paid + view.offer.call
+    paid, stake = paid_after(view, staying, view.current_bet), view.own.paid + view.offer.call
     equity = fmean(shares(showdowns, rivals, paid, stake))
     equity **= 1 + CAUTION * (len(seats) - len(staying))
     pot = pot_within_reach(paid, stake)
@@ -119,7 +111,7 @@ def _raise(view: View, seats: list[int], showdowns: Sequence[Showdown], total: i
     for callers, group in by_callers.items():
         rivals = {place: seats[place] for place in callers}
         staying = list(rivals.values())
-        paid = stakes(view, staying, total)
+        paid = paid_after(view, staying, total)
         pot = pot_within_reach(paid, stake)
         if not callers:
             chips += len(group) * (pot - cost)
@@ -137,7 +129,7 @@ def _folding_line(view: View, seat: int, total: int, others: int) -> float:
     if not rival.stack:
         return 0
     call = min(total - rival.bet, rival.stack)
-    pot = pot_within_reach(stakes(view, [], total), rival.paid + call)
+    pot = pot_within_reach(paid_after(view, [], total), rival.paid + call)
     return folding_height(call / pot, others, view.stage, view.raises_made + 1)
 
 

@@ -1,0 +1,46 @@
+"""How often a hand wins against random ones, which is all that the lesser bots go by."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from games.engine.cards import DECK, Card, Cards, without
+from games.poker.discards import discards
+from games.poker.rankings import Ranking, winners
+from games.poker.stakes import committed, opponents
+from games.poker.variants import Stage
+from games.poker.view import View
+
+
+def rivals(view: View) -> int:
+    """How many opponents to expect at a showdown. Most who have yet to answer a bet will fold."""
+    return len(committed(view) if view.raises_made else opponents(view))
+
+
+def equity(view: View, rng: Random, samples: int) -> float:
+    """The share of the pot that this hand takes on average, if its rivals hold random hands."""
+    variant, own = view.variant, view.own.cards
+    others = rivals(view)
+    has_draw = Stage.DRAW in variant.course
+    to_come = variant.board_cards - len(view.board)
+    needed = to_come + variant.cards * (2 * others + 1 if has_draw else others)
+    unseen = without(DECK, own + view.board)
+    total = 0.0
+    for _ in range(samples):
+        deck = iter(rng.sample(unseen, needed))
+        board = view.board + tuple(islice(deck, to_come))
+        mine = own
+        theirs = [tuple(islice(deck, variant.cards)) for _ in range(others)]
+        if has_draw:
+            theirs = [_after_draw(hand, variant.ranking, deck) for hand in theirs]
+            if view.stage is Stage.FIRST_BETS:
+                mine = _after_draw(own, variant.ranking, deck)
+        strengths = [variant.ranking.of(hand + board) for hand in (mine, *theirs)]
+        takers = winners(strengths) or range(len(strengths))
+        total += (0 in takers) / len(takers)
+    return total / samples
+
+
+def _after_draw(cards: Cards, ranking: Ranking, deck: Iterator[Card]) -> Cards:
+    gone = discards(cards, ranking)
+    return without(cards, gone) + tuple(islice(deck, len(gone)))

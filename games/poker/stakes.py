@@ -1,0 +1,34 @@
+"""Who a seat is up against, and for how many chips, as the bots and the coach reckon it."""
+
+from collections.abc import Mapping, Sequence
+
+from games.poker.view import View
+
+
+def opponents(view: View) -> list[int]:
+    return [seat for seat, each in enumerate(view.players) if each.is_in and seat != view.seat]
+
+
+def committed(view: View) -> list[int]:
+    """The opponents who have nothing more to pay. The rest may yet fold."""
+    seats = opponents(view)
+    highest = max(view.players[seat].bet for seat in seats)
+    return [s for s in seats if view.players[s].bet == highest or not view.players[s].stack]
+
+
+def blinds_deep(view: View, seat: int, others: list[int]) -> float:
+    deepest = max(view.players[other].first_stack for other in others)
+    return min(view.players[seat].first_stack, deepest) / view.blinds[1]
+
+
+def paid_after(view: View, seats: Sequence[int], total: int) -> dict[int, int]:
+    """What everyone will have paid, once the viewer and these seats have bet up to a total."""
+    return {
+        seat: each.paid + (min(total - each.bet, each.stack) if seat in (view.seat, *seats) else 0)
+        for seat, each in enumerate(view.players)
+    }
+
+
+def pot_within_reach(paid: Mapping[int, int], stake: int) -> int:
+    """Chips beyond what a player can match are no part of the pot that they are playing for."""
+    return sum(min(chips, stake) for chips in paid.values())
