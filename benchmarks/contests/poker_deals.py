@@ -15,7 +15,7 @@ from games.engine.cards import without
 from games.engine.rules import Fact
 from games.poker.dealer import FIRST_SMALL_BLIND
 from games.poker.expert import expert
-from games.poker.expert.packed import deal, pack, scorer
+from games.poker.expert.packed_cards import deal, pack, scorer
 from games.poker.facts import Advanced, Drew, Move
 from games.poker.rules import RULES
 from games.poker.state import Hand, Player

@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 
 from games.engine.coach import Coach, Note
 from games.engine.records import Json
-from games.poker.expert.showdowns import play_out, shares
+from games.poker.expert.showdowns import pot_shares, sample_showdowns
 from games.poker.facts import Action, Bet, Move
 from games.poker.stakes import committed, opponents, paid_after, pot_within_reach
 from games.poker.view import View
@@ -98,7 +98,9 @@ def _equity(
 ) -> tuple[float, float]:
     """With its standard error. After a draw a range is itself a sample, which only batches show."""
     batches = [
-        shares(play_out(view, rivals, BATCH_SIZE, rng), dict(enumerate(rivals)), paid, stake)
+        pot_shares(
+            sample_showdowns(view, rivals, BATCH_SIZE, rng), dict(enumerate(rivals)), paid, stake
+        )
         for _ in range(BATCHES)
     ]
     every, means = [share for batch in batches for share in batch], list(map(fmean, batches))

@@ -5,9 +5,9 @@ import pytest
 
 from games.engine.cards import DECK, read_cards
 from games.poker.expert.deeds import deeds
-from games.poker.expert.ladders import board_ladder
-from games.poker.expert.packed import deal, pack, scorer, unpack
-from games.poker.expert.showdowns import Showdown, play_out, shares
+from games.poker.expert.hand_ladders import board_ladder
+from games.poker.expert.packed_cards import deal, pack, scorer, unpack
+from games.poker.expert.showdowns import Showdown, pot_shares, sample_showdowns
 from games.poker.facts import Swap
 from games.poker.rankings import RANKINGS
 from games.poker.rules import RULES
@@ -15,8 +15,8 @@ from tests.poker.positions import after, dealt, move
 
 
 def wins(hand, seat=1, samples=1000):
-    showdowns = play_out(RULES.view(hand, seat), [1 - seat], samples, Random(0))
-    return fmean(shares(showdowns, {0: 0}, {0: 1}, 1))
+    showdowns = sample_showdowns(RULES.view(hand, seat), [1 - seat], samples, Random(0))
+    return fmean(pot_shares(showdowns, {0: 0}, {0: 1}, 1))
 
 
 @pytest.mark.parametrize("ranking", RANKINGS.values(), ids=RANKINGS)
@@ -74,5 +74,5 @@ def test_the_fewer_cards_a_rival_draws_the_less_two_pairs_are_worth():
 def test_a_side_pot_is_won_from_those_who_paid_into_it():
     beaten_by_the_short_stack, tied = Showdown(5, (9, 1), (0, 0)), Showdown(5, (1, 5), (0, 0))
     paid = {0: 400, 1: 100, 2: 400}
-    won = shares([beaten_by_the_short_stack, tied], {0: 1, 1: 2}, paid, 400)
+    won = pot_shares([beaten_by_the_short_stack, tied], {0: 1, 1: 2}, paid, 400)
     assert won == pytest.approx([600 / 900, 0.5])

@@ -26,6 +26,10 @@ class Deed(NamedTuple):
     is_before_lead: bool
     """The last to bet or raise has yet to act in this round."""
 
+    @property
+    def is_unopened(self) -> bool:
+        return self.stage is Stage.FIRST_BETS and not self.raises
+
 
 def deeds(view: View) -> Iterator[Deed]:
     seats = [seat for seat, player in enumerate(view.players) if player.was_dealt_in]

@@ -5,18 +5,11 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
+from games.poker.expert.betting_model import STEPS, likelihoods
 from games.poker.expert.deeds import Deed, deeds
-from games.poker.expert.habits import STEPS, likelihoods
-from games.poker.expert.ladders import (
-    Ladder,
-    best_cards,
-    board_ladder,
-    scores_after_draw,
-    standing,
-    starting_ladder,
-    usual_draw,
-)
-from games.poker.expert.packed import CARD_BITS, Packed, deal, pack, scorer, unpack
+from games.poker.expert.drawing_model import best_cards, scores_after_draw, usual_draw
+from games.poker.expert.hand_ladders import Ladder, board_ladder, standing, starting_ladder
+from games.poker.expert.packed_cards import CARD_BITS, Packed, deal, pack, scorer, unpack
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -47,7 +40,7 @@ class Range(NamedTuple):
         ]
         return self._replace(weights=weights)
 
-    def on(self, ladder: Ladder) -> "Range":
+    def reordered(self, ladder: Ladder) -> "Range":
         weights = dict(zip(self.hands, self.weights, strict=True))
         return Range(*ladder, [weights.get(hand, 0) for hand in ladder.hands])
 
@@ -62,7 +55,7 @@ def read_ranges(view: View, seats: Iterable[int], rng: Random) -> dict[int, Rang
         if stage.board_cards:
             shown += stage.board_cards
             ladder = board_ladder(view.board[:shown])
-            ranges = {seat: each.on(ladder) for seat, each in ranges.items()}
+            ranges = {seat: each.reordered(ladder) for seat, each in ranges.items()}
         for deed in done:
             if deed.stage is stage and (before := ranges.get(deed.seat)):
                 is_draw = stage is Stage.DRAW

@@ -5,8 +5,8 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from games.poker.expert.ladders import usual_draw
-from games.poker.expert.packed import Packed, deal, pack, scorer
+from games.poker.expert.drawing_model import usual_draw
+from games.poker.expert.packed_cards import Packed, deal, pack, scorer
 from games.poker.expert.ranges import read_ranges
 from games.poker.stakes import pot_within_reach
 from games.poker.variants import Stage
@@ -21,16 +21,14 @@ class Showdown(NamedTuple):
     """How good each rival's hand looks to them now."""
 
 
-def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> list[Showdown]:
+def sample_showdowns(view: View, seats: Sequence[int], samples: int, rng: Random) -> list[Showdown]:
     """Rivals are dealt to independently, so two of them may hold the same card."""
     variant, ranges = view.variant, read_ranges(view, seats, rng)
     score, own, board = scorer(variant.ranking), pack(view.own.cards), pack(view.board)
     hands, heights = [], []
     for each in ranges.values():
-        picks, all_heights = (
-            rng.choices(range(len(each.hands)), each.weights, k=samples),
-            each.heights(),
-        )
+        picks = rng.choices(range(len(each.hands)), each.weights, k=samples)
+        all_heights = each.heights()
         hands.append([each.hands[pick] for pick in picks])
         heights.append([all_heights[pick] for pick in picks])
 
@@ -58,7 +56,7 @@ def play_out(view: View, seats: Sequence[int], samples: int, rng: Random) -> lis
     return list(map(Showdown, mine, zip(*theirs, strict=True), zip(*heights, strict=True)))
 
 
-def shares(
+def pot_shares(
     showdowns: Sequence[Showdown], rivals: Mapping[int, int], paid: Mapping[int, int], stake: int
 ) -> list[float]:
     """The share of the pot won in each, side pots included.

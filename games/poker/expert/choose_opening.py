@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.poker.expert.habits import SHORT_STACK, opening_share, pushing_share
-from games.poker.expert.ladders import starting_standing
+from games.poker.expert.betting_model import SHORT_STACK, opening_share, pushing_share
+from games.poker.expert.hand_ladders import starting_standing
 from games.poker.facts import Action, Bet
 from games.poker.stakes import blinds_deep, opponents
 from games.poker.variants import Stage
@@ -24,7 +24,7 @@ def is_unopened(view: View) -> bool:
     return view.stage is Stage.FIRST_BETS and not view.raises_made and can_steal
 
 
-def open_pot(view: View, rng: Random) -> Bet:
+def choose_opening(view: View, rng: Random) -> Bet:
     assert view.offer
     assert view.seat is not None
     offer, others = view.offer, opponents(view)

@@ -1,4 +1,4 @@
-"""How a sensible player is assumed to bet. All that the expert believes about others is here.
+"""How a sensible player is assumed to bet.
 
 A hand's height runs from 0 for the worst that its holder could have to 1 for the best.
 """
@@ -49,28 +49,28 @@ def folding_height(odds: float, others: int, stage: Stage, raises: int) -> float
 def likelihoods(deed: Deed) -> list[float]:
     """How readily a hand of each height, in `STEPS` steps, would have done this."""
     if deed.verb == "check":
-        return _rise(1 - BET_SHARE, 1, CHECKS_TO_THE_RAISER if deed.is_before_lead else SLOW_PLAYS)
+        return _soft_step(
+            1 - BET_SHARE, 1, CHECKS_TO_THE_RAISER if deed.is_before_lead else SLOW_PLAYS
+        )
     if deed.verb == "call":
-        is_limp = deed.stage is Stage.FIRST_BETS and not deed.raises
-        edge = (1 - opening_share(deed.others)) / 2 if is_limp else None
-        stays = _rise(
+        edge = (1 - opening_share(deed.others)) / 2 if deed.is_unopened else None
+        stays = _soft_step(
             edge or folding_height(deed.size, deed.others, deed.stage, deed.raises), STRAY_CALLS, 1
         )
-        holds_back = _rise(1 - RAISE_SHARE, 1, FLAT_CALLS)
+        holds_back = _soft_step(1 - RAISE_SHARE, 1, FLAT_CALLS)
         return [first * second for first, second in zip(stays, holds_back, strict=True)]
     share, bluffs = _raising(deed)
-    return _rise(1 - share, bluffs, 1)
+    return _soft_step(1 - share, bluffs, 1)
 
 
 def _raising(deed: Deed) -> tuple[float, float]:
     """The share of hands that raise on their merits, and how often each of the rest joins them."""
-    is_opening = deed.stage is Stage.FIRST_BETS and not deed.raises
-    if is_opening and deed.blinds_deep <= SHORT_STACK:
+    if deed.is_unopened and deed.blinds_deep <= SHORT_STACK:
         return pushing_share(deed.others, deed.blinds_deep), RAISE_BLUFFS
     crowd = deed.others**0.5
     if deed.size > OVERBET:
         return RAISE_SHARE / crowd, BET_BLUFFS / crowd
-    if is_opening:
+    if deed.is_unopened:
         return 0.5 * opening_share(deed.others), BET_BLUFFS / deed.others
     share, bluffs = (RAISE_SHARE, RAISE_BLUFFS) if deed.raises else (BET_SHARE, BET_BLUFFS)
     if deed.has_lead and not deed.raises:
@@ -80,8 +80,8 @@ def _raising(deed: Deed) -> tuple[float, float]:
     return share * 1.7 / (1 + deed.size) / crowd, bluffs / crowd / max(1, deed.raises)
 
 
-def _rise(edge: float, below: float, above: float) -> list[float]:
-    """A soft step, since no two players draw the line in the same place."""
+def _soft_step(edge: float, below: float, above: float) -> list[float]:
+    """Soft, since no two players draw the line in the same place."""
     width = 0.01 + 0.5 * edge * (1 - edge)
     return [
         below + (above - below) * (1 + tanh(((step + 0.5) / STEPS - edge) / width)) / 2

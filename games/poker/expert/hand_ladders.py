@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.engine.cards import DECK, Cards, Rank, without
 from games.poker.discards import discards
-from games.poker.expert.packed import CARD_BITS, Packed, deal, pack, scorer, suits, unpack
+from games.poker.expert.packed_cards import CARD_BITS, Packed, deal, pack, scorer, suits, unpack
 from games.poker.rankings import FULL, Ranking
 from games.poker.variants import VARIANTS
 
@@ -63,27 +63,6 @@ def board_ladder(board: Cards) -> Ladder:
         ]
     order = sorted(range(len(hands)), key=ratings.__getitem__)
     return Ladder([hands[index] for index in order], [ratings[index] for index in order])
-
-
-@lru_cache(maxsize=4 * HANDS_LISTED)
-def usual_draw(hand: Packed, variant: str) -> tuple[Packed, int]:
-    """What most players keep of this hand, and how many cards they take."""
-    gone = discards(unpack(hand), VARIANTS[variant].ranking)
-    return hand - pack(gone), len(gone)
-
-
-def best_cards(cards: Cards, count: int) -> Cards:
-    """Matched cards first, and then high ones."""
-    ranks = [card.rank for card in cards]
-    return tuple(sorted(cards, key=lambda card: (ranks.count(card.rank), card))[::-1][:count])
-
-
-@cache
-def scores_after_draw(variant: str) -> list[int]:
-    """What all hands come to after the usual draw, sorted."""
-    rng, score = Random(0), scorer(VARIANTS[variant].ranking)
-    draws = [(hand, *usual_draw(hand, variant)) for hand in starting_ladder(variant).hands]
-    return sorted(score(kept + deal(count, hand, rng)) for hand, kept, count in draws)
 
 
 @cache

@@ -4,9 +4,10 @@ from random import Random
 
 from games.engine.cards import Cards, without
 from games.poker.discards import discards
-from games.poker.expert.ladders import best_cards, standing
-from games.poker.expert.packed import deal, pack, scorer
-from games.poker.expert.showdowns import play_out
+from games.poker.expert.drawing_model import best_cards
+from games.poker.expert.hand_ladders import standing
+from games.poker.expert.packed_cards import deal, pack, scorer
+from games.poker.expert.showdowns import sample_showdowns
 from games.poker.facts import Swap
 from games.poker.stakes import opponents
 from games.poker.view import View
@@ -16,9 +17,9 @@ TRUST_IN_THE_USUAL = 0.025
 """Another draw must be worth this much more than the usual one, or sampling noise would choose."""
 
 
-def swap(view: View, rng: Random) -> Swap:
+def choose_swap(view: View, rng: Random) -> Swap:
     cards, ranking, rivals = view.own.cards, view.variant.ranking, opponents(view)
-    showdowns = play_out(view, rivals, SAMPLES, rng)
+    showdowns = sample_showdowns(view, rivals, SAMPLES, rng)
     to_beat = sorted(max(showdown.scores) for showdown in showdowns)
     usual, score, own = discards(cards, ranking), scorer(ranking), pack(cards)
     # With betting to come, a sure winner now and then is worth more than a doubtful one often.

@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.engine.seats import clockwise
-from games.poker.expert.habits import SHORT_STACK, folding_height
-from games.poker.expert.showdowns import Showdown, play_out, shares
+from games.poker.expert.betting_model import SHORT_STACK, folding_height
+from games.poker.expert.showdowns import Showdown, pot_shares, sample_showdowns
 from games.poker.facts import Action, Bet
 from games.poker.stakes import blinds_deep, committed, opponents, paid_after, pot_within_reach
 from games.poker.variants import Stage
@@ -41,14 +41,14 @@ class Prospect(NamedTuple):
     is_bluff: bool = False
 
 
-def wager(view: View, rng: Random) -> Bet:
+def choose_bet(view: View, rng: Random) -> Bet:
     assert view.offer
     if _is_before_the_raiser(view) and rng.random() < TRAPS:
         return view.offer.stay
     seats = opponents(view)
-    showdowns = play_out(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
+    showdowns = sample_showdowns(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
     passive = max(Prospect(0, view.offer.give_up), _stay(view, seats, showdowns), key=_chips)
-    raises = [_raise(view, seats, showdowns, total) for total in _totals(view, seats)]
+    raises = [_raise(view, seats, showdowns, total) for total in _raise_totals(view, seats)]
     may_bluff = rng.random() < BLUFFS
     better = [
         each for each in raises if each.chips > passive.chips and (may_bluff or not each.is_bluff)
@@ -70,7 +70,7 @@ def _chips(prospect: Prospect) -> float:
     return prospect.chips
 
 
-def _totals(view: View, seats: list[int]) -> list[int]:
+def _raise_totals(view: View, seats: list[int]) -> list[int]:
     assert view.offer
     assert view.seat is not None
     if not (raises := view.offer.raises):
@@ -88,7 +88,7 @@ def _stay(view: View, seats: list[int], showdowns: Sequence[Showdown]) -> Prospe
     staying = committed(view)
     rivals = {seats.index(seat): seat for seat in staying}
     paid, stake = paid_after(view, staying, view.current_bet), view.own.paid + view.offer.call
-    equity = fmean(shares(showdowns, rivals, paid, stake))
+    equity = fmean(pot_shares(showdowns, rivals, paid, stake))
     equity **= 1 + CAUTION * (len(seats) - len(staying))
     pot = pot_within_reach(paid, stake)
     return Prospect(_takings(view, staying, paid, equity, pot) - view.offer.call, view.offer.stay)
@@ -116,8 +116,8 @@ def _raise(view: View, seats: list[int], showdowns: Sequence[Showdown], total: i
         if not callers:
             chips += len(group) * (pot - cost)
             continue
-        equity = fmean(shares(group, rivals, paid, stake))
-        risk = RAISING_RISK * pot * _room(view, staying, paid, pot) * 2 * (1 - equity)
+        equity = fmean(pot_shares(group, rivals, paid, stake))
+        risk = RAISING_RISK * pot * _room_to_bet(view, staying, paid, pot) * 2 * (1 - equity)
         chips += len(group) * (_takings(view, staying, paid, equity, pot) - risk - cost)
         called, won = called + len(group), won + len(group) * equity * (len(callers) + 1)
     is_bluff = won < 0.9 * called  # When called, it takes clearly less than an even share.
@@ -133,7 +133,7 @@ def _folding_line(view: View, seat: int, total: int, others: int) -> float:
     return folding_height(call / pot, others, view.stage, view.raises_made + 1)
 
 
-def _room(view: View, rivals: list[int], paid: dict[int, int], pot: int) -> float:
+def _room_to_bet(view: View, rivals: list[int], paid: dict[int, int], pot: int) -> float:
     """How much more can be bet, from nothing up to 1 for a whole pot."""
     assert view.seat is not None
     own, *others = (view.players[seat].first_stack - paid[seat] for seat in (view.seat, *rivals))
@@ -148,4 +148,4 @@ def _takings(view: View, rivals: list[int], paid: dict[int, int], equity: float,
     is_last = [seat for seat in order if seat == view.seat or seat in rivals][-1] == view.seat
     lead = min(1, equity * (len(rivals) + 1) / 2)
     gain = PAID_OFF * (lead - 0.55) - (0 if is_last else OUT_OF_POSITION)
-    return equity * pot * (1 + gain * sqrt(rounds) * _room(view, rivals, paid, pot))
+    return equity * pot * (1 + gain * sqrt(rounds) * _room_to_bet(view, rivals, paid, pot))
