@@ -6,8 +6,9 @@ import pytest
 
 from games.rps import bots
 from games.rps.expert import expert
-from games.rps.expert.circle import POINTS, best_answer, commonest, gain
-from games.rps.expert.reader import FULL_PURSE, SIGNS, Reader
+from games.rps.expert.circle import POINTS, SIGNS, best_answer, commonest, gain
+from games.rps.expert.purse import FULL_PURSE
+from games.rps.expert.reader import Reader
 from games.rps.rules import RULES
 from games.rps.state import PlayedRound, RpsOptions, Sign, State, Throw
 

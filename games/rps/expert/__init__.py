@@ -1,4 +1,11 @@
-"""The expert opponent, which reads the match so far."""
+"""The expert: it forecasts the opponent's next sign from the match so far, and answers it.
+
+1. `guessers` make many simple guesses.
+2. `forecasters` combine them, by how each has done.
+3. `purse` says how far to trust the result.
+
+`reader` takes each round through those steps. Signs are complex numbers throughout: see `circle`.
+"""
 
 from random import Random
 

@@ -11,6 +11,7 @@ from games.rps.state import Sign
 TURN = complex(-1 / 2, sqrt(3) / 2)
 """Takes a sign to the one that beats it."""
 POINTS = {Sign.ROCK: 1 + 0j, Sign.PAPER: TURN, Sign.SCISSORS: TURN.conjugate()}
+SIGNS = {point: sign for sign, point in POINTS.items()}
 ROUNDING = 1e-9
 
 

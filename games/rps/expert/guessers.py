@@ -1,7 +1,7 @@
 """Many simple guesses at what comes next, most of them wrong about any one opponent.
 
 They guess at both players, because an opponent may be answering what it expects of me. None needs
-to say how: the judges learn by what turn a guess tends to miss.
+to say how: the forecasters learn by what turn a guess tends to miss.
 """
 
 from collections import defaultdict, deque

@@ -1,11 +1,11 @@
 """Follows a match round by round, and chooses the next throw."""
 
-from math import sqrt
 from random import Random
 
-from games.rps.expert.circle import POINTS, best_answer, gain
+from games.rps.expert.circle import POINTS, SIGNS, best_answer, gain
+from games.rps.expert.forecasters import Blend, Vote, misses
 from games.rps.expert.guessers import Guessers
-from games.rps.expert.judges import Blend, Vote, misses
+from games.rps.expert.purse import Purse
 from games.rps.state import Sign
 
 MEMORIES = (0.7, 0.9, 0.97, 0.998)
@@ -17,34 +17,6 @@ FINAL_KEENNESS = 8
 HUNCH_CREDIT = 6
 VOTE_CREDIT = 5
 """The records that these start with, so that early luck doesn't get them second-guessed."""
-
-ALLOWANCE = 0.8
-"""Times the root of the rounds played: about what luck alone wins or loses."""
-FULL_PURSE = 20
-STAKE = 1.5
-"""With less than this in the purse, some throws are left to chance."""
-
-SIGNS = {point: sign for sign, point in POINTS.items()}
-
-
-class Purse:
-    """What may still be risked on forecasts. An opponent that reads them empties it.
-
-    It can't go below empty, so no opponent can expect a lead of more than the allowance.
-    """
-
-    def __init__(self) -> None:
-        self.rounds = 0
-        self.holds = 0.0
-
-    @property
-    def trust(self) -> float:
-        return min(1, self.holds / STAKE)
-
-    def settle(self, gained: float) -> None:
-        self.rounds += 1
-        allowance = ALLOWANCE * (sqrt(self.rounds) - sqrt(self.rounds - 1))
-        self.holds = min(FULL_PURSE, self.holds + self.trust * gained + allowance)
 
 
 class Reader:
