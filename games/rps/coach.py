@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.engine.coach import Coach, Note
 from games.engine.records import Json
-from games.rps.habits import HABITS, Habit, Last
+from games.rps.habits import HABITS, Habit, LastRound
 from games.rps.state import Sign, Throw
 from games.rps.view import View
 
@@ -22,7 +22,7 @@ EXAMPLES = 3
 class Thrown(NamedTuple):
     note: Note
     sign: Sign
-    last: Last | None
+    last: LastRound | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Evidence:
         return round(sum(self.odds))
 
     @cached_property
-    def fluke(self) -> float:
+    def p_value(self) -> float:
         """How likely random throws were to fit at least this often."""
         exactly = [1.0]
         for fits in self.odds:
@@ -71,9 +71,9 @@ class Lesson:
         return self.throws < ENOUGH_THROWS
 
 
-def recall(note: Note) -> Thrown:
+def _thrown(note: Note) -> Thrown:
     last = note.findings["last"]
-    return Thrown(note, Sign(note.findings["sign"]), Last(*map(Sign, last)) if last else None)
+    return Thrown(note, Sign(note.findings["sign"]), LastRound(*map(Sign, last)) if last else None)
 
 
 class RpsCoach(Coach[View, Throw]):
@@ -84,17 +84,17 @@ class RpsCoach(Coach[View, Throw]):
         return {"sign": move.choice.value, "last": last}
 
     def sum_up(self, notes: Sequence[Note]) -> Lesson:
-        thrown = [recall(note) for note in notes]
+        thrown = [_thrown(note) for note in notes]
         tried = (
             Evidence(habit, [each for each in thrown if habit.expects(each.last)])
             for habit in HABITS
         )
-        best = min(tried, key=lambda evidence: evidence.fluke)
+        best = min(tried, key=lambda evidence: evidence.p_value)
         return Lesson(
             throws=len(thrown),
             counts=[(sign, sum(each.sign == sign for each in thrown)) for sign in Sign],
             # Each habit tried is another chance of a fluke, so they share the allowance.
-            found=best if best.fluke < FALSE_ALARMS / len(HABITS) else None,
+            found=best if best.p_value < FALSE_ALARMS / len(HABITS) else None,
         )
 
 

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from games.rps.state import Sign
 
 
-class Last(NamedTuple):
-    """The round before a throw."""
-
+class LastRound(NamedTuple):
     mine: Sign
     theirs: Sign
 
@@ -29,12 +27,16 @@ class Habit:
     """Completes "You …"."""
     answer: str
     """Completes "An opponent who noticed would …"."""
-    expects: Callable[[Last | None], Collection[Sign]]
+    expects: Callable[[LastRound | None], Collection[Sign]]
     """The signs that would fit. None at all, if the habit has no bearing on this throw."""
 
 
 def other_than(sign: Sign) -> list[Sign]:
     return [other for other in Sign if other != sign]
+
+
+def loser_to(sign: Sign) -> Sign:
+    return sign.beaten_by.beaten_by
 
 
 def favourite(sign: Sign) -> Habit:
@@ -47,12 +49,14 @@ def shunned(sign: Sign) -> Habit:
     return Habit(
         f"You avoid {sign}",
         f"threw {' or '.join(other_than(sign))}",
-        f"keep throwing {sign.beaten_by.beaten_by}, which only {sign} beats",
+        f"keep throwing {loser_to(sign)}, which only {sign} beats",
         lambda _: other_than(sign),
     )
 
 
-def reaction(title: str, deed: str, answer: str, to: Callable[[Last], Collection[Sign]]) -> Habit:
+def reaction(
+    title: str, deed: str, answer: str, to: Callable[[LastRound], Collection[Sign]]
+) -> Habit:
     return Habit(title, deed, answer, lambda last: to(last) if last else [])
 
 
@@ -81,7 +85,7 @@ HABITS = (
         "You cycle through rock, scissors, paper",
         "moved on to the sign that your last one beats",
         "throw your last sign back at you",
-        lambda last: [last.mine.beaten_by.beaten_by],
+        lambda last: [loser_to(last.mine)],
     ),
     reaction(
         "You copy your opponent",
@@ -99,7 +103,7 @@ HABITS = (
         "You expect your opponent to change",
         "threw what your opponent's last sign beats",
         "throw the same sign again",
-        lambda last: [last.theirs.beaten_by.beaten_by],
+        lambda last: [loser_to(last.theirs)],
     ),
     reaction(
         "You stay after a win and shift after a loss",

@@ -5,7 +5,8 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.engine.coach import Note
-from games.rps.coach import COACH, HABITS, Last
+from games.rps.coach import COACH
+from games.rps.habits import HABITS, LastRound
 from games.rps.rules import RULES
 from games.rps.state import RpsOptions, Sign, Throw
 
@@ -99,16 +100,16 @@ def test_a_random_player_is_seldom_accused(throws):
 
 def test_five_rocks_may_be_luck_and_six_are_a_habit():
     assert COACH.sum_up(only(ROCK, 5)).found is None
-    assert COACH.sum_up(only(ROCK, 6)).found.fluke == pytest.approx(3**-6)
+    assert COACH.sum_up(only(ROCK, 6)).found.p_value == pytest.approx(3**-6)
 
 
-def test_a_fluke_counts_every_result_at_least_as_striking():
+def test_the_p_value_counts_every_result_at_least_as_striking():
     found = COACH.sum_up(only(ROCK, 9) + only(PAPER, 1)).found
-    assert found.fluke == pytest.approx((1 + 10 * 2) / 3**10)
+    assert found.p_value == pytest.approx((1 + 10 * 2) / 3**10)
 
 
 def test_the_round_before_is_won_lost_or_neither():
-    results = [(Last(PAPER, theirs).won, Last(PAPER, theirs).lost) for theirs in Sign]
+    results = [(LastRound(PAPER, theirs).won, LastRound(PAPER, theirs).lost) for theirs in Sign]
     assert results == [(True, False), (False, False), (False, True)]
 
 
