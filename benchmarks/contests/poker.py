@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Any
 
+from contests import Estimate, play_all
+from contests.poker_deals import Table, play_deal
+from contests.poker_opponents import always_all_in, always_call, bully, tight
 from games.poker.bots import medium
 from games.poker.variants import VARIANTS
-
-from . import Estimate, play_all
-from .poker_deals import Table, play_deal
-from .poker_players import always_all_in, always_call, bully, tight
 
 GAMES = 800
 TIGHT_DEALS = 8

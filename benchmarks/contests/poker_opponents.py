@@ -61,7 +61,7 @@ def _grade_hole_cards(cards: Cards) -> int:
 
 def _after_flop(view: View, rng: Random) -> Bet:
     assert view.offer
-    grade, outs, call = _grade(view.own.cards, view.board), _outs(view), view.offer.call
+    grade, outs, call = _grade_made_hand(view.own.cards, view.board), _outs(view), view.offer.call
     if not call:
         raisers = [event.seat for event in view.events if event.verb == "raise"]
         has_lead = view.stage is Stage.FLOP and raisers[-1:] == [view.seat]
@@ -80,7 +80,7 @@ def _after_flop(view: View, rng: Random) -> Bet:
     return view.offer.stay if stays else view.offer.give_up
 
 
-def _grade(hole: Cards, board: Cards) -> int:
+def _grade_made_hand(hole: Cards, board: Cards) -> int:
     """Strong is two pairs of its own or better, good is top pair, and weak is any other pair."""
     made, shared = FULL.of(hole + board), FULL.of(board)
     assert made
