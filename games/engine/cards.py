@@ -42,7 +42,7 @@ class Rank(IntEnum):
 
     @property
     def letter(self) -> str:
-        return "23456789TJQKA"[self - Rank.TWO]
+        return "23456789TJQKA"[self - 2]
 
     @property
     def index(self) -> str:
@@ -70,6 +70,7 @@ Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(sorted(Card(rank, suit) for rank in Rank for suit in Suit))
 
+_HELD_ORDER = {suit: place for place, suit in enumerate(Suit)}
 _SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.SPADES: "♠♤", Suit.HEARTS: "♥♡"}
 _STYLES = "\ufe0e\ufe0f"  # Phones add one after a suit symbol, to draw it as text or as an emoji.
 _SPELLINGS = {
@@ -130,8 +131,7 @@ def without(cards: Cards, gone: Cards) -> Cards:
 
 
 def by_suit(cards: Iterable[Card]) -> Cards:
-    suits = list(Suit)
-    return tuple(sorted(cards, key=lambda card: (suits.index(card.suit), card.rank)))
+    return tuple(sorted(cards, key=lambda card: (_HELD_ORDER[card.suit], card.rank)))
 
 
 def shuffled(rng: Random) -> Cards:

@@ -5,7 +5,15 @@ from random import Random
 
 from games.engine.cards import DECK, Card, Cards, Rank, Suit
 from games.hearts.scoring import best_play, card_points, is_penalty, trick_points
-from games.hearts.state import PASS_SIZE, QUEEN_OF_SPADES, SEATS, Move, PassCards, PlayCard
+from games.hearts.state import (
+    PASS_SIZE,
+    QUEEN_OF_SPADES,
+    SEATS,
+    Move,
+    PassCards,
+    PlayCard,
+    plays_of,
+)
 from games.hearts.view import View
 
 SPADES_TO_GUARD_THE_QUEEN = 5
@@ -83,8 +91,7 @@ def _queen_is_out(view: View) -> bool:
 
 
 def _played(view: View) -> set[Card]:
-    tricks = [*(trick.plays for trick in view.tricks), view.trick]
-    return {play.card for plays in tricks for play in plays}
+    return {play.card for play in plays_of(view.tricks, view.trick)}
 
 
 def _unseen(view: View) -> set[Card]:

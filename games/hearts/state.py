@@ -1,7 +1,9 @@
 """The moves and facts of a deal, and what they add up to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from games.engine.cards import Card, Cards, name_cards, read_card, without
 from games.engine.rules import DealtFact, Fact, MoveFact, NewRound
@@ -90,6 +92,11 @@ class TakenTrick:
     points: int
 
 
+def plays_of(taken: Iterable[TakenTrick], trick: Iterable[Played]) -> list[Played]:
+    """Every play of a deal so far, in order."""
+    return [*(play for each in taken for play in each.plays), *trick]
+
+
 @dataclass(frozen=True)
 class Deal:
     options: HeartsOptions
@@ -115,6 +122,10 @@ class Deal:
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(map(sum, zip(self.earlier, self.points, strict=True)))
+
+    @cached_property
+    def played(self) -> list[Card]:
+        return [play.card for play in plays_of(self.tricks, self.trick)]
 
     def received(self, seat: int) -> Cards:
         return () if self.is_passing else self.passes[self.passing.giver(seat)]

@@ -33,12 +33,9 @@ def waiting(deal: Deal) -> tuple[int, ...]:
 def hearts_broken(deal: Deal) -> bool:
     if deal.options.simple:
         return len(deal.tricks) >= SIMPLE_TRICKS_WITHOUT_HEARTS
-    plays = [*(play for trick in deal.tricks for play in trick.plays), *deal.trick]
-    return any(
-        play.card.suit is Suit.HEARTS
-        or (play.card == QUEEN_OF_SPADES and deal.options.queen_breaks_hearts)
-        for play in plays
-    )
+    if deal.options.queen_breaks_hearts and QUEEN_OF_SPADES in deal.played:
+        return True
+    return Suit.HEARTS in [card.suit for card in deal.played]
 
 
 def limits(deal: Deal) -> Iterator[Limit]:

@@ -5,8 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from games.live.errands import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
@@ -17,8 +16,6 @@ from games.tables import recent
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
-
-T = TypeVar("T")
 
 # A page reconnects after SERVER_FAULT, and after none of the others.
 CLOSE_CODES = {LoggedOut: 4401, Match.DoesNotExist: 4404, TooManySockets: 4429}
@@ -63,7 +60,7 @@ class MatchConsumer:
     async def serve(self) -> None:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
-            await self._in_thread(self._read_login)
+            await in_thread(self._read_login)
             with watching(self.match_id, self.player.pk) as watcher:
                 await _until_one_ends(self._follow(watcher), self._take_moves())
         except TimeoutError:
@@ -74,16 +71,16 @@ class MatchConsumer:
             with suppress(OSError):
                 await self._post({"type": "websocket.close", "code": self._close_code(error)})
         if self._is_waiting:
-            await self._in_thread(mark_connected, self.match_id, self.player, False)
+            await in_thread(mark_connected, self.match_id, self.player, False)
 
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
-            answer = await self._in_thread(self.answer, message.get("text"))
+            answer = await in_thread(self.answer, message.get("text"))
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:
         while True:
-            if update := await self._in_thread(self._catch_up, watcher.take()):
+            if update := await in_thread(self._catch_up, watcher.take()):
                 await self._post({"type": "websocket.send", "text": update})
             while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
                 if self.heartbeat is not None:
@@ -94,9 +91,6 @@ class MatchConsumer:
     async def _post(self, message: dict[str, Any]) -> None:
         async with asyncio.timeout(STALLED_SECONDS):
             await self._send(message)
-
-    def _in_thread(self, function: Callable[..., T], *args: Any) -> Awaitable[T]:
-        return in_thread(self.match_id, partial(function, *args))
 
     def _read_login(self) -> None:
         self.player = self.caller()

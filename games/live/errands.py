@@ -1,13 +1,15 @@
-"""Takes the sockets' blocking work off the event loop, a table at a time.
+"""Takes the sockets' blocking work off the event loop.
 
-Handing work to a thread and back costs as much as drawing a table does. So whatever one table's
-sockets have asked for goes over together, and runs in the order that it was asked for.
+Handing work to a thread and back costs as much as drawing a table does. So the errands that have
+piled up go over together: a move's four drawings at the least, and more when the server is busy.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
@@ -16,8 +18,12 @@ from games.tables.transactions import is_shared
 
 T = TypeVar("T")
 
-# More would only contend for Python, except where one may be waiting for another server.
-_threads = ThreadPoolExecutor(4 if is_shared() else 1, "Sockets")
+THREADS = 4 if is_shared() else 1
+"""More would only contend for Python, except where one may be waiting for another server."""
+LARGEST_BATCH = 64
+"""None is answered before the last is done."""
+
+_threads = ThreadPoolExecutor(THREADS, "Sockets")
 
 
 @dataclass(slots=True)
@@ -28,6 +34,8 @@ class _Errand:
     error: Exception | None = None
 
     def run(self) -> None:
+        if self.answer.cancelled():
+            return
         try:
             self.result = self.job()
         except Exception as error:
@@ -43,30 +51,27 @@ class _Errand:
             self.answer.set_result(self.result)
 
 
-_queues: dict[str, list[_Errand]] = {}
-_runners: set[asyncio.Task[None]] = set()  # The loop itself holds tasks only weakly.
+_waiting: deque[_Errand] = deque()
+_runners: set[asyncio.Task[None]] = set()
 
 
-async def in_thread(match_id: str, job: Callable[[], T]) -> T:
+async def in_thread(function: Callable[..., T], *args: Any) -> T:
     loop = asyncio.get_running_loop()
-    if match_id not in _queues:
-        _queues[match_id] = []
-        _runners.add(runner := loop.create_task(_work_off(match_id)))
-        runner.add_done_callback(_runners.remove)
     answer: asyncio.Future[T] = loop.create_future()
-    _queues[match_id].append(_Errand(job, answer))
+    if len(_runners) < THREADS:
+        _runners.add(loop.create_task(_work_off()))
+    _waiting.append(_Errand(partial(function, *args), answer))
     return await answer
 
 
-async def _work_off(match_id: str) -> None:
+async def _work_off() -> None:
     try:
-        while errands := _queues[match_id]:
-            _queues[match_id] = []
-            await asyncio.get_running_loop().run_in_executor(_threads, _run, errands)
-            for errand in errands:
+        while batch := [_waiting.popleft() for _ in range(min(len(_waiting), LARGEST_BATCH))]:
+            await asyncio.get_running_loop().run_in_executor(_threads, _run, batch)
+            for errand in batch:
                 errand.report()
     finally:
-        del _queues[match_id]
+        _runners.discard(asyncio.current_task())
 
 
 def _run(errands: list[_Errand]) -> None:

@@ -1,8 +1,6 @@
 """Passes the news on to the sockets that it concerns."""
 
 import asyncio
-import threading
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -25,13 +23,15 @@ class Watcher:
 
     def __init__(self) -> None:
         self.woken = asyncio.Event()
-        self._loop = asyncio.get_running_loop()
         self._latest: Table | None = None
         self._is_unsure = True
 
     def tell(self, table: Table | None) -> None:
-        """From any thread."""
-        self._loop.call_soon_threadsafe(self._hear, table)
+        if table is None:
+            self._is_unsure = True
+        elif self._latest is None or table.match.version > self._latest.match.version:
+            self._latest = table
+        self.woken.set()
 
     def take(self) -> Table | None:
         """The newest table that was announced, or None if the login and table must be read."""
@@ -40,45 +40,43 @@ class Watcher:
         self.woken.clear()
         return table
 
-    def _hear(self, table: Table | None) -> None:
-        if table is None:
-            self._is_unsure = True
-        elif self._latest is None or table.match.version > self._latest.match.version:
-            self._latest = table
-        self.woken.set()
 
-
-_watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
-_lock = threading.Lock()
+_watchers: dict[str, set[Watcher]] = {}
+"""By topic. Only the event loop changes it."""
+_loop: asyncio.AbstractEventLoop
 
 
 @contextmanager
 def watching(match_id: str, player_id: int) -> Iterator[Watcher]:
+    global _loop
+    _loop = asyncio.get_running_loop()
     watcher, topics = Watcher(), (match_id, login_topic(player_id))
-    with _lock:
-        if len(_watchers.get(login_topic(player_id), ())) >= MOST_SOCKETS:
-            raise TooManySockets
-        for topic in topics:
-            _watchers[topic].add(watcher)
+    if len(_watchers.get(login_topic(player_id), ())) >= MOST_SOCKETS:
+        raise TooManySockets
+    for topic in topics:
+        _watchers.setdefault(topic, set()).add(watcher)
     try:
         yield watcher
     finally:
-        with _lock:
-            for topic in topics:
-                _watchers[topic].remove(watcher)
-                if not _watchers[topic]:
-                    del _watchers[topic]
+        for topic in topics:
+            _watchers[topic].remove(watcher)
+            if not _watchers[topic]:
+                del _watchers[topic]
 
 
 @receiver(news)
 def tell_watchers(topic: str, table: Table | None = None, **kwargs: Any) -> None:
-    with _lock:
-        for watcher in _watchers.get(topic, ()):
-            watcher.tell(table)
+    """From any thread. Whoever starts to watch later reads the table for themselves."""
+    if topic in _watchers:
+        _loop.call_soon_threadsafe(_tell, topic, table)
 
 
 def tell_everyone() -> None:
     """After a time in which news may have been missed."""
-    with _lock:
-        for watcher in set().union(*_watchers.values()):
-            watcher.tell(None)
+    for topic in list(_watchers):
+        tell_watchers(topic)
+
+
+def _tell(topic: str, table: Table | None) -> None:
+    for watcher in _watchers.get(topic, ()):
+        watcher.tell(table)

@@ -1,9 +1,20 @@
-"""Plain SQL for the statements of every move, which the ORM takes longer to build than to run."""
+"""What every move does to rows, without the ORM, which is slower at it than the database is."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def twin(row: Row) -> Row:
+    """What `copy.copy` gives, without its way round through pickling."""
+    other, state = object.__new__(type(row)), ModelState()
+    vars(state).update(vars(row._state), fields_cache=dict(row._state.fields_cache))
+    vars(other).update(vars(row), _state=state)
+    return other
 
 
 def insert(

@@ -1,7 +1,6 @@
 """A match as it stands at one moment: its row, its seats, and the state that its facts make."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +21,7 @@ class Table:
     def __init__(self, match_id: str) -> None:
         """Raises `Match.DoesNotExist`."""
         if known := recent.find(match_id):
-            self.match, self.seats = copy(known.match), list(map(copy, known.seats))
+            self.match, self.seats = rows.twin(known.match), list(map(rows.twin, known.seats))
             self.state = known.state
         else:
             # One query, so that the match and its seats are of one moment even without a lock.
@@ -65,9 +64,10 @@ class Table:
         return self.rules.view(self.state, seat.position if seat else None)
 
     def find_seat(self, player: Player | None) -> Seat | None:
-        if player is None:
-            return None
-        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+        for seat in self.seats:
+            if player and seat.player_id == player.id:
+                return seat
+        return None
 
     def seat_of(self, player: Player) -> Seat:
         if seat := self.find_seat(player):
@@ -98,4 +98,6 @@ class Table:
 
 def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:
     now, fields = vars(row), row._meta.fields
+    if now == before:
+        return {}
     return {f: now[f.attname] for f in fields if now[f.attname] != before.get(f.attname, ...)}

@@ -3,7 +3,7 @@
 A table is drawn for every watcher at every move, which Django's own engine is too slow for.
 """
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import cache
 from typing import Any
 
@@ -11,13 +11,27 @@ from django.contrib.humanize.templatetags.humanize import apnumber, ordinal
 from django.templatetags.static import static
 from django.utils.text import capfirst
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Context
 
 from games.web import markup
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja's own first looks whether the function wants the context, and none here does."""
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return function(*args, **kwargs)
+
+
 class _Environment(Environment):
+    """Without three conveniences that the tables don't use, and that are slow."""
+
+    context_class = _Context
+    getattr = staticmethod(getattr)  # So a dot never looks up a key.
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a `ChainMap`, which is slow to copy, and is copied for every drawing."""
+        """Jinja's own is a `ChainMap`, which it copies for every drawing."""
         return {**self.globals, **(d or {})}
 
 

@@ -7,10 +7,12 @@ running animation elsewhere all survive. Nobody's text can pass for a mark, sinc
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from django.template.loader import render_to_string
+from django.template import engines
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from jinja2 import Template
 
 from games.records.scene import Scene
 
@@ -80,11 +82,17 @@ def render_scene(
         "origin": origin,
         "keep": sketches.keep,
     }
-    return SafeString(render_to_string(template, context, using="jinja2"))
+    return SafeString(_template(template).render(context))
 
 
 def render_notice(text: str) -> str:
     return _swap("notice", format_html("<p>{}</p>", text) if text else "")
+
+
+def _template(name: str) -> Template:
+    engine: Any = engines["jinja2"]
+    template: Template = engine.env.get_template(name)
+    return template
 
 
 def _last_id(html: str) -> str:

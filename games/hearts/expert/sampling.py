@@ -5,7 +5,7 @@ from random import Random
 from games.engine.seats import clockwise
 from games.hearts.expert.clues import clues
 from games.hearts.expert.masks import EVERY_CARD, Mask, each_card, mask_of
-from games.hearts.state import SEATS
+from games.hearts.state import SEATS, plays_of
 from games.hearts.view import View
 
 Hands = list[Mask]
@@ -20,7 +20,7 @@ class Sampler:
     """
 
     def __init__(self, view: View, seat: int) -> None:
-        plays = [*(play for trick in view.tricks for play in trick.plays), *view.trick]
+        plays = plays_of(view.tricks, view.trick)
         self.seat, self.hand = seat, mask_of(view.hand)
         self.hidden = EVERY_CARD ^ self.hand ^ mask_of(play.card for play in plays)
         self._cards = list(each_card(self.hidden))
