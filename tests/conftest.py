@@ -27,11 +27,10 @@ def pytest_runtest_makereport():
 
 
 def pytest_collection_modifyitems(config, items):
-    """What makes sense only on PostgreSQL is left to `make test-postgresql`."""
-    if "TEST_DATABASE_URL" not in os.environ:
-        left_out = [item for item in items if item.get_closest_marker("postgresql")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+    """Leave out what makes sense only on the other database."""
+    other = "sqlite" if "TEST_DATABASE_URL" in os.environ else "postgresql"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from games.registry import GAMES
 from games.tables.ledger import Ledger
 from games.tables.table import Table
 from games.web.moves import form_fields, submit_move
-from games.web.regions import Sketches, render_table
+from games.web.screen import Screen
 from tests.helpers import start
 
 MOST_STEPS = 20_000
@@ -154,7 +154,7 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
     players = [Player.objects.create_user(f"Player {number}") for number in range(seats)]
     match = start(game.key, *players, options=short_options(game, variant), seats=seats)
     watchers = [*players, None]
-    sketches = {viewer: Sketches() for viewer in watchers}
+    screens = {viewer: Screen() for viewer in watchers}
     while (table := Table(match)).match.is_playing:
         assert table.state == rules.after(rules.start(table.match.options, seats), written)
         seat = rng.choice(table.waiting)
@@ -162,9 +162,10 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
         submit_move(match, seat.player, MultiValueDict({"turn": [seat.turn], **fields}))
         viewer = watchers[len(written) // 40 % len(watchers)]
         seen = scene(match, viewer)
-        drawn = render_table(seen)
-        assert drawn.html.count(" to-move") == len(seen.awaited)
-        assert render_table(seen, sketches=sketches[viewer]) == drawn
+        fresh, kept = Screen(), screens[viewer]
+        assert fresh.update(seen).count(" to-move") == len(seen.awaited)
+        kept.update(seen)
+        assert (kept.frame, kept.regions) == (fresh.frame, fresh.regions)
     read = Ledger(table.match, table.seats).read()
     assert table.match.is_finished
     assert isinstance(read[0], NewRound)

@@ -75,7 +75,7 @@ class MatchConsumer:
 
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
-            answer = await in_thread(self.answer, message.get("text"))
+            answer = await in_thread(self.answer, message.get("text"), is_move=True)
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:

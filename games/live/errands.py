@@ -8,13 +8,14 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
 
-from games.tables.transactions import is_shared
+from games.tables.transactions import is_shared, one_commit
 
 T = TypeVar("T")
 
@@ -23,24 +24,20 @@ THREADS = 4 if is_shared() else 1
 LARGEST_BATCH = 64
 """None is answered before the last is done."""
 
-_threads = ThreadPoolExecutor(THREADS, "Sockets")
-
 
 @dataclass(slots=True)
-class _Errand:
+class Errand:
     job: Callable[[], Any]
+    is_move: bool
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
 
     def run(self) -> None:
-        if self.answer.cancelled():
-            return
         try:
-            self.result = self.job()
+            self.result = None if self.answer.cancelled() else self.job()
         except Exception as error:
             self.error = error
-            close_old_connections()  # The next errand mustn't inherit a broken one.
 
     def report(self) -> None:
         if self.answer.cancelled():
@@ -51,16 +48,17 @@ class _Errand:
             self.answer.set_result(self.result)
 
 
-_waiting: deque[_Errand] = deque()
+_threads = ThreadPoolExecutor(THREADS, "Sockets")
+_waiting: deque[Errand] = deque()
 _runners: set[asyncio.Task[None]] = set()
 
 
-async def in_thread(function: Callable[..., T], *args: Any) -> T:
+async def in_thread(function: Callable[..., T], *args: Any, is_move: bool = False) -> T:
     loop = asyncio.get_running_loop()
     answer: asyncio.Future[T] = loop.create_future()
+    _waiting.append(Errand(partial(function, *args), is_move, answer))
     if len(_runners) < THREADS:
         _runners.add(loop.create_task(_work_off()))
-    _waiting.append(_Errand(partial(function, *args), answer))
     return await answer
 
 
@@ -74,7 +72,19 @@ async def _work_off() -> None:
         _runners.discard(asyncio.current_task())
 
 
-def _run(errands: list[_Errand]) -> None:
-    for errand in errands:
-        errand.run()
+def _run(batch: list[Errand]) -> None:
+    _make_moves([errand for errand in batch if errand.is_move])
+    for errand in batch:
+        if not errand.is_move:
+            errand.run()
     close_old_connections()
+
+
+def _make_moves(moves: list[Errand]) -> None:
+    try:
+        with one_commit() if len(moves) > 1 else nullcontext():
+            for move in moves:
+                move.run()
+    except Exception as error:
+        for move in moves:
+            move.error = error

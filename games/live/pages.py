@@ -15,19 +15,17 @@ from games.tables.errors import LoggedOut
 from games.tables.play import play
 from games.web.limits import MOVE, TooFast
 from games.web.moves import game_of, read_move
-from games.web.regions import Rendering, Sketches, render_notice, render_table
+from games.web.screen import Screen, notice
 
 
 class PageConsumer(MatchConsumer):
     heartbeat = ""  # A page can't see pings, and must tell a quiet table from a dead connection.
-    shown: Rendering | None = None
 
     def caller(self) -> Player:
         return logged_in_player(self.scope)
 
     def update(self, seen: Scene) -> str:
-        before, self.shown = self.shown, render_table(seen, self._origin, self._sketches)
-        return self.shown.since(before)
+        return self._screen.update(seen)
 
     def answer(self, text: str | None) -> str:
         game = self.seen.match.game if self.seen else game_of(self.match_id)
@@ -37,16 +35,12 @@ class PageConsumer(MatchConsumer):
         except LoggedOut:
             raise
         except (Refused, TooFast) as refusal:
-            return render_notice(str(refusal))
-        return render_notice("")
+            return notice(str(refusal))
+        return notice("")
 
     @cached_property
-    def _sketches(self) -> Sketches:
-        return Sketches()
-
-    @cached_property
-    def _origin(self) -> str:
-        return settings.CARDSITE_URL or own_origin(self.scope) or ""
+    def _screen(self) -> Screen:
+        return Screen(settings.CARDSITE_URL or own_origin(self.scope) or "")
 
 
 def _form_fields(text: str | None) -> MultiValueDict[str, str]:

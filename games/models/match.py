@@ -148,10 +148,6 @@ class Match(Constrained):
         ]
 
     @property
-    def stakes_label(self) -> str:
-        return str(Stakes(self.stakes).label)
-
-    @property
     def bot_levels(self) -> dict[int, Level]:
         """By position, for the bots that would fill free seats."""
         levels = [Level(self.bot_level)] if self.bot_level else [Level.MEDIUM, Level.EASY]

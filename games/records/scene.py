@@ -55,17 +55,12 @@ class Scene:
 
     @property
     def setting(self) -> object:
-        """All of the scene that an ordinary move leaves as it was."""
+        """All of the scene that an ordinary move leaves as it was. None outside of play."""
         match = self.match
+        if not match.is_playing:
+            return None
         cast = [(chair.name, chair.spot, chair.seat.absence, chair.is_out) for chair in self.chairs]
-        return (
-            match.status,
-            match.stakes,
-            match.person_moved,
-            match.round_count,
-            match.chat_version,
-            cast,
-        )
+        return match.stakes, match.person_moved, match.round_count, match.chat_version, cast
 
     @cached_property
     def my_turn(self) -> bool:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 RESULTS = "results"
 """The lock on what finished matches add up to: their order, the ratings and the totals."""
@@ -31,6 +31,21 @@ def is_shared() -> bool:
 def writing() -> Iterator[None]:
     with nullcontext() if is_shared() else _writer, transaction.atomic():
         yield
+
+
+@contextmanager
+def one_commit() -> Iterator[None]:
+    """The writes within share one wait for the disk. None may be reported before this ends.
+
+    Not on PostgreSQL, where it would take the locks of several matches in no fixed order.
+    """
+    if is_shared():
+        yield
+        return
+    with writing():
+        yield
+        if transaction.get_rollback():  # As after a full disk. `atomic` would undo all in silence.
+            raise OperationalError("The transaction was lost.")
 
 
 def lock(name: str) -> None:

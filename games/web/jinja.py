@@ -37,6 +37,7 @@ class _Environment(Environment):
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    options["cache_size"] = -1  # A plain dict.
     jinja = _Environment(**options)
     jinja.globals |= {"url": markup.url, "static": cache(static)}
     jinja.filters |= {each.__name__: each for each in markup.FILTERS}

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.models import Match
 from games.records.scene import scene
-from games.web.regions import render_table
+from games.web.drawing import draw_table
 from games.web.shortcuts import origin, readable, viewer
 
 QUIET_FORMS = ("hint", "say", "mute", "remove")
@@ -17,14 +17,13 @@ QUIET_FORMS = ("hint", "say", "mute", "remove")
 @readable
 def page(request: HttpRequest, match: Match) -> HttpResponse:
     seen = scene(match.pk, viewer(request))
-    table = render_table(seen, origin(request))
     # Without JavaScript the page reloads itself, unless there is something to do or to read.
     is_busy = seen.my_turn or "still" in request.GET or len(messages.get_messages(request))
     refreshes = not seen.match.has_ended and not is_busy
     context = {
         "scene": seen,
         "match": seen.match,
-        "table": table.html,
+        "table": draw_table(seen, origin(request)),
         "refreshes": refreshes,
         "quiet_forms": {f"to-{name}": reverse(name, args=[match.pk]) for name in QUIET_FORMS},
     }

@@ -8,7 +8,7 @@ from games.models import Match
 from games.records.replay import Moment, NoSuchMoment, Replay
 from games.records.rounds import own_position
 from games.tables.rulings import may_see_secrets
-from games.web.regions import render_scene, render_table
+from games.web.drawing import draw, draw_table
 from games.web.shortcuts import number_or_404, readable, viewer
 
 ALL_SEATS = "all"
@@ -46,8 +46,8 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         "replay": replay,
         "scene": scene,
         "chairs": scene.chairs,
-        "table": render_table(scene).html,
-        "outcome": render_scene("games/replay/outcome.jinja", scene),
+        "table": draw_table(scene),
+        "outcome": draw("games/replay/outcome.jinja", scene),
         "jumps": replay.jumps(),
         "chosen": chosen,
         "is_opened": is_opened,

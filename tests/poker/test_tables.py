@@ -11,7 +11,7 @@ from games.tables import recent
 from games.tables.play import play
 from games.tables.presence import leave
 from games.tables.table import Table
-from games.web.regions import render_table
+from games.web.drawing import draw_table
 from tests.helpers import everything_stored, move, places, play_on, settle, start, status
 from tests.web.test_moves import post
 
@@ -75,7 +75,7 @@ def test_leaving_while_ahead_is_last_place_and_a_busted_player_loses_nothing_by_
     shove(match, cyd)
     shove(match, ann)
     move(match, bob)
-    assert "You are out" in render_table(scene(match, cyd)).html
+    assert "You are out" in draw_table(scene(match, cyd))
     leave(match, cyd)
     assert (status(match), Table(match).seats[2].absence) == ("playing", "")
     leave(match, ann)

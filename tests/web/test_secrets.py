@@ -9,7 +9,7 @@ from django.db import transaction
 from games.records.scene import scene
 from games.tables import dealing, lobby
 from games.tables.table import Table
-from games.web.regions import render_table
+from games.web.screen import Screen
 from tests.helpers import move, open_table, play_on, start, throw
 
 pytestmark = pytest.mark.from_the_rows
@@ -41,7 +41,7 @@ def seen_after(client_of, wait):
                 CSRF_TOKEN.sub("", page.text) if page.status_code == 200 else str(page.status_code)
                 for page in pages
             ]
-            seen.append(render_table(scene(match, viewer)).since(None))
+            seen.append(Screen().update(scene(match, viewer)))
             transaction.set_rollback(True)
         return seen
 
