@@ -6,17 +6,23 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python;
 	&& echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# One more than two cores, since a test often waits for its server or its browser.
+SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql lint openapi release-site screenshots
+.PHONY: run compile test test-postgresql lint openapi release-site screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
-test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+# The tests start the site many times, and Python may have been told to keep no bytecode.
+compile: .venv/.dev
+	@$(BIN)/python -m compileall -q benchmarks cardsite games
 
-test-postgresql: .venv/.dev
-	$(BIN)/python benchmarks/postgres.py $(BIN)/pytest --numprocesses 2 --dist loadfile
+test: compile
+	$(BIN)/pytest $(SIDE_BY_SIDE)
+
+test-postgresql: compile
+	$(BIN)/python benchmarks/postgres.py $(BIN)/pytest $(SIDE_BY_SIDE)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

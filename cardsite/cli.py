@@ -1,5 +1,6 @@
 """The `cardsite` command: Django's management commands, with this site's settings."""
 
+import gc
 import os
 import sys
 
@@ -12,6 +13,8 @@ NEED_NO_DATA = {"referee", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:
+    # Both a start and a move make thousands of objects, and hardly any garbage to look for.
+    gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
     if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA:
         try:

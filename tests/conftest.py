@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 from operator import call
@@ -31,6 +32,14 @@ def pytest_collection_modifyitems(config, items):
     other = "sqlite" if "TEST_DATABASE_URL" in os.environ else "postgresql"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+    # Those with a real server are slow, and mustn't be left running alone at the end.
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "api", "commands"))
+
+
+def pytest_collection_finish():
+    """As in `serve`, the collector is kept from scanning all that has been loaded."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

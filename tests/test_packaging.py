@@ -4,19 +4,41 @@ import re
 import subprocess
 import sys
 import venv
+from importlib.metadata import distribution
+
+from packaging.requirements import Requirement
 
 from tests.commands.test_serve import fetch
 from tests.server import ROOT, Server
 
 
+def needed_by(name, extras=()):
+    for wanted in map(Requirement, distribution(name).requires or ()):
+        if not wanted.marker or any(wanted.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            yield distribution(wanted.name)
+            yield from needed_by(wanted.name, wanted.extras)
+
+
+def make_environment(folder):
+    """With links to the declared dependencies and to nothing else, which spares a download."""
+    venv.create(folder, symlinks=True)
+    [packages] = folder.glob("lib/*/site-packages")
+    for each in {each.name: each for each in needed_by("cardsite")}.values():
+        for top in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
+            if not (packages / top).exists():
+                (packages / top).symlink_to(each.locate_file(top))
+    return folder / "bin"
+
+
 def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)
+    build = ["wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT]
+    subprocess.run([*pip, *build], check=True)
     [wheel] = tmp_path.glob("cardsite-*.whl")
-    venv.create(tmp_path / "env")
-    programs = tmp_path / "env" / "bin"
-    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", wheel]
-    subprocess.run([*pip, "--python", programs / "python", *install], check=True)
+    programs = make_environment(tmp_path / "env")
+    install = ["--python", programs / "python", "install", "--no-index", wheel]
+    subprocess.run([*pip, *install], check=True)
+    assert subprocess.run([programs / "python", "-c", "import pytest"], capture_output=True).stderr
 
     with Server(tmp_path, command=[str(programs / "cardsite")]) as server:
         pages = [fetch(server.url + path).read().decode() for path in ("/", "/rules/hearts/")]

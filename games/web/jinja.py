@@ -28,7 +28,8 @@ class _Environment(Environment):
     """Without three conveniences that the tables don't use, and that are slow."""
 
     context_class = _Context
-    getattr = staticmethod(getattr)  # So a dot never looks up a key.
+    # So a dot never looks up a key.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a `ChainMap`, which it copies for every drawing."""

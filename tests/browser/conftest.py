@@ -31,10 +31,12 @@ def visit(browser, server, request):
     visitors = []
 
     def visit(name=None, site=server, **context):
+        motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
+        context.setdefault("reduced_motion", motion)
         visitors.append(Visitor(browser, site.url, **context))
         visitors[-1].may_lose_connection = request.node.get_closest_marker("cuts_connections")
         if name:
-            visitors[-1].sign_up(name)
+            visitors[-1].get_account(name)
         return visitors[-1]
 
     yield visit

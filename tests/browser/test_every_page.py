@@ -21,7 +21,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def player(visit, server):
-    player = visit(reduced_motion="reduce")
+    player = visit()
     player.context.add_cookies([server.cookie])
     return player
 

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.animated
 
 
 def test_a_reload_in_mid_trick_shows_the_same_table(visit):

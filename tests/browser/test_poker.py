@@ -24,6 +24,7 @@ def all_in(visitor):
     act(visitor, "#raise")
 
 
+@pytest.mark.animated
 def test_holdem_to_a_showdown_with_a_side_pot(visit):
     ann, bob, cyd = visit("Ann"), visit("Bob", viewport=PHONE), visit("Cyd")
     url = ann.open_table("Texas Hold'em", clock="off")

@@ -8,7 +8,9 @@ from tests.browser.visitor import PHONE
 
 @pytest.mark.cuts_connections
 def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restart(visit, server):
-    ann, bob = visit("Ann"), visit("Bob", viewport=PHONE)
+    ann, bob = visit(), visit(viewport=PHONE)
+    ann.sign_up("Ann")
+    bob.sign_up("Bob")
     ann.open_table("Rock Paper Scissors")
     bob.page.goto("/")
     bob.press("Join")
@@ -46,6 +48,7 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
     expect(hearts).to_have_text(["1", "Ann", hearts_wins, "1"])
 
 
+@pytest.mark.animated
 def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_there(visit):
     host, guest = visit("Host"), visit()
     host.open_table("Rock Paper Scissors", private=True, wins=1)

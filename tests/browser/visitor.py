@@ -25,6 +25,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 # Each window would load its address bar as a page of its own.
 QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
+QUIET += ["--js-flags=--max-opt=1"]  # No page lives long enough for optimising to pay.
 
 
 def launch(playwright):
@@ -67,6 +68,16 @@ class Visitor:
         self.page.get_by_label("Password again").fill(PASSWORD)
         self.press("Create my account")
         self.page.wait_for_url(lambda url: "/signup/" not in url)
+
+    def get_account(self, name):
+        """By the sign-up form, without drawing it."""
+        self.context.request.get("/accounts/signup/")
+        [token] = [each["value"] for each in self.context.cookies() if each["name"] == "csrftoken"]
+        form = {"name": name, "password1": PASSWORD, "password2": PASSWORD}
+        answer = self.context.request.post(
+            "/accounts/signup/", form=form | {"csrfmiddlewaretoken": token}, max_redirects=0
+        )
+        assert answer.status == 302, answer.text()
 
     def play_bots(self, variant):
         self.page.goto("/")

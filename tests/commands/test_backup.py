@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.program import Program, read_until
-from tests.server import Server, run
+from tests.server import QuickServer, Server, run
 
 
 def cardsite(*args, data, database=""):
@@ -33,7 +33,7 @@ def rows(path):
 def saved(tmp_path_factory):
     """The backup of a running site, a player of it, and the match that they were in."""
     folder = tmp_path_factory.mktemp("site")
-    with Server(folder, DATABASE_URL="") as server:
+    with QuickServer(folder, DATABASE_URL="") as server:
         ann = Program(server, "Émile")
         ended, match = (ann.call("matches/", {"game": "poker", "bots": 1})[1]["id"] for _ in "ab")
         with ann.watch(ended) as socket:

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.program import Program, read_until
-from tests.server import ROOT, Server
+from tests.server import ROOT, QuickServer, Server
 
 
 @pytest.fixture
@@ -73,7 +73,9 @@ def test_no_move_is_lost_or_doubled_by_a_crash(scene):
 
 @pytest.mark.parametrize(("trusted", "elsewhere"), [("", 429), ("127.0.0.1", 400)])
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path, trusted, elsewhere):
-    with Server(tmp_path, CARDSITE_TRUSTED_PROXIES=trusted, CARDSITE_RATE_LIMITS="on") as server:
+    with QuickServer(
+        tmp_path, CARDSITE_TRUSTED_PROXIES=trusted, CARDSITE_RATE_LIMITS="on"
+    ) as server:
         visitor = Program(server)
 
         def knock(forwarded):

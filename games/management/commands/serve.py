@@ -53,9 +53,6 @@ class Command(BaseCommand):
             connection.close()
             _allow_many_sockets()
             gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
-            gc.set_threshold(
-                20_000
-            )  # A move makes thousands of objects that soon go by themselves.
             uvicorn.Server(config).run([listener])
 
     def _greet(self, host: str, port: int) -> None:
