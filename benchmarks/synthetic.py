@@ -67,7 +67,7 @@ def _match(number: int, of: int, drawn: list[Player], rng: Random) -> tuple[Matc
         seat_count=count,
         private=rng.random() < PRIVATE,
         status=Status.FINISHED,
-        stakes=Stakes.RATED if len(people) > 1 else Stakes.ALONE,
+        stakes=Stakes.RATED if len(people) > 1 else Stakes.AGAINST_BOTS,
         result_number=number,
         created_at=at,
         started_at=at,

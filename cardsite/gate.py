@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.http import parse_header_parameters
 
-from games.engine.records import LARGEST_INPUT, TOO_LARGE
+from games.engine.reading import LARGEST_INPUT, TOO_LARGE
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 

@@ -168,7 +168,7 @@ REST_FRAMEWORK = {
 REST_KNOX = {"TOKEN_TTL": None}  # A bot's token must not expire under it.
 SPECTACULAR_SETTINGS = {
     "TITLE": "Cardsite API",
-    "DESCRIPTION": "Whatever a player can do in the browser. Send `Authorization: Token ...`.",
+    "DESCRIPTION": "Play every game, and read the records. Send `Authorization: Token ...`.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -1,7 +1,7 @@
 """Hands a referee record to the game that it names."""
 
 from games.engine.errors import Refused, quoted
-from games.engine.records import Json, read_word
+from games.engine.reading import Json, read_word
 from games.registry import GAMES
 
 

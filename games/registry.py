@@ -12,7 +12,7 @@ from django.urls import URLPattern
 from django.utils.datastructures import MultiValueDict
 
 from games.engine.coach import Coach
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.engine.rules import AnyRules, DealtFact, Variant
 
 if TYPE_CHECKING:

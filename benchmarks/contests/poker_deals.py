@@ -1,6 +1,6 @@
 """One deal, played once with the expert in each seat, with the luck of later cards taken out.
 
-Whenever cards come off the stub, the expert's share of the pot changes by luck alone. That change
+Whenever cards come off the stock, the expert's share of the pot changes by luck alone. That change
 averages zero whatever anyone's strategy is, so subtracting it narrows the error without moving
 the mean. An all-in is thereby settled by equity.
 """
@@ -78,7 +78,7 @@ def _luck(hand: Hand, fact: Fact, seat: int, rng: Random) -> float:
         return 0
     score, board = scorer(hand.variant.ranking), pack(hand.board)
     held = {each: pack(hand.players[each].cards) for each in hand.contenders()}
-    gone = ~pack(hand.opened.stub[hand.cards_used :])
+    gone = ~pack(hand.opened.stock[hand.cards_used :])
 
     def share(hands: dict[int, int], shared: int) -> float:
         scores = {each: score(cards + shared) for each, cards in hands.items()}

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power, ReadOnly
-from games.engine.names import name_key
 from games.models import Match, Player
 from games.records.log import match_log
 from games.records.matches import with_seats
@@ -79,7 +78,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         term = search_term.strip()
         if not term:
             return queryset, False
-        if player := Player.objects.filter(name_key=name_key(term)).first():
+        if player := Player.objects.named(term).first():
             # Newest first, as the player's seats are already kept.
             return queryset.filter(seats__player=player).order_by("-seats__pk"), False
         with suppress(ValueError):

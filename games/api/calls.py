@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from games.engine.errors import quoted
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.models import Match, Player
 from games.web.shortcuts import Sliceable, origin, page_or_404, viewer
 

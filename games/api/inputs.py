@@ -11,7 +11,7 @@ from rest_framework.parsers import BaseParser
 
 from games.api.schema import reference
 from games.engine.errors import Refused, quoted
-from games.engine.records import read_json
+from games.engine.reading import read_json
 from games.engine.rules import Level
 from games.registry import GAMES
 

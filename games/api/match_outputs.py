@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.api.outputs import Output, maybe_int, page_of
 from games.api.schema import or_null, reference
 from games.api.shapes import encode
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.models import Match
 from games.models.match import Stakes, Status
 from games.records.scene import Scene
@@ -68,6 +68,7 @@ class MatchSerializer(MatchSummarySerializer):
     turn = serializers.SerializerMethodField(help_text="Send it back with the move.")
     default_move = serializers.SerializerMethodField(help_text="The most passive legal move.")
     chat = serializers.SerializerMethodField(help_text="The latest lines. A spectator gets none.")
+    rematch_offered_by = serializers.SerializerMethodField(help_text="Accept with `rematch/`.")
 
     def to_representation(self, instance: Scene) -> Json:
         self.scene = instance
@@ -81,6 +82,9 @@ class MatchSerializer(MatchSummarySerializer):
     @extend_schema_field(LineSerializer(many=True))
     def get_chat(self, match: Match) -> Any:
         return LineSerializer(self.scene.chat.lines, many=True).data
+
+    def get_rematch_offered_by(self, match: Match) -> list[str]:
+        return [player.name for player in self.scene.rematch_offered_by]
 
     def get_seat(self, match: Match) -> int | None:
         return self.scene.me.position if self.scene.me else None

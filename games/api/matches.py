@@ -35,12 +35,20 @@ from games.web.report import ReportForm
 from games.web.shortcuts import number_or_404, viewer
 
 ROUNDS_A_PAGE = 200
+MAY_HAVE_A_RESULT = ("", Status.FINISHED, Status.VOID)
 
 takes_nothing = extend_schema(request=None, responses=MatchSerializer)
 
 
 class MatchFilters(HistoryForm):
     status = forms.ChoiceField(required=False, choices=Status.choices)
+
+    def clean_status(self) -> str:
+        status: str = self.cleaned_data["status"]
+        needs_result = [name for name in ("result", "since", "until") if self.data.get(name)]
+        if needs_result and status not in MAY_HAVE_A_RESULT:
+            raise forms.ValidationError(f"`{needs_result[0]}` is only for matches with a result.")
+        return status
 
 
 class Matches(ViewSet):
@@ -54,7 +62,7 @@ class Matches(ViewSet):
         form = query(request, MatchFilters)
         inputs.check(form)
         status = form.cleaned_data["status"]
-        is_public = status in ("", Status.FINISHED, Status.VOID)
+        is_public = status in MAY_HAVE_A_RESULT
         matches = every_match(
             viewer(request) if is_public else caller(request), form.criteria, status
         )

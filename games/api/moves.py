@@ -9,9 +9,10 @@ from rest_framework.exceptions import ValidationError
 from games.api.inputs import NewMove
 from games.api.shapes import members
 from games.engine.errors import IllegalMove, Refused, quoted
-from games.engine.records import read_object
+from games.engine.reading import Json, read_object
 from games.engine.rules import AnyRules
 from games.models import Player
+from games.registry import Game
 from games.tables.play import play
 from games.web.moves import game_of, read_move
 
@@ -25,15 +26,23 @@ def make_move(match_id: str, player: Player, data: object) -> None:
     try:
         fields = _form_fields(game.rules, given["move"])
         number, move = read_move(game, MultiValueDict({"turn": [turn], **fields}))
-        # A form drops what a page sends along with every move. A program meant something by it.
-        for key in fields:
-            if getattr(move, key, None) is None and type(given["move"][key]) is not float:
-                raise Refused(f"This move takes no {key}.")
+        _check_none_is_dropped(game, given["move"])
         play(match_id, player, number, move)
     except Refused as refusal:
         if type(refusal) in (Refused, IllegalMove):
             raise ValidationError({"move": [str(refusal)]}) from None
         raise
+
+
+def _check_none_is_dropped(game: Game, sent: Json) -> None:
+    """A form drops what a page sends along with every move. A program meant something by it."""
+    # It drops a fraction too, which is left for the rules to refuse.
+    whole = {key: int(value) if type(value) is float else value for key, value in sent.items()}
+    fields = _form_fields(game.rules, whole)
+    _, move = read_move(game, MultiValueDict(fields))
+    for key in fields:
+        if getattr(move, key, None) is None:
+            raise Refused(f"This move takes no {key}.")
 
 
 def _form_fields(rules: AnyRules, move: object) -> dict[str, list[str]]:

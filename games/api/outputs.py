@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.api.shapes import option_schemas
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.registry import Game
 
 Output = serializers.Serializer[Any]
@@ -67,7 +67,7 @@ class GameRecordSerializer(Output):
     lost = serializers.IntegerField(source="record.lost")
     rating = maybe_int(source="rating.points")
     provisional = serializers.BooleanField(source="rating.is_provisional", allow_null=True)
-    counters = serializers.DictField(source="record.figures", child=serializers.IntegerField())
+    counters = serializers.DictField(source="record.counters", child=serializers.IntegerField())
     figures = serializers.DictField(
         child=serializers.CharField(), help_text="As the page has them."
     )

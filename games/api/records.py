@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from games.api import outputs
 from games.api.calls import PAGE, paged, parameters, query
 from games.api.inputs import check
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.models import Rating, Tally
 from games.models.standing import Opponents, Period
 from games.records.leaderboards import Board, Ranked
@@ -86,7 +86,8 @@ def _rows(board: Board, ranked: Sequence[Ranked]) -> list[Json]:
     tallies = {each.player_id: each for each in (rated if board.is_by_rating else ())}
     rows = []
     for rank, row in ranked:
-        rating, tally = ratings.get(row.player_id), tallies.get(row.player_id, row)
+        rating = ratings.get(row.player_id)
+        tally = row if isinstance(row, Tally) else tallies.get(row.player_id, Tally())
         rows.append(
             {
                 "rank": rank,

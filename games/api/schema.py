@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 
 from games.api.shapes import describe
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.registry import GAMES
 
 

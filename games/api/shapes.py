@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 from games.engine.cards import Card
 from games.engine.options import Option, Options
-from games.engine.records import Json
+from games.engine.reading import Json
 
 _PLAIN = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
 
@@ -61,7 +61,8 @@ def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -
         "type": "object",
         "properties": properties,
         "required": [key for key in properties if key not in optional],
-        "additionalProperties": False,
+        # What is sent out may gain keys in a later release.
+        **({"additionalProperties": False} if is_input else {}),
     }
     return {"$ref": f"#/components/schemas/{name}"}
 

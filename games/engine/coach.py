@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.engine.rules import MoveT, ViewT
 
 

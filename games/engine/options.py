@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self, TypeVar
 
 from games.engine.errors import Refused, quoted
-from games.engine.records import read_object
+from games.engine.reading import read_object
 
 T = TypeVar("T", bool, int, str)
 

@@ -31,11 +31,6 @@ class Fact:
     is_landmark: ClassVar[bool] = False
     """A replay can jump from one of these to the next, as from trick to trick."""
 
-    @property
-    def stock(self) -> Cards:
-        """The rest of the shuffled deck, in a fact that keeps it for later in the round."""
-        return ()
-
     def starts_step(self, previous: "Fact") -> bool:
         """Whether a replay stops just before this fact, or shows it with the one before."""
         return False

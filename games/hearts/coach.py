@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 
 from games.engine.cards import Cards, by_suit
 from games.engine.coach import Coach, Note
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.hearts.expert.decisions import MOON_DOUBT, Decision, Plan, decision
 from games.hearts.expert.masks import cards_of, mask_of
 from games.hearts.expert.search import best_plan

@@ -5,7 +5,7 @@ from django import forms
 from games.engine.cards import Card, Cards, read_card
 from games.hearts.rules import check_pass
 from games.hearts.state import Move, PassCards, PlayCard
-from games.models.cards import as_validation_error
+from games.models.refusals import as_validation_error
 from games.registry import MoveForm
 
 

@@ -2,7 +2,7 @@
 
 from games.engine.cards import repeated
 from games.engine.errors import Refused
-from games.engine.records import Json, located, read_card_list, read_list, read_object, read_word
+from games.engine.reading import Json, located, read_card_list, read_list, read_object, read_word
 from games.engine.rules import NewRound
 from games.hearts.options import HeartsOptions
 from games.hearts.rules import RULES

@@ -12,7 +12,7 @@ from games.tables.ratings import resume_rerating
 from games.tables.transactions import is_shared
 
 
-class Reviewer(Loop):
+class Coach(Loop):
     def step(self) -> float:
         for _ in reviews.work():
             if self.is_stopping:
@@ -33,7 +33,7 @@ async def lifespan(
     send: Callable[[Any], Awaitable[None]],
 ) -> None:
     ticker = Ticker()
-    loops = [ticker, Reviewer(), Rerater()]
+    loops = [ticker, Coach(), Rerater()]
     if is_shared():
         from games.live.listener import Listener  # A site on SQLite is spared loading psycopg.
 

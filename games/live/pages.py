@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused, quoted
-from games.engine.records import read_json
+from games.engine.reading import read_json
 from games.live.callers import logged_in_player, own_origin
 from games.live.consumer import MatchConsumer
 from games.models import Player

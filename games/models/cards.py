@@ -1,26 +1,14 @@
 """Columns that hold cards, and the constraints that keep them real."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
 from django.db.models.lookups import In
 
 from games.engine.cards import DECK, Card, Cards, read_card, read_cards, write_cards
-from games.engine.errors import Refused
 from games.models.constraints import check, one_of
-
-
-@contextmanager
-def as_validation_error() -> Iterator[None]:
-    """Let a form report what the rules refuse, in the rules' own words."""
-    try:
-        yield
-    except Refused as refusal:
-        raise ValidationError(str(refusal), code="invalid") from None
+from games.models.refusals import as_validation_error
 
 
 class CardField(models.Field[Card | str, Card]):

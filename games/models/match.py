@@ -35,11 +35,11 @@ class Stakes(models.TextChoices):
     """Whether a match is rated, and if not, why. After the start, only a hint changes it."""
 
     RATED = "rated", "Rated"
-    ALONE = "alone", "Unrated: a match against the bots"
+    AGAINST_BOTS = "against_bots", "Unrated: a match against the bots"
     HINTED = "hinted", "Not on the leaderboards: a hint was taken"
     CASUAL = "casual", "Unrated: the host made it casual"
     MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
-    ENOUGH = "enough", "Unrated: these players have had their ten rated matches today"
+    DAILY_LIMIT = "daily_limit", "Unrated: these players have had their ten rated matches today"
 
 
 class Match(Constrained):
@@ -76,8 +76,8 @@ class Match(Constrained):
     chat_version = models.PositiveIntegerField(default=0, help_text="Goes up with a line or mute.")
     person_moved = models.BooleanField(default=False)
 
-    stakes = models.CharField(max_length=10, choices=Stakes, blank=True)
-    group = models.TextField(blank=True, help_text="The ids of a rated match's people.")
+    stakes = models.CharField(max_length=12, choices=Stakes, blank=True)
+    rated_people = models.TextField(blank=True, help_text="Their ids, for the daily limit.")
     result_number = models.PositiveBigIntegerField(
         null=True, blank=True, unique=True, help_text="Matches are rated in this order."
     )
@@ -98,6 +98,7 @@ class Match(Constrained):
         permissions = [("review_match", "Can void or end a match, and see all of its cards")]
         constraints = [
             one_of("status", Status.values, message="That is not a status."),
+            one_of("stakes", ["", *Stakes.values], message="Those are no stakes."),
             check(
                 "finished_has_time",
                 ~models.Q(status=Status.FINISHED.value, finished_at=None),
@@ -115,7 +116,7 @@ class Match(Constrained):
             models.Index(fields=["finished_at"], name="match_history"),
             models.Index(fields=["game_key", "finished_at"], name="match_game_history"),
             models.Index(fields=["variant_key", "finished_at"], name="match_variant_history"),
-            models.Index(fields=["group", "started_at"], name="match_by_group"),
+            models.Index(fields=["rated_people", "started_at"], name="match_by_rated_people"),
         ]
 
     def __str__(self) -> str:
@@ -184,7 +185,7 @@ class Match(Constrained):
     @property
     def allows_hints(self) -> bool:
         """Every opponent has been a built-in bot from the start."""
-        return self.stakes in (Stakes.ALONE, Stakes.HINTED)
+        return self.stakes in (Stakes.AGAINST_BOTS, Stakes.HINTED)
 
     @property
     def allows_chat(self) -> bool:

@@ -38,8 +38,12 @@ class NameKeyField(models.TextField[str, str]):
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """However it is spelt, so there is one at most."""
+        return self.filter(name_key=name_key(name))
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        return self.named(username or "").get()
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=tidy_name(name), **fields)

@@ -14,11 +14,14 @@ def _has_reason() -> models.CheckConstraint:
     return check("has_reason", ~models.Q(reason=""), field="reason", message="Give a reason.")
 
 
+class ReportStatus(models.TextChoices):
+    OPEN = "open"
+    RESOLVED = "resolved"
+    DISMISSED = "dismissed"
+
+
 class Report(Constrained):
-    class Status(models.TextChoices):
-        OPEN = "open"
-        RESOLVED = "resolved"
-        DISMISSED = "dismissed"
+    Status = ReportStatus
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -29,6 +32,7 @@ class Report(Constrained):
     class Meta:
         constraints = [
             _has_reason(),
+            one_of("status", ReportStatus.values, message="That is not a status."),
             models.UniqueConstraint(
                 name="games_report_one_open",
                 fields=["match", "reporter"],

@@ -1,7 +1,7 @@
 from django.db import models
 
 from games.engine.rules import Level
-from games.models.constraints import Constrained, check, unique
+from games.models.constraints import Constrained, check, one_of, unique
 from games.models.match import LEVELS, Match
 from games.models.names import LONGEST_NAME
 from games.models.player import Player
@@ -75,6 +75,7 @@ class Seat(Constrained):
                 message="This player already has a seat in the match.",
             ),
             unique("match", "position", message="That seat is taken."),
+            one_of("outcome", ["", *Outcome.values], message="That is not an outcome."),
             check(
                 "absence_has_time",
                 models.Q(absence="", absent_since__isnull=True)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from django.conf import settings
 from django.db import models
 
-from games.models.constraints import Constrained, unique
+from games.models.constraints import Constrained, one_of, unique
 from games.models.player import Player
 
 
@@ -47,7 +47,7 @@ class Record(Standing):
     won = models.PositiveIntegerField(default=0)
     tied = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
-    figures = models.JSONField(default=dict, blank=True, help_text="The game's own counters.")
+    counters = models.JSONField(default=dict, blank=True, help_text="The game's own.")
 
     class Meta:
         constraints = [unique("player", "game_key", message="A player has one record a game.")]
@@ -86,7 +86,8 @@ class Tally(Standing):
         constraints = [
             unique(
                 "player", "game_key", "period", "opponents", message="A player has one row a board."
-            )
+            ),
+            one_of("opponents", Opponents.values, message="Opponents are people or bots."),
         ]
         indexes = [
             models.Index(

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from games.engine.coach import Coach, Note
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.poker.expert.showdowns import pot_shares, sample_showdowns
 from games.poker.facts import Action, Bet, Move
 from games.poker.stakes import committed, opponents, paid_after, pot_within_reach

@@ -22,19 +22,19 @@ def deal_hands(deck: Cards, hands: int, size: int) -> tuple[list[Cards], Cards]:
 
 
 def next_hand(last: Hand, rng: Random) -> list[Fact]:
-    hands, stub = deal_hands(shuffled(rng), len(_with_chips(last, 0)), last.variant.cards)
+    hands, stock = deal_hands(shuffled(rng), len(_with_chips(last, 0)), last.variant.cards)
     small = small_blind(last)
-    return open_hand(last, _next_button(last), (small, 2 * small), hands, stub)
+    return open_hand(last, _next_button(last), (small, 2 * small), hands, stock)
 
 
 def open_hand(
-    last: Hand, button: int, blinds: tuple[int, int], hands: Sequence[Cards], stub: Cards
+    last: Hand, button: int, blinds: tuple[int, int], hands: Sequence[Cards], stock: Cards
 ) -> list[Fact]:
     """`hands` go to the seats that have chips, from the left of the button."""
     seats = _with_chips(last, button + 1)
     small_seat, big_seat = (button, seats[0]) if len(seats) == 2 else seats[:2]
     owed = {small_seat: blinds[0], big_seat: blinds[1]}
-    facts = [NewRound(last.number + 1), Opened(button, small_seat, big_seat, *blinds, stub)]
+    facts = [NewRound(last.number + 1), Opened(button, small_seat, big_seat, *blinds, stock)]
     for seat, cards in zip(seats, hands, strict=True):
         stack = last.players[seat].stack
         facts.append(Dealt(seat, cards, stack, min(owed.get(seat, 0), stack)))

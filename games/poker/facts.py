@@ -57,12 +57,8 @@ class Opened(Fact):
     big_seat: int
     small_blind: int
     big_blind: int
-    stub: Cards
+    stock: Cards
     """The cards that are still to come, in order."""
-
-    @property
-    def stock(self) -> Cards:
-        return self.stub
 
 
 @dataclass(frozen=True)
@@ -78,14 +74,13 @@ class SatOut(Fact):
 
     seat: int
     last_hand: int
-    last_stack: int
+    first_stack: int
 
 
 @dataclass(frozen=True)
 class Acted(MoveFact):
     kind: Action
-    amount: int
-    """The chips that this action put in."""
+    chips: int
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 from django import forms
 
 from games.engine.cards import Cards, read_card
-from games.engine.records import read_word
-from games.models.cards import as_validation_error
+from games.engine.reading import read_word
+from games.models.refusals import as_validation_error
 from games.poker.facts import DRAW, Action, Bet, Move, Swap
 from games.registry import MoveForm
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from games.engine.cards import read_card, repeated, shuffled
 from games.engine.errors import Refused
-from games.engine.records import read_word
+from games.engine.reading import read_word
 from games.poker.dealer import deal_hands
 from games.poker.rankings import FULL, RANKINGS, winners
 from games.poker.showdown import read_strength, read_strengths

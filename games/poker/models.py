@@ -20,12 +20,12 @@ class Deal(FactRow):
     big_seat = models.PositiveSmallIntegerField()
     small_blind = models.PositiveIntegerField()
     big_blind = models.PositiveIntegerField()
-    stub = CardListField()
+    stock = CardListField()
 
     class Meta(FactRow.Meta):
         constraints = [
             unique("round", message="This hand has already been dealt."),
-            real_cards("stub"),
+            real_cards("stock"),
             check(
                 "blinds_rise",
                 Q(small_blind__gt=0, big_blind__gte=F("small_blind")),
@@ -63,15 +63,16 @@ class Hole(FactRow):
         ]
 
 
-class Bust(FactRow):
+class SatOut(FactRow):
     fact = facts.SatOut
     is_public = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     last_hand = models.PositiveIntegerField()
-    last_stack = models.PositiveIntegerField()
+    first_stack = models.PositiveIntegerField(help_text="At the start of that hand.")
 
     class Meta(FactRow.Meta):
+        verbose_name, verbose_name_plural = "hand sat out", "hands sat out"
         constraints = [*FactRow.Meta.constraints, unique("round", "seat", message=ONCE_A_HAND)]
 
 
@@ -80,17 +81,16 @@ class Action(MoveRow):
     is_public = True
 
     kind = models.CharField(max_length=5, choices=choices(facts.Action))
-    amount = models.PositiveIntegerField(help_text="The chips that it put in.")
+    chips = models.PositiveIntegerField(help_text="Those that it put in.")
 
     class Meta(MoveRow.Meta):
         constraints = [
             *MoveRow.Meta.constraints,
             one_of("kind", facts.Action, message="An action is a fold, check, call or raise."),
             check(
-                "amount_fits_kind",
-                Q(kind__in=["fold", "check"], amount=0)
-                | Q(kind__in=["call", "raise"], amount__gt=0),
-                field="amount",
+                "chips_fit_kind",
+                Q(kind__in=["fold", "check"], chips=0) | Q(kind__in=["call", "raise"], chips__gt=0),
+                field="chips",
                 message="A call or raise puts chips in, and a fold or check doesn't.",
             ),
         ]

@@ -70,7 +70,7 @@ def _actions(view: View, labels: dict[int, str], completions: dict[int, int]) ->
     for index, event in enumerate(view.events[:betting_ends]):
         if event.seat is None:
             yield f"d db {_joined(event.cards)}"
-        elif event.verb in ("bet", "raise") or index in completions:
+        elif event.is_raise or index in completions:
             yield f"{labels[event.seat]} cbr {completions.get(index, event.amount)}"
         else:
             yield f"{labels[event.seat]} {'f' if event.verb == 'fold' else 'cc'}"

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from games.engine.cards import repeated
 from games.engine.errors import Refused, quoted
-from games.engine.records import Json, located, read_card_list, read_list, read_object, read_word
+from games.engine.reading import Json, located, read_card_list, read_list, read_object, read_word
 from games.poker import betting, dealer
 from games.poker.facts import Action, Bet
 from games.poker.rankings import RANKINGS, winners
@@ -48,7 +48,7 @@ def _holdem(record: Json) -> Json:
             hand = _dealer_goes_on(RULES.after(hand, RULES.play(hand, seat, bet)))
     if not hand.is_done:
         raise Refused(f"The record stops early: seat {RULES.waiting(hand)[0]} is still to act.")
-    if len(hand.board) < len(hand.opened.stub):
+    if len(hand.board) < len(hand.opened.stock):
         raise Refused(f"The hand ended with {len(hand.board)} board cards, but more are listed.")
     return {"finishing_stacks": list(RULES.scores(hand)), "offers": offers}
 

@@ -45,7 +45,7 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     def recall(self, state: Hand, fact: Acted | Drew) -> Move:
         if isinstance(fact, Drew):
             return Swap(fact.discarded)
-        total = state.players[fact.seat].bet + fact.amount
+        total = state.players[fact.seat].bet + fact.chips
         return Bet(fact.kind, total if fact.kind is Action.RAISE else None)
 
     def moves(self, view: View) -> Iterator[Move]:

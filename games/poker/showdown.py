@@ -4,7 +4,7 @@ from collections import Counter
 
 from games.engine.cards import read_card, read_rank, repeated
 from games.engine.errors import Refused
-from games.engine.records import located, read_list
+from games.engine.reading import located, read_list
 from games.poker.rankings import Ranking
 from games.poker.strength import Strength
 

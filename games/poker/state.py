@@ -35,6 +35,11 @@ class Event(NamedTuple):
     """The chips of a call, the total of a bet or raise, or the cards of a draw."""
     cards: Cards = ()
 
+    @property
+    def is_raise(self) -> bool:
+        """A first bet is one too."""
+        return self.verb in ("bet", "raise")
+
 
 @dataclass(frozen=True)
 class Player:
@@ -65,7 +70,7 @@ class Hand:
     stage: Stage = Stage.FIRST_BETS
     board: Cards = ()
     cards_used: int = 0
-    """How far into the stub the hand has gone."""
+    """How far into the stock the hand has gone."""
     current_bet: int = 0
     full_raise: int = 0
     last_to_act: int = 0
@@ -86,7 +91,7 @@ class Hand:
         return [seat for seat in seats if self.players[seat].is_in]
 
     def next_cards(self, count: int) -> Cards:
-        return tuple(sorted(self.opened.stub[self.cards_used : self.cards_used + count]))
+        return tuple(sorted(self.opened.stock[self.cards_used : self.cards_used + count]))
 
 
 def apply(hand: Hand, fact: Fact) -> Hand:
@@ -98,8 +103,8 @@ def apply(hand: Hand, fact: Fact) -> Hand:
         case Dealt(seat, cards, stack, blind):
             hand = _set(hand, seat, cards=cards, stack=stack, first_stack=stack)
             return _pay(_set(hand, seat, last_hand=hand.number), seat, blind)
-        case SatOut(seat, last_hand, last_stack):
-            return _set(hand, seat, stack=0, first_stack=last_stack, last_hand=last_hand)
+        case SatOut(seat, last_hand, first_stack):
+            return _set(hand, seat, stack=0, first_stack=first_stack, last_hand=last_hand)
         case Acted():
             return _act(hand, fact)
         case Advanced():
@@ -135,9 +140,9 @@ def _after_turn(hand: Hand, seat: int, verb: str, amount: int) -> Hand:
 
 
 def _act(hand: Hand, fact: Acted) -> Hand:
-    hand = _set(_pay(hand, fact.seat, fact.amount), fact.seat, has_folded=fact.kind is Action.FOLD)
+    hand = _set(_pay(hand, fact.seat, fact.chips), fact.seat, has_folded=fact.kind is Action.FOLD)
     if fact.kind is not Action.RAISE:
-        return _after_turn(hand, fact.seat, fact.kind.value, fact.amount)
+        return _after_turn(hand, fact.seat, fact.kind.value, fact.chips)
     total = hand.players[fact.seat].bet
     hand = _after_turn(hand, fact.seat, "raise" if hand.current_bet else "bet", total)
     full_raise = max(hand.full_raise, total - hand.current_bet)

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from games.engine.cards import Card, Rank, read_card, read_rank
-from games.engine.records import located
-from games.models.cards import as_validation_error
+from games.engine.reading import located
+from games.models.refusals import as_validation_error
 from games.poker.dealer import hand_name
 from games.poker.rankings import FULL, PAIRS, RANKINGS, SETS, TRIPS, Ranking, winners
 from games.poker.showdown import read_strength

@@ -99,9 +99,7 @@ class View:
     @property
     def raises_made(self) -> int:
         """In this betting round, the first bet included."""
-        return sum(
-            each.stage is self.stage and each.verb in ("bet", "raise") for each in self.events
-        )
+        return sum(each.stage is self.stage and each.is_raise for each in self.events)
 
     def raise_by(self, share_of_pot: float) -> int:
         """The legal total nearest to calling, and then raising by this share of the pot."""

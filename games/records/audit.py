@@ -49,7 +49,10 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
         yield "its place in the order of results doesn't fit its status."
     people = [seat for seat in seats if not seat.is_built_in]
     due = unrated_because(match, people)
-    fitting = {None: [Stakes.RATED, Stakes.ENOUGH], Stakes.ALONE: [Stakes.ALONE, Stakes.HINTED]}
+    fitting = {
+        None: [Stakes.RATED, Stakes.DAILY_LIMIT],
+        Stakes.AGAINST_BOTS: [Stakes.AGAINST_BOTS, Stakes.HINTED],
+    }
     if match.started_at and match.stakes not in fitting.get(due, [due]):
         yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
     numbers = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.engine.cards import Cards, shuffled
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.engine.rules import DealtFact
 from games.models import Match, Seat
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
@@ -38,7 +38,7 @@ def check_deal(match: Match, seats: Sequence[Seat], past: PastRound) -> CheckedD
     return CheckedDeal(
         number=past.number,
         hands=[fact for fact in opening if isinstance(fact, DealtFact)],
-        stock=tuple(card for fact in opening for card in fact.stock),
+        stock=tuple(card for fact in opening for card in getattr(fact, "stock", ())),
         has_stray_value=any(seat.own_value for seat in seats if seat.is_built_in),
         deck=shuffled(dealing.chance(match, seats, past.number)),
     )

@@ -44,7 +44,7 @@ def profile(player: Player, viewer: Player | None) -> list[GameProfile]:
             records[key],
             ratings.get(key),
             _chart(player, game) if key in ratings else None,
-            game.describe_figures(Counter(records[key].figures)),
+            game.describe_figures(Counter(records[key].counters)),
             meetings.get(key),
         )
         for key, game in GAMES.items()

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine.coach import Coach, Note
-from games.engine.records import Json
+from games.engine.reading import Json
 from games.rps.habits import HABITS, Habit, LastRound
 from games.rps.state import Sign, Throw
 from games.rps.view import View

@@ -1,6 +1,6 @@
 from django import forms
 
-from games.models.cards import as_validation_error
+from games.models.refusals import as_validation_error
 from games.registry import MoveForm
 from games.rps.state import Sign, Throw, read_sign
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.engine.errors import Refused, quoted
 from games.engine.names import SHORTEST_NAME, name_key
-from games.engine.records import Json, located, read_list, read_object
+from games.engine.reading import Json, located, read_list, read_object
 from games.engine.rules import NewRound
 from games.rps.rules import RULES, winner
 from games.rps.state import SEATS, RpsOptions, Sign, State, Throw, read_sign

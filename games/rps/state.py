@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.engine.options import Options, option
-from games.engine.records import read_word
+from games.engine.reading import read_word
 from games.engine.rules import Fact, MoveFact, NewRound
 from games.engine.seats import put
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.models.cards import as_validation_error
+from games.models.refusals import as_validation_error
 from games.registry import RefereeForm
 from games.rps.referee import Entrant, decide, read_name
 from games.rps.state import RpsOptions, Sign, read_sign

@@ -1,12 +1,14 @@
 """Giving programs access to an account, and ending anyone's."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
@@ -14,10 +16,14 @@ from knox.models import AuthToken
 
 from games.models import Player
 from games.models.match import Status
+from games.tables.changes import changing
 from games.tables.errors import NotSeated
 from games.tables.news import announce, login_topic
 from games.tables.presence import leave
 from games.tables.transactions import lock, writing
+
+STILL_OPEN = timedelta(days=1)
+"""How long after a match's end someone may still have its page, and its chat, before them."""
 
 
 @receiver(post_save, sender=Player)
@@ -68,6 +74,8 @@ def deactivate(player: Player) -> None:
 
 def delete_account(player: Player) -> None:
     """The row stays, with nothing of the person in it, so that others' matches stay whole."""
+    lately = Q(match__finished_at=None) | Q(match__finished_at__gt=timezone.now() - STILL_OPEN)
+    spoke_at = set(player.messages.filter(lately).values_list("match", flat=True))
     with writing():
         deactivate(player)
         # Nobody can sign up with brackets in their name.
@@ -83,3 +91,6 @@ def delete_account(player: Player) -> None:
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
         ).update(object_repr=player.name)
+    for match_id in spoke_at:
+        with changing(match_id) as table:
+            table.match.chat_version += 1

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import regex
 
 from games.engine.errors import Refused, quoted
-from games.engine.names import name_key
 from games.models import Match, Message, Player
 from games.models.chat import LONGEST_MESSAGE, MESSAGE_LENGTH
 from games.tables.changes import changing
@@ -43,7 +42,7 @@ def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
     """It holds at every table, and the other player isn't told."""
     with changing(match_id) as table:
         table.seat_of(player)
-        other = Player.objects.filter(name_key=name_key(name)).exclude(pk=player.pk).first()
+        other = Player.objects.named(name).exclude(pk=player.pk).first()
         if other is None:
             raise Refused(f"Nobody else here is called {quoted(name)}.")
         (player.muted.add if is_muted else player.muted.remove)(other)

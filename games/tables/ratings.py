@@ -49,6 +49,8 @@ def rerate(game_key: str) -> None:
             stored = stored_skills(ratings)
             ratings.filter(player__in=stored.keys() - skills.keys()).delete()
             _store(game_key, {id_: new for id_, new in skills.items() if stored.get(id_) != new})
+            # A rerating that was under way at the void may have written these back.
+            Seat.objects.filter(match__in=voided).update(rating_before=None, rating_after=None)
             Match.objects.filter(pk__in=voided).update(needs_rerating=False)
 
 

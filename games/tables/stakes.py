@@ -15,15 +15,15 @@ def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
     if reason := unrated_because(match, people):
         match.stakes = reason
     elif _rated_today(match, group) >= RATED_MATCHES_A_DAY:
-        match.stakes = Stakes.ENOUGH
+        match.stakes = Stakes.DAILY_LIMIT
     else:
-        match.stakes, match.group = Stakes.RATED, group
+        match.stakes, match.rated_people = Stakes.RATED, group
 
 
 def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
     """As far as the match itself says."""
     if len(people) < 2:
-        return Stakes.ALONE
+        return Stakes.AGAINST_BOTS
     if len({seat.player.is_bot for seat in people if seat.player}) > 1:
         return Stakes.MIXED
     return Stakes.CASUAL if match.casual else None
@@ -34,5 +34,7 @@ def _rated_today(match: Match, group: str) -> int:
     assert match.started_at
     lock(f"group {group}")
     midnight = match.started_at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    rated = Match.objects.filter(group=group, started_at__gte=midnight, game_key=match.game_key)
+    rated = Match.objects.filter(
+        rated_people=group, started_at__gte=midnight, game_key=match.game_key
+    )
     return rated.exclude(status__in=[Status.ABANDONED, Status.VOID]).count()

@@ -9,7 +9,7 @@ from games.models.match import Stakes
 from games.models.seat import Outcome
 from games.models.standing import Opponents, Period
 
-BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.ALONE.value: Opponents.BOTS}
+BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.AGAINST_BOTS.value: Opponents.BOTS}
 """A hinted match is on neither, nor is an unrated one among people."""
 
 
@@ -44,15 +44,15 @@ def add_share(totals: Totals, match: Match, seats: Sequence[Seat]) -> None:
 def counters(row: Tally | Record) -> Counter[str]:
     if isinstance(row, Tally):
         return Counter(played=row.played, wins=row.wins)
-    return Counter({**row.figures, **{name: getattr(row, name) for name in Outcome.values}})
+    return Counter({**row.counters, **{name: getattr(row, name) for name in Outcome.values}})
 
 
 def as_row(row: Row, counted: Counter[str]) -> Tally | Record:
     if row.period:
         return Tally(**row._asdict(), wins=counted["wins"], played=counted["played"])
     outcomes = {name: counted[name] for name in Outcome.values}
-    figures = {name: amount for name, amount in counted.items() if amount and name not in outcomes}
-    return Record(player_id=row.player_id, game_key=row.game_key, figures=figures, **outcomes)
+    own = {name: amount for name, amount in counted.items() if amount and name not in outcomes}
+    return Record(player_id=row.player_id, game_key=row.game_key, counters=own, **outcomes)
 
 
 def count(match: Match, seats: Sequence[Seat], sign: int = 1) -> None:

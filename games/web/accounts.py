@@ -19,7 +19,6 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games.engine.names import name_key
 from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
@@ -88,7 +87,7 @@ class LogInForm(AuthenticationForm):
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password is told of a suspension."""
         name, password = self.cleaned_data["username"], self.cleaned_data["password"]
-        suspended = Player.objects.filter(name_key=name_key(name), is_active=False).first()
+        suspended = Player.objects.named(name).filter(is_active=False).first()
         if suspended and suspended.check_password(password):
             return forms.ValidationError("An admin has suspended this account.", code="inactive")
         return super().get_invalid_login_error()

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 
 from games.coaching import hints
 from games.engine.errors import Refused
-from games.engine.records import read_word
+from games.engine.reading import read_word
 from games.engine.rules import Level
 from games.models import Match
 from games.tables import chat, lobby, presence

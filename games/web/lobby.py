@@ -7,11 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.engine.errors import Refused
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
 from games.models import Match, Player
-from games.models.cards import as_validation_error
 from games.models.match import LEVELS
+from games.models.refusals import as_validation_error
 from games.registry import Game
 from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
 from games.web.forms import option_field
@@ -100,5 +101,8 @@ def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpRe
         raise Http404
     form = TableForm(game, variant, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
+        try:
+            return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
     return render(request, "games/new_table.html", {"form": form, "game": game, "variant": variant})

@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
-from games.engine.names import name_key
 from games.models import Match, Player
 from games.registry import GAMES, Game
 
@@ -36,7 +35,7 @@ def game_or_404(key: str) -> Game:
 
 
 def player_or_404(name: str) -> Player:
-    return get_object_or_404(Player, name_key=name_key(name), deleted_at=None)
+    return get_object_or_404(Player.objects.named(name), deleted_at=None)
 
 
 def origin(request: HttpRequest) -> str:

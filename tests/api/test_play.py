@@ -203,6 +203,8 @@ BAD_INPUT = [
     ("{match}moves/", {"turn": [0], "move": {}}, "as the match gave it"),
     ("{match}moves/", {"turn": "x", "move": {"action": "fold"}}, "'turn': ['Send it back"),
     ("{match}moves/", {"turn": "0", "move": {"action": "call", "amount": 500}}, "takes no amount"),
+    ("{match}moves/", {"turn": "0", "move": {"action": "call", "amount": 20.0}}, "no amount"),
+    ("{match}moves/", {"turn": "0", "move": {"action": "fold", "amount": 0.5}}, "takes no"),
     ("{match}moves/", {"turn": "0", "move": "fold"}, "must be a JSON object"),
     ("{match}moves/", {"turn": "0", "move": {"card": "2c"}}, "can't have 'card'"),
     ("{match}moves/", {"turn": "0", "move": {"action": ["fold"]}}, "must be a string"),
@@ -242,5 +244,13 @@ def test_bad_addresses_get_json(api_of, ann):
         assert list(api.get(path, 404)) == ["detail"]
     assert "no filter 'colour'" in api.get("matches/?colour=red", 400)["detail"]
     assert list(api.get("matches/?status=lost", 400)) == ["status"]
+    assert "`since` is only" in api.get("matches/?status=open&since=2020-01-01", 400)["status"][0]
     assert list(api.get("leaderboards/rps/?board=luck", 400)) == ["board"]
     assert Api("\xff").get("games/", 401) == {"detail": "Invalid token."}
+
+
+def test_a_program_learns_that_a_rematch_is_offered(api_of, ann, bob):
+    path = f"matches/{win_rps(ann, bob)}/"
+    assert api_of(bob).get(path)["rematch_offered_by"] == []
+    api_of(ann).post(f"{path}rematch/")
+    assert api_of(bob).get(path)["rematch_offered_by"] == ["Ann"]

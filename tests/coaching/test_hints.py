@@ -38,7 +38,7 @@ def test_a_hint_that_is_not_given_costs_nothing(ann, monkeypatch):
     monkeypatch.setattr(workers.BOTS, "run", lambda *args, seconds: 1 / 0)
     with pytest.raises(Refused, match="no hint just now"):
         hint(failing, ann)
-    assert set(Match.objects.values_list("stakes", flat=True)) == {"alone"}
+    assert set(Match.objects.values_list("stakes", flat=True)) == {"against_bots"}
 
 
 def test_a_page_without_scripts_and_the_api_get_the_same_hint(ann, client_of):

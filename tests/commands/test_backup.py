@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -57,7 +58,9 @@ def test_a_site_goes_back_to_its_backup_and_what_was_there_is_kept(saved):
     server = Server(copy.parent, DATABASE_URL="")
     assert copy.stat().st_mode & 0o077 == 0
     assert "already there" in cardsite("backup", copy, data=server.data)[1]
-    assert cardsite("restore", copy, data=server.data)[0] == 0
+    beside = shutil.copy(copy, server.data / "cardsite.sqlite3.bak")
+    assert cardsite("restore", beside, data=server.data)[0] == 0
+    assert beside.exists()
     [replaced] = server.data.glob("replaced-*/cardsite.sqlite3")
     assert rows(replaced) != rows(copy) == rows(server.data / "cardsite.sqlite3")
     with server:

@@ -15,12 +15,12 @@ def table(stacks, **options):
     return Hand(PokerOptions(**options), tuple(map(Player, stacks)))
 
 
-def dealt(stacks, hole=FALLING_PAIRS, stub=DRY_BOARD, blinds=(1, 2), **options):
+def dealt(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **options):
     """The last seat has the button. Unless told otherwise, each seat's cards beat the next's."""
     hands = [read_cards(text) for text in hole.split("/")][: len(stacks)]
-    rest = without(DECK, read_cards(f"{hole.replace('/', '')} {stub}"))
+    rest = without(DECK, read_cards(f"{hole.replace('/', '')} {stock}"))
     last = table(stacks, **options)
-    facts = dealer.open_hand(last, len(stacks) - 1, blinds, hands, read_cards(stub) + rest)
+    facts = dealer.open_hand(last, len(stacks) - 1, blinds, hands, read_cards(stock) + rest)
     return go_on(RULES.after(last, facts))
 
 

@@ -84,7 +84,7 @@ def test_a_bad_bet_is_refused_with_what_is_allowed(hand, chosen, reason):
 
 
 def drawing():
-    return after(dealt([100, 100, 2], variant="pairs", stub="2c 3d 4h"), "call call check")
+    return after(dealt([100, 100, 2], variant="pairs", stock="2c 3d 4h"), "call call check")
 
 
 def test_everyone_draws_in_turn_from_the_left_of_the_button_all_in_players_too():

@@ -19,12 +19,12 @@ def test_two_all_ins_tie_for_the_main_pot_and_the_side_pot_goes_its_own_way():
 
 
 def test_folded_chips_make_no_side_pots():
-    hand = after(dealt([500] * 5, stub=ROYAL_BOARD), "100 call call fold fold")
+    hand = after(dealt([500] * 5, stock=ROYAL_BOARD), "100 call call fold fold")
     assert won(hand) == [0, 0, 101, 101, 101]
 
 
 def test_odd_chips_go_one_each_from_the_left_of_the_button():
-    hand = after(dealt([500] * 4, stub=ROYAL_BOARD), "100 call call fold")
+    hand = after(dealt([500] * 4, stock=ROYAL_BOARD), "100 call call fold")
     assert won(hand) == [101, 0, 101, 100]
 
 

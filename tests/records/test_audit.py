@@ -31,11 +31,11 @@ TAMPERINGS = {
     "a rating": (Rating, {"points": 2000}, "the results give"),
     "a rating's uncertainty": (Rating, {"sigma": 1}, "the results give"),
     "a board row": (Tally, {"wins": 9}, "board against people has"),
-    "a record": (Record, {"figures": {"rock": 9}}, "record has"),
+    "a record": (Record, {"counters": {"rock": 9}}, "record has"),
     "the options": (Match, {"option_values": {"nonsense": 1}}, "can't be read"),
     "the order of results": (Match, {"result_number": None}, "order of results"),
     "whether it is rated": (Match, {"casual": True}, "doesn't fit its seats"),
-    "the cards to come": (Deal, {"stub": "2c 2c"}, "isn't dealt as the seed has it"),
+    "the cards to come": (Deal, {"stock": "2c 2c"}, "isn't dealt as the seed has it"),
     "the variant": (Match, {"variant_key": "other"}, "is filed under"),
 }
 

@@ -95,7 +95,7 @@ def poker(ann, bob, cyd):
     play_on(match, lambda table: table.match.round_count == 2)
     for player in (ann, bob, cyd):
         leave(match, player)
-    dealt = [*(player.cards for player in hand.players), hand.opened.stub[:5]]
+    dealt = [*(player.cards for player in hand.players), hand.opened.stock[:5]]
     return match, *({str(card) for card in cards} for cards in dealt)
 
 

@@ -2,9 +2,10 @@ import pytest
 
 from games.engine.errors import Refused
 from games.models import Message, Report
-from games.records.scene import scene
+from games.records.scene import scene, scene_of
 from games.tables import chat, presence, rulings
 from games.tables.accounts import delete_account
+from games.tables.table import Table
 from games.web import limits
 from tests.helpers import open_table, start
 
@@ -66,3 +67,11 @@ def test_a_report_shows_the_chat_even_once_its_author_has_gone(ann, bob, reviewe
     page = client_of(reviewer).get(f"/admin/games/report/{Report.objects.get().pk}/change/").text
     assert "&lt;i&gt;rude&lt;/i&gt;" in page
     assert Message.objects.count() == 1
+
+
+def test_a_deleted_accounts_lines_leave_the_pages_that_are_open(ann, bob, cyd):
+    match = start("hearts", ann, bob, cyd)
+    chat.say(match, ann, "Goodbye")
+    shown = scene(match, bob).chat
+    delete_account(ann)
+    assert (len(shown.lines), scene_of(Table(match), bob, shown).chat.lines) == (1, [])

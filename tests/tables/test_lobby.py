@@ -1,3 +1,5 @@
+import inspect
+
 import pytest
 
 from games.engine.errors import Refused
@@ -147,3 +149,16 @@ def test_the_host_chooses_a_level_for_each_seat_that_is_still_free(ann, bob, cli
     assert "must be easy or medium or expert" in page
     client_of(ann).post(url, {"level-1": "easy", "level-2": "expert", "level-9": "easy"})
     assert [each.bot_level for each in Table(match).seats] == ["", "", "expert", "medium"]
+
+
+def test_a_rematch_keeps_every_setting_that_a_table_can_be_opened_with(ann):
+    settings = {"private": True, "casual": True, "clock": 77, "bot_level": Level.EASY}
+    settings |= {"allows_bot_accounts": True, "checkable": True, "seats": 3, "bots": 2}
+    parameters = inspect.signature(lobby.open_table).parameters.values()
+    assert {*settings, "will_add_value"} == {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
+    match = open_table("poker", ann, {"hands": 30}, **settings)
+    fresh = Match.objects.values().get(pk=match)
+    leave(match, ann)
+    again = Match.objects.values().get(pk=lobby.rematch(match, ann).pk)
+    differing = {name for name in fresh if fresh[name] != again[name] and name[-3:] != "_at"}
+    assert differing == {"id", "seed", "rematch_of_id"}

@@ -121,7 +121,7 @@ def test_a_group_gets_ten_rated_matches_of_a_game_a_day(ann, bob, cyd, wait):
     leave(start("rps", ann, bob), ann)  # Abandoned, so it doesn't use one up.
     ten = [*(win_rps(ann, bob) for _ in range(5)), *(start("rps", bob, ann) for _ in range(5))]
     assert {stakes(match) for match in ten} == {"rated"}
-    assert stakes(start("rps", ann, bob)) == "enough"
+    assert stakes(start("rps", ann, bob)) == "daily_limit"
     assert {stakes(start("rps", ann, cyd)), stakes(start("hearts", ann, bob))} == {"rated"}
     wait(hours=1)
     assert stakes(start("rps", ann, bob)) == "rated"
@@ -131,7 +131,7 @@ def standing():
     rows = [
         Rating.objects.values_list("player", "mu", "sigma", "points", "matches", "last_played_at"),
         Tally.objects.values_list("player", "period", "opponents", "wins", "played"),
-        Record.objects.values_list("player", "won", "tied", "lost", "figures"),
+        Record.objects.values_list("player", "won", "tied", "lost", "counters"),
         Seat.objects.filter(match__status="finished").values_list(
             "finished_at", "player", "rating_before", "rating_after"
         ),
@@ -191,3 +191,32 @@ def test_a_void_that_was_cut_short_is_finished_at_the_next_start(ann, bob, root,
     ratings.resume_rerating()
     assert (points(bob), list(audit())) == (1658, [])
     assert not Match.objects.filter(needs_rerating=True).exists()
+
+
+def test_a_void_during_another_ones_rerating_leaves_no_rating_behind(ann, bob, root, monkeypatch):
+    first, second = (Match.objects.get(pk=win_rps(ann, bob)) for _ in "ab")
+    derive_seats = ratings.wrong_seats
+
+    def overtaken(*args):
+        changes = list(derive_seats(*args))
+        if changes:
+            rulings.void(root, second, "Collusion again")
+        return iter(changes)
+
+    monkeypatch.setattr(rulings, "rerate", lambda game_key: None)
+    rulings.void(root, first, "Collusion")
+    with monkeypatch.context() as patch:
+        patch.setattr(ratings, "wrong_seats", overtaken)
+        ratings.rerate("rps")
+    ratings.resume_rerating()
+    assert not Seat.objects.exclude(rating_after=None).exists()
+    assert list(audit()) == []
+
+
+def test_the_rating_board_can_be_read_before_a_void_is_finished(
+    ann, bob, root, client, monkeypatch
+):
+    monkeypatch.setattr(rulings, "rerate", lambda game_key: None)
+    rulings.void(root, Match.objects.get(pk=win_rps(ann, bob)), "Collusion")
+    rows = client.get("/api/v1/leaderboards/rps/?board=rating").json()["results"]
+    assert [(row["wins"], row["played"]) for row in rows] == [(0, 0), (0, 0)]

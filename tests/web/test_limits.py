@@ -7,7 +7,7 @@ from games.tables import lobby, presence
 from games.tables.accounts import make_token
 from games.web import limits
 from tests.api.conftest import Api
-from tests.helpers import open_table, start
+from tests.helpers import open_table, start, win_rps
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +78,11 @@ def test_a_player_sits_at_no_more_than_fifty_tables(ann, bob):
             sit()
     presence.leave(matches[0], ann)
     assert open_table("rps", ann)
+
+
+def test_and_every_way_to_a_further_seat_says_so(client_of, ann, bob):
+    ended, theirs = win_rps(ann, bob), open_table("rps", bob)
+    for _ in range(50):
+        open_table("rps", ann)
+    for path in ("/play/rps/classic/", f"/matches/{theirs}/join/", f"/matches/{ended}/rematch/"):
+        assert "already at 50 tables" in client_of(ann).post(path, follow=True).text

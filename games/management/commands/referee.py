@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.engine.errors import Refused
-from games.engine.records import LARGEST_INPUT, TOO_LARGE, Json, read_json
+from games.engine.reading import LARGEST_INPUT, TOO_LARGE, Json, read_json
 from games.referee import judge
 
 BYTE_ORDER_MARK = "\ufeff"

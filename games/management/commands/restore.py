@@ -45,8 +45,9 @@ class Command(BaseCommand):
         if database.exists():
             _check_stopped(database)
             aside = Path(tempfile.mkdtemp(prefix="replaced-", dir=database.parent))
-            for each in database.parent.glob(f"{database.name}*"):
-                each.rename(aside / each.name)
+            for ending in ("", "-wal", "-shm", "-journal"):
+                if (each := Path(f"{database}{ending}")).exists():
+                    each.rename(aside / each.name)
             self.stdout.write(f"The database that was there is kept in {aside}.")
         copy.rename(database)
 

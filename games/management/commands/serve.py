@@ -15,7 +15,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from cardsite.network import in_url, own_addresses
-from games.engine.records import LARGEST_INPUT
+from games.engine.reading import LARGEST_INPUT
 from games.management.database import describe, migrate
 from games.models import Player
 from games.tables.transactions import is_shared
@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 forwarded_allow_ips=settings.CARDSITE_TRUSTED_PROXIES,
                 server_header=False,
                 timeout_graceful_shutdown=5,
-                ws_ping_interval=60,
+                ws_ping_interval=45,  # Proxies tend to cut what is quiet for a minute.
                 ws_max_size=LARGEST_INPUT,
                 ws_per_message_deflate=False,  # It costs memory for each socket.
             )

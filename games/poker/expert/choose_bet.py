@@ -59,7 +59,7 @@ def choose_bet(view: View, rng: Random) -> Bet:
 
 
 def _is_before_the_raiser(view: View) -> bool:
-    raisers = [event.seat for event in view.events if event.verb in ("bet", "raise")]
+    raisers = [event.seat for event in view.events if event.is_raise]
     if view.current_bet or not raisers or raisers[-1] not in opponents(view):
         return False
     raiser = view.players[raisers[-1]]

@@ -43,7 +43,7 @@ def deeds(view: View) -> Iterator[Deed]:
         if (seat := event.seat) is None:
             continue
         others, bet = [other for other in seats if other != seat], bets.get(seat, 0)
-        size, added, is_raise = float(event.amount), 0, event.verb in ("bet", "raise")
+        size, added, is_raise = float(event.amount), 0, event.is_raise
         if is_raise:
             size, added = (event.amount - current) / (pot + current - bet), event.amount - bet
         elif event.verb == "call":
