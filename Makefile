@@ -9,19 +9,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # One more than two cores, since a test often waits for its server or its browser.
 SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run compile test test-postgresql lint openapi release-site screenshots
+.PHONY: run test test-postgresql lint openapi release-site screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
-# The tests start the site many times, and Python may have been told to keep no bytecode.
-compile: .venv/.dev
-	@$(BIN)/python -m compileall -q benchmarks cardsite games
+# The tests start the site many times, which is slow if Python has been told to keep no bytecode.
+test test-postgresql: export PYTHONDONTWRITEBYTECODE =
 
-test: compile
+test: .venv/.dev
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
-test-postgresql: compile
+test-postgresql: .venv/.dev
 	$(BIN)/python benchmarks/postgres.py $(BIN)/pytest $(SIDE_BY_SIDE)
 
 lint: .venv/.dev

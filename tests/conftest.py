@@ -18,6 +18,8 @@ from games.tables import bots, changes, dealing, recent, transactions
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
 
+SLOWEST = {"browser": 0, "api": 1, "commands": 2}
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -33,7 +35,7 @@ def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
     # Those with a real server are slow, and mustn't be left running alone at the end.
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "api", "commands"))
+    items.sort(key=lambda item: SLOWEST.get(item.path.parent.name, len(SLOWEST)))
 
 
 def pytest_collection_finish():

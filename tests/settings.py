@@ -25,3 +25,4 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CARDSITE_BOT_DELAY = 0
 CARDSITE_RATE_LIMITS = False
+WHITENOISE_AUTOREFRESH = True  # Or every test client would first list all of the static files.

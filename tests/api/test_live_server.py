@@ -102,10 +102,10 @@ def test_an_odd_charset_is_no_server_error(server, charset, status):
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):
     token = sign_up(server, "Fuzzer")
     match = post(server, "matches/", {"game": "poker", "bots": 1}, token)["id"]
-    # Half of the run has real names to ask for. Without them it would only ever see 404s.
+    # The first run makes up the names in addresses, and so sees 404s. The second has real ones.
     real = f'"path.id" = "{match}"\n"path.name" = "Fuzzer"\n'
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
-    for config, phase in (("", "fuzzing"), (real, "coverage,fuzzing")):
+    for config, phase, paths in (("", "fuzzing", "{"), (real, "coverage,fuzzing", "/")):
         # Left to itself, it finds its own token in the list and revokes it.
         (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.key" = "other"\n{config}')
         result = subprocess.run(
@@ -113,6 +113,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/schema/"),
                 *("--checks", f"{checks},response_schema_conformance", "--phases", phase),
                 *("--seed", "1", "--max-examples", "8", "--generation-database", "none"),
+                *("--include-path-regex", re.escape(paths)),
                 *("--header", f"Authorization: Token {token}", "--no-color"),
             ],
             cwd=tmp_path,

@@ -15,8 +15,7 @@ def test_hints_against_experts_and_then_a_review_that_leads_into_the_replay(visi
     ann.wait_for_turn()
     ann.press("Hint")
     ann.move(ann.page.locator(".hinted.legal"), position=CORNER)
-    while ann.wait_for_turn():
-        ann.hearts_move()
+    ann.play_hearts_out()
 
     ann.press("Coach")
     link = ann.page.locator("#lesson a[href*='step=']").first

@@ -96,7 +96,7 @@ def test_a_deal_of_hearts_by_keyboard_alone_and_then_its_check(visit):
         keys.press("Enter")
         ann.page.locator(f"[name=turn]:not([value='{turn}'])").wait_for(state="attached")
         assert ann.wait_for_turn() == (played < 13)
-        assert focused.count() == 1
+        expect(ann.page.locator(".held:focus" if played < 13 else "#outcome:focus")).to_be_visible()
         tab_to(".held.legal" if played < 13 else "#outcome a[href$='deals/']")
     keys.press("Enter")
 

@@ -56,23 +56,6 @@ def test_a_dimmed_card_says_why_it_cannot_be_played(visit):
     assert ann.cards(".hand") == hand
 
 
-def test_a_deal_by_keyboard_never_loses_the_focus(visit):
-    ann = visit("Typist")
-    ann.play_bots("Simple Hearts")
-    ann.page.locator(".held").first.focus()
-    while ann.wait_for_turn():
-        held = len(ann.cards(".hand"))
-        controls = ann.page.locator(".held").evaluate_all(
-            "all => all.map(card => [card.matches(':focus'), card.matches('.legal')])"
-        )
-        focused, legal = ([each[kind] for each in controls].index(True) for kind in (0, 1))
-        for _ in range(abs(legal - focused)):
-            ann.page.keyboard.press("Tab" if legal > focused else "Shift+Tab")
-        ann.page.keyboard.press("Enter")
-        expect(ann.page.locator(".held")).to_have_count(held - 1)
-    expect(ann.result).to_be_focused()
-
-
 def test_the_table_fits_a_phone_and_every_card_can_be_tapped(visit):
     ann = visit("Bartholomew Wigglesworth", viewport=PHONE, has_touch=True)
     ann.play_bots("Standard Hearts")

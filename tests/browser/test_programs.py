@@ -45,3 +45,10 @@ def test_the_referee_settles_a_showdown_on_a_phone(visit):
     expect(verdict).to_be_in_viewport()
     assert len(visitor.cards(".verdict")) == 14
     assert visitor.size()["width"] == PHONE["width"]
+
+
+def test_a_request_to_another_host_would_fail_any_of_these_tests(visit):
+    visitor = visit()
+    with visitor.page.expect_console_message():
+        visitor.page.set_content('<img src="http://cards.invalid/deck.svg">')
+    assert "ERR_NAME_NOT_RESOLVED" in visitor.errors.pop()

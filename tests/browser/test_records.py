@@ -34,8 +34,7 @@ def test_stepping_through_rock_paper_scissors_and_autoplay(visit):
 def test_stepping_through_hearts_by_keys_and_linking_to_a_moment(visit):
     ann, stranger = visit("Hearty"), visit(viewport=PHONE)
     ann.play_bots("Simple Hearts")
-    while ann.wait_for_turn():
-        ann.hearts_move()
+    ann.play_hearts_out()
     open_replay(ann)
     for key in ["Shift+ArrowRight"] * 2 + ["ArrowRight"] * 3:
         ann.page.keyboard.press(key)

@@ -24,8 +24,10 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
     expect(bob.result).to_contain_text("Ann wins")
 
     ann.play_bots("Standard Hearts")
-    while ann.wait_for_turn():
+    for _ in range(15):  # A whole deal, and the next one's pass.
+        ann.wait_for_turn()
         ann.hearts_move()
+    ann.play_hearts_out()
     expect(ann.result).to_be_visible()
     scores = [int(text) for text in ann.result.locator("tbody td:last-child").all_text_contents()]
     assert scores == sorted(scores)

@@ -3,7 +3,6 @@
 import os
 import shutil
 from itertools import combinations
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -23,9 +22,25 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     None,
 )
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-# Each window would load its address bar as a page of its own.
-QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
 QUIET += ["--js-flags=--max-opt=1"]  # No page lives long enough for optimising to pay.
+# A request to any other host then fails, which the console reports.
+QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+
+PLAY_HEARTS_OUT = """() => new Promise((done) => {
+  const find = (selector) => [...document.querySelectorAll(selector)];
+  let made;
+  function play() {
+    if (find("#rematch").length) return done();
+    const turn = find("[name=turn]")[0].value;
+    if (!turn || turn === made) return;
+    made = turn;
+    for (const card of find(".hand input").slice(0, 3)) card.click();
+    find("#pass, .held.legal").at(-1).click();
+  }
+  addEventListener("htmx:wsAfterMessage", () => setTimeout(play));
+  play();
+  setTimeout(done, 120_000);
+})"""
 
 
 def launch(playwright):
@@ -41,21 +56,15 @@ class Visitor:
         self.errors, self.may_lose_connection = [], False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.context.on("console", self._note_error)
-        self.context.on("request", self._note_stranger)
-        self.page.on("websocket", self._note_stranger)
         self.status = self.page.locator("#status")
         self.notice = self.page.locator("#notice")
         self.result = self.page.get_by_role("region", name="Result")
 
     def _note_error(self, message):
         """The browser and htmx each report a lost connection, which some tests bring about."""
-        is_lost = "net::ERR_" in message.text or message.text == "[object Event]"
+        is_lost = "net::ERR_CONNECTION" in message.text or message.text == "[object Event]"
         if message.type == "error" and not (is_lost and self.may_lose_connection):
             self.errors.append(message.text)
-
-    def _note_stranger(self, request):
-        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
-            self.errors.append(f"A request to another host: {request.url}")
 
     def press(self, name, **options):
         self.page.get_by_role("button", name=name, exact=True).click(**options)
@@ -137,6 +146,11 @@ class Visitor:
             self.move(self.page.locator("#pass"))
         else:
             self.move(self.page.locator(".held.legal").last, position=CORNER)
+
+    def play_hearts_out(self):
+        """The page presses its own buttons, which is far quicker than aiming at each."""
+        self.wait_for_turn()
+        self.page.evaluate(PLAY_HEARTS_OUT)
 
     def cards(self, where):
         return self.page.locator(f"{where} svg.card").evaluate_all(

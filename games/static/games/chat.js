@@ -22,11 +22,14 @@ export function followChat(room) {
     if (!isOpen) room.querySelector(".unread").textContent = ", unread";
   });
 
-  room.addEventListener("click", ({ target }) => {
-    if (!target.closest("#open-chat")) return;
+  room.addEventListener("click", (event) => {
+    if (!event.target.closest("#open-chat")) return;
+    // Left to the browser, it would open later, and the first keys might miss the field.
+    event.preventDefault();
+    byId("chat").togglePopover();
+    byId("chat-text").focus();
     room.querySelector(".unread").textContent = "";
     byId("overheard").replaceChildren();
-    setTimeout(() => byId("chat-text").focus());
   });
 
   room.addEventListener("keydown", ({ key, target }) => {
