@@ -176,7 +176,7 @@ def main(seconds: float, turns: int, many_tables: int) -> dict[str, float]:
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=15, help="of each flat-out run")
-    parser.add_argument("--turns", type=int, default=3, help="flat-out runs of each")
+    parser.add_argument("--turns", type=int, default=5, help="flat-out runs of each")
     parser.add_argument("--tables", type=int, default=500, help="in the large run")
     given = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
