@@ -32,8 +32,8 @@ def make_environment(folder):
 
 def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    build = ["wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT]
-    subprocess.run([*pip, *build], check=True)
+    build = ["wheel", "--no-deps", "--no-build-isolation", "--check-build-dependencies"]
+    subprocess.run([*pip, *build, "-w", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("cardsite-*.whl")
     programs = make_environment(tmp_path / "env")
     install = ["--python", programs / "python", "install", "--no-index", wheel]

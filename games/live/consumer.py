@@ -20,6 +20,8 @@ from games.tables.table import Table
 # A page reconnects after SERVER_FAULT, and after none of the others.
 CLOSE_CODES = {LoggedOut: 4401, Match.DoesNotExist: 4404, TooManySockets: 4429}
 SERVER_FAULT = 1011
+LONGEST_MOVE = 1000
+"""A longer message is still answered, but isn't read while others' moves await their commit."""
 HEARTBEAT_SECONDS = 15
 STALLED_SECONDS = 10
 LOGIN_TRUSTED_SECONDS = 600
@@ -75,7 +77,8 @@ class MatchConsumer:
 
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
-            answer = await in_thread(self.answer, message.get("text"), is_move=True)
+            text = message.get("text")
+            answer = await in_thread(self.answer, text, is_move=len(text or "") <= LONGEST_MOVE)
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:

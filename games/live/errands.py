@@ -8,19 +8,20 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
-from games.tables.transactions import is_shared, one_commit
+from games.tables.transactions import commit_together, is_shared
 
 T = TypeVar("T")
 
-THREADS = 4 if is_shared() else 1
-"""More would only contend for Python, except where one may be waiting for another server."""
+MOVES_MAY_WAIT = is_shared()
+"""For another server's lock. Then each goes alone, so that it holds up no other table."""
+THREADS = 4 if MOVES_MAY_WAIT else 1
+"""More would only contend for Python."""
 LARGEST_BATCH = 64
 """None is answered before the last is done."""
 
@@ -29,23 +30,17 @@ LARGEST_BATCH = 64
 class Errand:
     job: Callable[[], Any]
     is_move: bool
-    answer: asyncio.Future[Any]
+    done: asyncio.Future[None]
     result: Any = None
     error: Exception | None = None
 
     def run(self) -> None:
         try:
-            self.result = None if self.answer.cancelled() else self.job()
+            self.result = None if self.done.cancelled() else self.job()
         except Exception as error:
             self.error = error
-
-    def report(self) -> None:
-        if self.answer.cancelled():
-            return
-        if self.error:
-            self.answer.set_exception(self.error)
-        else:
-            self.answer.set_result(self.result)
+            if not connection.in_atomic_block:
+                close_old_connections()  # The next one mustn't inherit a broken connection.
 
 
 _threads = ThreadPoolExecutor(THREADS, "Sockets")
@@ -55,36 +50,53 @@ _runners: set[asyncio.Task[None]] = set()
 
 async def in_thread(function: Callable[..., T], *args: Any, is_move: bool = False) -> T:
     loop = asyncio.get_running_loop()
-    answer: asyncio.Future[T] = loop.create_future()
-    _waiting.append(Errand(partial(function, *args), is_move, answer))
+    errand = Errand(partial(function, *args), is_move, loop.create_future())
+    _waiting.append(errand)
     if len(_runners) < THREADS:
         _runners.add(loop.create_task(_work_off()))
-    return await answer
+    await errand.done
+    if errand.error:
+        raise errand.error
+    return cast(T, errand.result)
 
 
 async def _work_off() -> None:
     try:
-        while batch := [_waiting.popleft() for _ in range(min(len(_waiting), LARGEST_BATCH))]:
-            await asyncio.get_running_loop().run_in_executor(_threads, _run, batch)
+        while _waiting:
+            batch = _next_batch()
+            try:
+                await asyncio.get_running_loop().run_in_executor(_threads, _run, batch)
+            except Exception as error:
+                _fail(batch, error)
             for errand in batch:
-                errand.report()
+                if not errand.done.cancelled():
+                    errand.done.set_result(None)
     finally:
         _runners.discard(asyncio.current_task())
 
 
+def _next_batch() -> list[Errand]:
+    batch = [_waiting.popleft()]
+    while _waiting and len(batch) < LARGEST_BATCH:
+        if MOVES_MAY_WAIT and (batch[0].is_move or _waiting[0].is_move):
+            break
+        batch.append(_waiting.popleft())
+    return batch
+
+
 def _run(batch: list[Errand]) -> None:
-    _make_moves([errand for errand in batch if errand.is_move])
+    moves = [errand for errand in batch if errand.is_move]
+    if len(moves) > 1:
+        batch = [errand for errand in batch if not errand.is_move]
+        try:
+            commit_together(move.run for move in moves)
+        except Exception as error:
+            _fail(moves, error)
     for errand in batch:
-        if not errand.is_move:
-            errand.run()
+        errand.run()
     close_old_connections()
 
 
-def _make_moves(moves: list[Errand]) -> None:
-    try:
-        with one_commit() if len(moves) > 1 else nullcontext():
-            for move in moves:
-                move.run()
-    except Exception as error:
-        for move in moves:
-            move.error = error
+def _fail(errands: list[Errand], error: Exception) -> None:
+    for errand in errands:
+        errand.error = error

@@ -23,7 +23,7 @@ from games.tables.presence import leave
 from games.tables.transactions import lock, writing
 
 STILL_OPEN = timedelta(days=1)
-"""How long after a match's end someone may still have its page, and its chat, before them."""
+"""How long after a match's end someone may still have its page open."""
 
 
 @receiver(post_save, sender=Player)
@@ -75,7 +75,7 @@ def deactivate(player: Player) -> None:
 def delete_account(player: Player) -> None:
     """The row stays, with nothing of the person in it, so that others' matches stay whole."""
     lately = Q(match__finished_at=None) | Q(match__finished_at__gt=timezone.now() - STILL_OPEN)
-    spoke_at = set(player.messages.filter(lately).values_list("match", flat=True))
+    shown_at = list(player.seats.filter(lately).values_list("match", flat=True))
     with writing():
         deactivate(player)
         # Nobody can sign up with brackets in their name.
@@ -91,6 +91,6 @@ def delete_account(player: Player) -> None:
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
         ).update(object_repr=player.name)
-    for match_id in spoke_at:
+    for match_id in shown_at:
         with changing(match_id) as table:
-            table.match.chat_version += 1
+            table.match.chat_version += 1  # So that open pages lose the name and the lines.

@@ -6,7 +6,7 @@ names what it needs. To rule out a deadlock, matches are locked first, and the r
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import OperationalError, connection, transaction
@@ -33,19 +33,17 @@ def writing() -> Iterator[None]:
         yield
 
 
-@contextmanager
-def one_commit() -> Iterator[None]:
-    """The writes within share one wait for the disk. None may be reported before this ends.
+def commit_together(writers: Iterable[Callable[[], None]]) -> None:
+    """With one wait for the disk. Nothing that they did may be reported before this returns.
 
-    Not on PostgreSQL, where it would take the locks of several matches in no fixed order.
+    Only for SQLite. On PostgreSQL it would take the locks of several matches in no fixed order.
     """
-    if is_shared():
-        yield
-        return
     with writing():
-        yield
-        if transaction.get_rollback():  # As after a full disk. `atomic` would undo all in silence.
-            raise OperationalError("The transaction was lost.")
+        for write in writers:
+            write()
+            # After a full disk, say, SQLite has undone them all, and would not say so at the end.
+            if transaction.get_rollback() or not connection.connection.in_transaction:
+                raise OperationalError("The transaction was lost.")
 
 
 def lock(name: str) -> None:

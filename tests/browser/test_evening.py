@@ -1,5 +1,6 @@
 """What makes an evening with friends: the waiting room, the chat, preferences and fair deals."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -74,6 +75,7 @@ def test_preferences_show_at_the_table_and_a_turn_is_announced(visit):
     assert suits == colours > 2
 
 
+@pytest.mark.animated
 def test_a_deal_of_hearts_by_keyboard_alone_and_then_its_check(visit):
     ann = visit("Typist")
     keys, focused = ann.page.keyboard, ann.page.locator(":focus")

@@ -1,10 +1,11 @@
-"""Moves that share a commit are each made or refused alone, and answered only once it holds."""
+"""Errands that go together each succeed or fail alone, and no move is answered too soon."""
 
 import asyncio
+from contextlib import ExitStack, nullcontext
 from functools import partial
 
 import pytest
-from asgiref.sync import async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
 from django.db import OperationalError, connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
@@ -22,9 +23,9 @@ def matches(ann, bob):
 
 
 @async_to_sync
-async def together(*moves):
-    asked = [errands.in_thread(move, is_move=True) for move in moves]
-    return await asyncio.gather(*asked, return_exceptions=True)
+async def together(*jobs, is_move=True):
+    asked = [errands.in_thread(job, is_move=is_move) for job in jobs]
+    return await asyncio.wait_for(asyncio.gather(*asked, return_exceptions=True), 20)
 
 
 def thrown_in():
@@ -70,9 +71,10 @@ def test_none_is_accepted_if_the_commit_fails(matches, ann, monkeypatch):
 
 
 @pytest.mark.sqlite
-def test_or_if_the_database_drops_the_transaction_under_a_later_one(matches, ann):
+@pytest.mark.parametrize("within", [transaction.atomic, nullcontext])
+def test_or_if_the_database_drops_the_transaction_under_a_later_one(matches, ann, within):
     def fill_the_disk():
-        with transaction.atomic():
+        with within():
             connection.connection.rollback()  # What SQLite then does by itself.
             raise OperationalError("database or disk is full")
 
@@ -81,3 +83,35 @@ def test_or_if_the_database_drops_the_transaction_under_a_later_one(matches, ann
     assert not thrown_in()
     together(first, last)
     assert thrown_in() == {matches[0], matches[2]}
+
+
+def test_every_errand_is_answered_whatever_goes_wrong(monkeypatch):
+    assert [type(each) for each in together(iter(()).__next__, str)] == [RuntimeError, str]
+    monkeypatch.setattr(errands, "close_old_connections", lambda: 1 / 0)
+    assert {type(each) for each in together(str, str)} == {ZeroDivisionError}
+
+
+@pytest.mark.postgresql
+def test_a_table_that_another_server_has_locked_holds_up_no_other(matches, ann):
+    @async_to_sync
+    async def ask():
+        moves = [errands.in_thread(throw, match, ann, "rock", is_move=True) for match in matches]
+        locked, *others = map(asyncio.create_task, [*moves, errands.in_thread(str)])
+        await asyncio.wait_for(asyncio.gather(*others), 20)
+        assert not locked.done()
+        await sync_to_async(other_server.close)()
+        await locked
+
+    with ExitStack() as other_server:
+        other_server.enter_context(changing(matches[0]))
+        ask()
+    assert thrown_in() == set(matches)
+
+
+@pytest.mark.postgresql
+def test_a_lost_connection_fails_one_errand_alone(matches):
+    def cut():
+        connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+    answers = together(cut, Seat.objects.count, is_move=False)
+    assert [type(answer) for answer in answers] == [OperationalError, int]

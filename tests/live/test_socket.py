@@ -15,6 +15,7 @@ from cardsite.asgi import application
 from games.live import consumer, hub
 from games.models import Player
 from games.tables import lobby, rulings
+from games.tables.accounts import delete_account
 from games.tables.presence import leave
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
 
@@ -251,3 +252,13 @@ async def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(
         await stalled.wait(10)
     assert "stopped reading" in caplog.text
     assert not hub._watchers
+
+
+@in_event_loop
+async def test_a_deleted_players_name_leaves_the_table(connect, match, ann, bob):
+    async with connect(match, ann) as socket:
+        await socket.read()
+        await sync_to_async(delete_account)(bob)
+        while "[deleted" not in (shown := await socket.read()):
+            pass
+    assert "Bob" not in shown
