@@ -119,7 +119,7 @@ class MatchConsumer:
     @property
     def _is_waiting(self) -> bool:
         """The caller has a seat in the waiting room, which shows who is connected."""
-        return bool(self.seen and self.seen.me and self.seen.match.is_open)
+        return bool(self.seen and self.seen.match.is_open and self.seen.me)
 
     @property
     def _is_fading(self) -> bool:

@@ -22,7 +22,7 @@ MOVES_MAY_WAIT = is_shared()
 """For another server's lock. Then each goes alone, so that it holds up no other table."""
 THREADS = 4 if MOVES_MAY_WAIT else 1
 """More would only contend for Python."""
-LARGEST_BATCH = 64
+LARGEST_BATCH = 256
 """None is answered before the last is done."""
 
 

@@ -8,6 +8,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 
 from django.db import OperationalError, connection, transaction
 
@@ -22,6 +23,7 @@ _writer = threading.RLock()
 _jobs: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
+@cache
 def is_shared() -> bool:
     """Whether other servers may be using the database."""
     return connection.vendor == "postgresql"
