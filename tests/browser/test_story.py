@@ -25,7 +25,6 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
 
     ann.play_bots("Standard Hearts")
     for _ in range(15):  # A whole deal, and the next one's pass.
-        ann.wait_for_turn()
         ann.hearts_move()
     ann.play_hearts_out()
     expect(ann.result).to_be_visible()

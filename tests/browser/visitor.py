@@ -141,6 +141,7 @@ class Visitor:
             self.page.locator(".hand input").nth(index).check(position=CORNER)
 
     def hearts_move(self):
+        self.wait_for_turn()
         if self.page.locator("#pass").count():
             self.pick(0, 1, 2)
             self.move(self.page.locator("#pass"))
