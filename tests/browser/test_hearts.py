@@ -57,6 +57,7 @@ def test_a_dimmed_card_says_why_it_cannot_be_played(visit):
 def test_the_table_fits_a_phone_and_every_card_can_be_tapped(visit):
     ann = visit("Bartholomew Wigglesworth", viewport=PHONE, has_touch=True)
     ann.play_bots("Standard Hearts")
+    expect(ann.page.locator(".hand input")).to_have_count(13)
     for screen in ({"width": 740, "height": 360}, PHONE):
         ann.page.set_viewport_size(screen)
         assert ann.size() == screen
