@@ -1,5 +1,6 @@
 """What is logged, and what is kept out of it."""
 
+import asyncio
 import logging
 import re
 import time
@@ -26,6 +27,13 @@ class Formatter(logging.Formatter):
         for secret in (settings.DATABASES["default"].get("PASSWORD"), settings.EMAIL_HOST_PASSWORD):
             text = text.replace(str(secret), "…") if secret else text
         return text
+
+
+class NoCancellations(logging.Filter):
+    """Django cancels a request whose browser has left, which Python 3.14 reports as a fault."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
 
 
 class RequestLog:

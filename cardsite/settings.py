@@ -193,10 +193,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "cardsite.logs.Formatter"}},
+    "filters": {"no_cancellations": {"()": "cardsite.logs.NoCancellations"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "asyncio": {"filters": ["no_cancellations"]},
         "axes": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
         "cardsite.logs": {

@@ -88,6 +88,18 @@ def test_a_log_holds_no_secret_and_no_forged_record(settings):
     assert second == "  2030-01-01 ERROR forged\ufffd[2J"
 
 
+def test_a_request_that_its_browser_gave_up_is_not_logged_as_a_fault(caplog):
+    async def report(*errors):
+        for error in errors:
+            asyncio.get_running_loop().call_exception_handler({"exception": error})
+
+    asyncio.run(report(asyncio.CancelledError(), KeyError(), None))
+    assert [record.exc_info and record.exc_info[0] for record in caplog.records] == [
+        KeyError,
+        False,
+    ]
+
+
 def test_the_request_log_gives_routes_and_not_addresses(db, client, caplog):
     caplog.set_level(logging.INFO, "cardsite.logs")
     client.get("/matches/invitation/?secret=1")
