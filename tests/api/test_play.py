@@ -175,7 +175,7 @@ def test_bot_accounts_are_marked_invited_and_rated_apart(api_of, client_of, ann,
 BAD_INPUT = [
     ("matches/", b"{", "not JSON"),
     ("matches/", b"\xff", "isn't UTF-8"),
-    ("matches/", b"[" * 100_000, "nested too deeply"),
+    ("matches/", b"[" * 100_000 + b"]" * 100_000, "nested too deeply"),
     ("matches/", b'{"options": ' + b"[" * 99 + b"]" * 99 + b"}", "nested too deeply"),
     ("matches/", b'{"bots": ' + b"9" * 5000 + b"}", "too many digits"),
     ("matches/", b'{"bots": 1e999}', "isn't finite"),

@@ -85,7 +85,7 @@ def test_a_damaged_record_is_judged_or_refused_with_a_sentence(record, data):
 
 def test_hostile_lines_are_refused_one_by_one(tmp_path):
     lines = {
-        "[" * 100_000: "nested too deeply",
+        "[" * 100_000 + "]" * 100_000: "nested too deeply",
         '{"game": 1%s}' % ("0" * 5000): "too many digits",
         '{"game": "rps\\u0000"}': "NUL character",
         LINE.replace("Bob", "B" * 300_000): "256 KB",

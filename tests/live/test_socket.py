@@ -141,7 +141,7 @@ async def test_a_bad_message_gets_a_sentence_and_the_table_goes_on(connect, matc
         "{": "not JSON",
         b"\xff": "sent as text",
         "[]": "a JSON object",
-        "[" * 50_000: "nested too deeply",
+        "[" * 50_000 + "]" * 50_000: "nested too deeply",
         '{"turn": %s}' % ("9" * 5000): "too many digits",
         "{}": "Choose rock",
         '{"turn": NaN, "choice": "rock"}': "isn't finite",
