@@ -50,6 +50,27 @@ def test_chat_keeps_a_draft_while_the_match_starts_and_can_be_muted(visit):
     expect(ann.page.locator("[data-line]")).to_have_count(1)
 
 
+def test_the_host_keeps_a_draft_and_the_chosen_bots_when_the_page_loads_again(visit):
+    host = visit("Drafter")
+    draft, level = host.page.get_by_label("Message", exact=True), host.page.locator("#level-3")
+    visit("Reader").join(host.open_table("Simple Hearts"))
+    level.select_option("expert")
+    host.press("Chat")
+    draft.fill("Good lu")
+    host.page.reload()
+    expect(level).to_have_value("expert")
+    expect(draft).to_be_visible()
+    host.press("Fill with bots and start")
+    expect(host.page.locator("#seat-3 .role")).to_have_text("expert bot")
+    expect(draft).to_be_visible()
+    expect(draft).to_have_value("Good lu")
+
+    host.open_table("Simple Hearts")
+    expect(draft).to_be_hidden()
+    expect(draft).to_have_value("")
+    expect(level).not_to_have_value("expert")
+
+
 def test_preferences_show_at_the_table_and_a_turn_is_announced(visit):
     ann, bob = visit("Fussy"), visit("Plain")
     ann.page.goto("/accounts/preferences/")
