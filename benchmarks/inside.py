@@ -15,6 +15,7 @@ django.setup()
 from django.conf import settings
 from django.test import Client
 
+from games.accounts.services import make_token
 from games.api.shapes import encode
 from games.coaching.reviews import decisions
 from games.engine.rules import Level
@@ -24,10 +25,9 @@ from games.models import Maker, Match, Player, Seat
 from games.records.audit import audit
 from games.registry import GAMES
 from games.tables import lobby
-from games.tables.accounts import make_token
 from games.tables.changes import changing
 from games.tables.play import make_move
-from games.tables.transactions import writing
+from games.transactions import writing
 
 MOVES_IN_A_DEAL = 56
 

@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from games.models import Match, Player, Record, Seat, Tally
 from games.models.match import Stakes, Status
+from games.ratings import skills, totals
 from games.registry import GAMES, register
-from games.tables import ratings, totals
 
 SPAN = timedelta(days=365)
 AGAINST_BOTS = 0.4
@@ -51,7 +51,7 @@ def build(matches: int, players: int) -> None:
         Tally.objects.bulk_create(each for each in made if isinstance(each, Tally))
         Record.objects.bulk_create(each for each in made if isinstance(each, Record))
         for key in GAMES:
-            ratings.rerate(key)
+            skills.rerate(key)
 
 
 def _match(number: int, of: int, drawn: list[Player], rng: Random) -> tuple[Match, list[Seat]]:

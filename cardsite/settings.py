@@ -79,12 +79,13 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.limits.TooFastMiddleware",
+    "games.limits.TooFastMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -111,11 +112,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": _folders,
         "APP_DIRS": True,
-        "OPTIONS": {"environment": "games.web.jinja.environment"},
+        "OPTIONS": {"environment": "games.rendering.jinja.environment"},
     },
 ]
 
-FORM_RENDERER = "games.web.forms.SiteRenderer"
+FORM_RENDERER = "games.forms.base.SiteRenderer"
 
 DATABASES = {
     "default": env.postgresql(env.text("DATABASE_URL"))
@@ -144,10 +145,10 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "games.web.lockout.tried_name"
-AXES_CLIENT_IP_CALLABLE = "games.web.limits.address"
-AXES_LOCKOUT_CALLABLE = "games.web.lockout.locked_out"
-SESSION_ENGINE = "games.web.sessions"
+AXES_USERNAME_CALLABLE = "games.accounts.lockout.tried_name"
+AXES_CLIENT_IP_CALLABLE = "games.limits.address"
+AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
+SESSION_ENGINE = "games.accounts.sessions"
 PASSWORD_RESET_TIMEOUT = 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
@@ -158,7 +159,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.inputs.JsonParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.serializers.inputs.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -184,7 +185,8 @@ SPECTACULAR_SETTINGS = {
 }
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # Serve from the packages, with no collectstatic step.

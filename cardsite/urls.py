@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from games.web.limits import LOG_IN, limited
+from games.limits import LOG_IN, limited
 
 urlpatterns = [
     path("", include("games.web.urls")),

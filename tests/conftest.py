@@ -12,8 +12,9 @@ from django.utils import timezone
 from hypothesis import settings
 
 from benchmarks.postgres import new_database
+from games import transactions
 from games.models import Player
-from games.tables import bots, changes, dealing, recent, transactions
+from games.tables import bots, cache, changes, dealing
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -61,7 +62,7 @@ def _steady(monkeypatch):
 def _recent_tables(request, monkeypatch):
     """Most tests are one transaction that never commits, so that no table would be kept."""
     if request.node.get_closest_marker("from_the_rows"):
-        monkeypatch.setattr(recent, "find", lambda match_id: None)
+        monkeypatch.setattr(cache, "find", lambda match_id: None)
     elif "db" in request.fixturenames and not getattr(
         request.node.get_closest_marker("django_db"), "kwargs", {}
     ).get("transaction"):

@@ -14,14 +14,14 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import IllegalMove
 from games.engine.rules import Level, NewRound
+from games.forms.moves import form_fields, submit_move
 from games.models import Player
 from games.records.audit import audit
 from games.records.scene import scene
 from games.registry import GAMES
+from games.rendering.screen import Screen
 from games.tables.ledger import Ledger
 from games.tables.table import Table
-from games.web.moves import form_fields, submit_move
-from games.web.screen import Screen
 from tests.helpers import start
 
 MOST_STEPS = 20_000

@@ -91,7 +91,7 @@ class Desk(admin.ModelAdmin[Row]):
                 self.log_change(request, row, power.label)
                 messages.success(request, f"{power.label}: done.")
             except Refused as refusal:
-                messages.error(request, str(refusal))
+                messages.error(request, str(refusal.message))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)
         context = {"title": power.label, "subtitle": str(row), "power": power, "form": form}
         context |= {"opts": self.opts, "original": row, **self.admin_site.each_context(request)}

@@ -11,11 +11,11 @@ from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power, ReadOnly
 from games.models import Match, Player
+from games.moderation import rulings
 from games.records.log import match_log
 from games.records.matches import with_seats
 from games.records.rounds import all_rounds
 from games.registry import GAMES
-from games.tables import rulings
 
 ROUNDS_A_PAGE = 20
 

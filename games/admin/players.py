@@ -8,9 +8,9 @@ from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power
 from games.admin.reviewers import REVIEWERS
+from games.forms import passwords
 from games.models import Player
-from games.tables import rulings
-from games.web import passwords
+from games.moderation import rulings
 
 
 @admin.register(Player)

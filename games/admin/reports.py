@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from games.admin.desk import Desk, Power, ReadOnly
 from games.models import Player, Report, Ruling
-from games.tables import rulings
+from games.moderation import rulings
 
 
 class QueueFilter(admin.SimpleListFilter):

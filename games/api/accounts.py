@@ -9,13 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import inputs, outputs
+from games.accounts.services import delete_account, make_token, revoke_token
 from games.api.calls import PAGE, caller, paged
-from games.api.inputs import check
-from games.tables.accounts import delete_account, make_token, revoke_token
-from games.web import passwords
-from games.web.accounts import LogInForm, PasswordForm, SignUpForm
-from games.web.limits import LOG_IN, SIGN_UP
+from games.api.serializers import inputs, outputs
+from games.api.serializers.inputs import check
+from games.forms import passwords
+from games.forms.accounts import LogInForm, PasswordForm, SignUpForm
+from games.limits import LOG_IN, SIGN_UP
 
 
 @extend_schema(request=inputs.NewAccount, responses={201: outputs.TokenSerializer})

@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.engine.errors import quoted
 from games.engine.reading import Json
 from games.models import Match, Player
-from games.web.shortcuts import Sliceable, origin, page_or_404, viewer
+from games.shortcuts import Sliceable, origin, page_or_404, viewer
 
 PAGE = OpenApiParameter("page", int)
 

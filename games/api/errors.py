@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.engine.errors import Refused
+from games.limits import TooFast
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
-from games.web.limits import TooFast
 
 
 class Conflict(exceptions.APIException):
@@ -19,14 +19,14 @@ class Conflict(exceptions.APIException):
 def as_api_error(error: Any) -> Any:
     match error:
         case StaleTurn() | TableFull():
-            return Conflict(str(error))
+            return Conflict(str(error.message))
         case NotAllowed():
-            return exceptions.PermissionDenied(str(error))
+            return exceptions.PermissionDenied(str(error.message))
         case Refused():
-            return exceptions.ValidationError({"non_field_errors": [str(error)]})
+            return exceptions.ValidationError({"non_field_errors": [str(error.message)]})
         case TooFast():
             throttled = exceptions.Throttled(error.seconds)
-            throttled.detail = exceptions.ErrorDetail(str(error))
+            throttled.detail = exceptions.ErrorDetail(str(error.message))
             return throttled
         case ObjectDoesNotExist():
             return exceptions.NotFound()

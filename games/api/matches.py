@@ -9,9 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
-from games.api import inputs
 from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
-from games.api.match_outputs import (
+from games.api.moves import make_move
+from games.api.serializers import inputs
+from games.api.serializers.matches import (
     CoachingSerializer,
     DealsSerializer,
     HintSerializer,
@@ -19,20 +20,19 @@ from games.api.match_outputs import (
     MatchSerializer,
     ReplaySerializer,
 )
-from games.api.moves import make_move
 from games.coaching import hints, reviews
 from games.engine.rules import Level
+from games.forms.history import HistoryForm
+from games.forms.reports import ReportForm
+from games.limits import CHAT, COACH, MOVE, NEW_TABLE
 from games.models.match import Status
+from games.moderation.rulings import file_report
 from games.records.deals import evidence
 from games.records.history import every_match
 from games.records.rounds import all_rounds, own_position, past_rounds
 from games.records.scene import scene
+from games.shortcuts import number_or_404, viewer
 from games.tables import chat, lobby, presence
-from games.tables.rulings import file_report
-from games.web.history import HistoryForm
-from games.web.limits import CHAT, COACH, MOVE, NEW_TABLE
-from games.web.report import ReportForm
-from games.web.shortcuts import number_or_404, viewer
 
 ROUNDS_A_PAGE = 200
 MAY_HAVE_A_RESULT = ("", Status.FINISHED, Status.VOID)

@@ -6,15 +6,15 @@ from typing import get_args, get_origin
 from django.utils.datastructures import MultiValueDict
 from rest_framework.exceptions import ValidationError
 
-from games.api.inputs import NewMove
+from games.api.serializers.inputs import NewMove
 from games.api.shapes import members
 from games.engine.errors import IllegalMove, Refused, quoted
 from games.engine.reading import Json, read_object
 from games.engine.rules import AnyRules
+from games.forms.moves import game_of, read_move
 from games.models import Player
 from games.registry import Game
 from games.tables.play import play
-from games.web.moves import game_of, read_move
 
 
 def make_move(match_id: str, player: Player, data: object) -> None:
@@ -30,7 +30,7 @@ def make_move(match_id: str, player: Player, data: object) -> None:
         play(match_id, player, number, move)
     except Refused as refusal:
         if type(refusal) in (Refused, IllegalMove):
-            raise ValidationError({"move": [str(refusal)]}) from None
+            raise ValidationError({"move": [str(refusal.message)]}) from None
         raise
 
 

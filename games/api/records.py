@@ -10,19 +10,19 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import outputs
 from games.api.calls import PAGE, paged, parameters, query
-from games.api.inputs import check
+from games.api.serializers import outputs
+from games.api.serializers.inputs import check
 from games.engine.reading import Json
+from games.forms.boards import BoardForm
+from games.limits import REFEREE
 from games.models import Rating, Tally
 from games.models.standing import Opponents, Period
 from games.records.leaderboards import Board, Ranked
 from games.records.profiles import profile
 from games.referee import judge
 from games.registry import GAMES
-from games.web.boards import BoardForm
-from games.web.limits import REFEREE
-from games.web.shortcuts import game_or_404, player_or_404, viewer
+from games.shortcuts import game_or_404, player_or_404, viewer
 
 _GAME = OpenApiParameter("game", str, "path", enum=list(GAMES))
 _RECORD = {

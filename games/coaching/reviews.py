@@ -14,7 +14,7 @@ from games.engine.rules import MoveFact
 from games.models import Coaching, CoachNote, Maker, MoveRow, Player, Seat
 from games.records.rounds import all_rounds, past_rounds, steps
 from games.tables.table import Table
-from games.tables.transactions import writing
+from games.transactions import writing
 
 MOVES_AT_ONCE = 4
 ROUNDS_AT_ONCE = 10

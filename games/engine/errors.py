@@ -1,21 +1,39 @@
-"""Refusals. Each carries a whole sentence that can be shown to a player as it is."""
+"""Refusals. Each has a whole sentence for the player, and a stable code for programs."""
+
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import in_english
 
 LONGEST_QUOTE = 40
 
 
 class Refused(ValueError):
-    """The request was understood and turned down, and nothing changed."""
+    """The request was understood and turned down, and nothing changed.
+
+        raise Refused(_("You don't hold the %(card)s."), code="card_not_held", card=card.name)
+
+    `str(refusal)` is always English. Show a player `refusal.message`, which is translated.
+    """
+
+    code = "refused"
+    """It names the cause, and stays the same in every language and release."""
+
+    def __init__(self, message: str = "", /, *, code: str = "", **params: object) -> None:
+        self.message = message % params if params else message
+        self.code, self.params = code or self.code, params
+        super().__init__(in_english(self.message))
 
 
 class IllegalMove(Refused):
     """The rules don't allow this move now."""
 
+    code = "illegal_move"
+
 
 def quoted(value: object) -> str:
     """Someone's input, short and printable, for use inside a refusal."""
     if value is None:
-        return "nothing"
+        return _("nothing")
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
+        return _("a list") if isinstance(value, list) else _("an object")
     text = repr(value)
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from games.engine.cards import Cards, read_card
 from games.engine.errors import Refused, quoted
+from games.engine.translation import gettext_lazy as _
 
 T = TypeVar("T")
 
@@ -95,4 +96,5 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(f"{where}: {refusal}") from None
+        message = _("%(where)s: %(reason)s")
+        raise Refused(message, code=refusal.code, where=where, reason=refusal.message) from None

@@ -11,7 +11,7 @@ class HeartsConfig(AppConfig):
     verbose_name = "Hearts"
 
     def ready(self) -> None:
-        from games.hearts import figures, forms, sheet
+        from games.hearts import forms, sheet, stats
 
         register(
             Game(
@@ -20,8 +20,8 @@ class HeartsConfig(AppConfig):
                 rules=RULES,
                 judge=judge,
                 coach=COACH,
-                count_figures=figures.count,
-                describe_figures=figures.describe,
+                count_figures=stats.count,
+                describe_figures=stats.describe,
                 round_name="deal",
                 landmark_name="trick",
                 move_form=forms.CardsForm,

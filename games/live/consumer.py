@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from games.live.errands import in_thread
+from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.loop import is_outage
 from games.models import Match, Player
 from games.records.scene import Scene, scene_of
-from games.tables import recent
+from games.tables import cache
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
@@ -110,7 +110,7 @@ class MatchConsumer:
             self._read_login()
         if table is None:
             table = Table(self.match_id)
-            recent.keep(table)
+            cache.keep(table)
         self.seen = scene_of(table, self.player, before.chat if before else None)
         if self._is_waiting and self._is_fading:
             mark_connected(self.match_id, self.player, True)

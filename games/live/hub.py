@@ -7,7 +7,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.tables.news import login_topic, news
+from games.tables.signals import login_topic, news
 from games.tables.table import Table
 
 MOST_SOCKETS = 60

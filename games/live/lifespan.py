@@ -8,8 +8,8 @@ from games import workers
 from games.coaching import reviews
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.live.ticker import Ticker
-from games.tables.ratings import resume_rerating
-from games.tables.transactions import is_shared
+from games.ratings.skills import resume_rerating
+from games.transactions import is_shared
 
 
 class Coach(Loop):

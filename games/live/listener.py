@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 
 from games.live import hub
 from games.live.loop import LONGEST_SLEEP, Loop
-from games.tables.news import CHANNEL, THIS_SERVER
+from games.tables.signals import CHANNEL, THIS_SERVER
 
 
 class Listener(Loop):

@@ -7,15 +7,15 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_json
-from games.live.callers import logged_in_player, own_origin
+from games.forms.moves import game_of, read_move
+from games.limits import MOVE, TooFast
+from games.live.auth import logged_in_player, own_origin
 from games.live.consumer import MatchConsumer
 from games.models import Player
 from games.records.scene import Scene
+from games.rendering.screen import Screen, notice
 from games.tables.errors import LoggedOut
 from games.tables.play import play
-from games.web.limits import MOVE, TooFast
-from games.web.moves import game_of, read_move
-from games.web.screen import Screen, notice
 
 
 class PageConsumer(MatchConsumer):
@@ -35,7 +35,7 @@ class PageConsumer(MatchConsumer):
         except LoggedOut:
             raise
         except (Refused, TooFast) as refusal:
-            return notice(str(refusal))
+            return notice(str(refusal.message))
         return notice("")
 
     @cached_property

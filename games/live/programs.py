@@ -8,15 +8,15 @@ import json
 from rest_framework.exceptions import APIException, ParseError
 
 from games.api.errors import as_api_error
-from games.api.inputs import parse
-from games.api.match_outputs import MatchSerializer
 from games.api.moves import make_move
+from games.api.serializers.inputs import parse
+from games.api.serializers.matches import MatchSerializer
 from games.engine.errors import Refused
-from games.live.callers import token_holder
+from games.limits import MOVE, TooFast
+from games.live.auth import token_holder
 from games.live.consumer import MatchConsumer
 from games.models import Player
 from games.records.scene import Scene
-from games.web.limits import MOVE, TooFast
 
 
 class ProgramConsumer(MatchConsumer):

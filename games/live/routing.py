@@ -1,7 +1,7 @@
 import re
 from typing import Any
 
-from games.live.callers import own_origin
+from games.live.auth import own_origin
 from games.live.pages import PageConsumer
 from games.live.programs import ProgramConsumer
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.live.loop import LONGEST_SLEEP, Loop, is_outage
 from games.tables import clock
-from games.tables.news import news
+from games.tables.signals import news
 from games.tables.table import Table
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)

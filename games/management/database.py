@@ -14,8 +14,8 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 
 from cardsite.environment import sqlite
-from games.tables import rows
-from games.tables.transactions import alone, is_shared
+from games.tables import sql
+from games.transactions import alone, is_shared
 
 ROWS_AT_ONCE = 2000
 
@@ -68,6 +68,6 @@ def copy_rows(source: str, target: str) -> None:
             stored = model._base_manager.using(source).values_list(*(f.attname for f in fields))
             unread = stored.order_by().iterator(ROWS_AT_ONCE)
             while batch := list(islice(unread, ROWS_AT_ONCE)):
-                rows.insert(fields, batch, target)
+                sql.insert(fields, batch, target)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

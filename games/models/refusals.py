@@ -12,4 +12,4 @@ def as_validation_error() -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise ValidationError(str(refusal), code="invalid") from None
+        raise ValidationError(str(refusal.message), code=refusal.code) from None

@@ -1,6 +1,6 @@
 """Poker, from a pair of cards to no-limit Hold'em. These functions work without Django."""
 
-from games.poker.front import (
+from games.poker.public import (
     deal,
     rank_hand,
     shuffled_deck,

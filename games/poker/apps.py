@@ -11,7 +11,7 @@ class PokerConfig(AppConfig):
     verbose_name = "Poker"
 
     def ready(self) -> None:
-        from games.poker import figures, forms, typed, urls
+        from games.poker import forms, referee_forms, stats, urls
 
         register(
             Game(
@@ -20,12 +20,12 @@ class PokerConfig(AppConfig):
                 rules=RULES,
                 judge=judge,
                 coach=COACH,
-                count_figures=figures.count,
-                describe_figures=figures.describe,
+                count_figures=stats.count,
+                describe_figures=stats.describe,
                 round_name="hand",
                 landmark_name="street",
                 move_form=forms.ActionForm,
-                referee_form=typed.ShowdownForm,
+                referee_form=referee_forms.ShowdownForm,
                 match_urls=urls.match_urls,
             )
         )

@@ -8,7 +8,7 @@ from games.poker.phh import write_hands
 from games.poker.referee import HOLDEM
 from games.poker.rules import RULES
 from games.records.rounds import all_rounds, own_position, past_rounds
-from games.web.shortcuts import download, readable, viewer
+from games.shortcuts import download, readable, viewer
 
 
 @readable

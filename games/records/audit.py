@@ -11,14 +11,14 @@ from games.engine.rules import AnyRules, Fact, MoveFact
 from games.engine.skill import Skill
 from games.models import Match, Rating, Record, Seat, Tally
 from games.models.match import Stakes
+from games.ratings import skills, totals
 from games.records.deals import check_deal
 from games.records.matches import with_seats
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
 from games.registry import GAMES
-from games.tables import ratings, totals
+from games.tables.policy import unrated_because
 from games.tables.results import Result, judge
-from games.tables.stakes import unrated_because
-from games.tables.transactions import snapshot
+from games.transactions import snapshot
 
 
 def audit() -> Iterator[str]:
@@ -125,14 +125,14 @@ def _total_faults(expected: totals.Totals) -> Iterator[str]:
 
 def _rating_faults(game_key: str) -> Iterator[str]:
     derived: dict[int, Skill] = {}
-    for change in ratings.wrong_seats(game_key, derived, range(ratings.last_result_number() + 1)):
+    for change in skills.wrong_seats(game_key, derived, range(skills.last_result_number() + 1)):
         seat = Seat.objects.get(pk=change.seat)
         yield (
             f"{seat.match}: seat {seat.position} is rated from {seat.rating_before} to "
             f"{seat.rating_after}, but the results give {change.before} to {change.after}."
         )
     rows = Rating.objects.filter(game_key=game_key)
-    stored, points = ratings.stored_skills(rows), dict(rows.values_list("player", "points"))
+    stored, points = skills.stored_skills(rows), dict(rows.values_list("player", "points"))
     for player in sorted({*stored, *derived}):
         has, due = stored.get(player), derived.get(player)
         if not (has and due and _is_same(has, due) and points[player] == due.points):

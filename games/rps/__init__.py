@@ -1,5 +1,5 @@
 """Rock Paper Scissors. `Game` and `Player` work without Django."""
 
-from games.rps.front import Game, Player
+from games.rps.public import Game, Player
 
 __all__ = ["Game", "Player"]

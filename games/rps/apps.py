@@ -11,7 +11,7 @@ class RpsConfig(AppConfig):
     verbose_name = "Rock Paper Scissors"
 
     def ready(self) -> None:
-        from games.rps import figures, forms, typed
+        from games.rps import forms, referee_forms, stats
 
         register(
             Game(
@@ -20,9 +20,9 @@ class RpsConfig(AppConfig):
                 rules=RULES,
                 judge=judge,
                 coach=COACH,
-                count_figures=figures.count,
-                describe_figures=figures.describe,
+                count_figures=stats.count,
+                describe_figures=stats.describe,
                 move_form=forms.ThrowForm,
-                referee_form=typed.MatchForm,
+                referee_form=referee_forms.MatchForm,
             )
         )

@@ -6,11 +6,11 @@ from functools import partial
 
 from django.db import transaction
 
-from games.tables import recent
+from games.tables import cache
 from games.tables.flow import proceed
-from games.tables.news import announce
+from games.tables.signals import announce
 from games.tables.table import Table
-from games.tables.transactions import lock, writing
+from games.transactions import lock, writing
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def changing(match_id: str) -> Iterator[Table]:
         yield table
         proceed(table)
         if table.save():
-            transaction.on_commit(partial(recent.keep, table))
+            transaction.on_commit(partial(cache.keep, table))
             announce(match_id, table)
             if offered_at:
                 announce(offered_at)

@@ -22,7 +22,7 @@ from games.tables.play import make_move
 from games.tables.presence import mark_absent
 from games.tables.results import finish
 from games.tables.table import Table
-from games.tables.transactions import lock, writing
+from games.transactions import lock, writing
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)

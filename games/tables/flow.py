@@ -8,8 +8,8 @@ from games.models import Seat
 from games.models.match import Status
 from games.models.player import Pace
 from games.tables import dealing
+from games.tables.policy import fix_stakes
 from games.tables.results import finish, is_decided
-from games.tables.stakes import fix_stakes
 from games.tables.table import Table
 
 OPEN_TABLE_EXPIRY = timedelta(days=1)

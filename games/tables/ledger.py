@@ -10,7 +10,7 @@ from typing import Any
 
 from games.engine.rules import Fact, NewRound
 from games.models import FactRow, Maker, Match, MoveRow, Seat
-from games.tables import rows
+from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
 """A fact behind its round's number and its sequence number."""
@@ -48,7 +48,7 @@ class Ledger:
             table = tables[kind]
             values = [self._values(table, fact, at, by) for fact in run]
             columns = [table._meta.get_field(name) for name in values[0]]
-            rows.insert(columns, [list(each.values()) for each in values])
+            sql.insert(columns, [list(each.values()) for each in values])
         match.moved_at = at
 
     def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:

@@ -19,7 +19,7 @@ from games.tables.errors import NotAllowed
 from games.tables.presence import stand_up
 from games.tables.seating import seat_bots, seat_player
 from games.tables.table import Table
-from games.tables.transactions import writing
+from games.transactions import writing
 
 DEFAULT_CLOCK = 30
 

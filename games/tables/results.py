@@ -8,9 +8,9 @@ from games.engine.seats import places
 from games.models import Seat
 from games.models.match import Status
 from games.models.seat import Outcome
-from games.tables import ratings, totals
+from games.ratings import skills, totals
 from games.tables.table import Table
-from games.tables.transactions import RESULTS, lock
+from games.transactions import RESULTS, lock
 
 
 class Result(NamedTuple):
@@ -32,12 +32,12 @@ def finish(table: Table, *, counts: bool = True) -> None:
     if not match.is_finished:
         return
     lock(RESULTS)
-    match.result_number = ratings.last_result_number() + 1
+    match.result_number = skills.last_result_number() + 1
     for seat, result in zip(table.seats, judge(table.rules, table.state, table.seats), strict=True):
         seat.score, seat.place, seat.outcome = result
         seat.finished_at = table.now
     if match.is_rated:
-        ratings.rate(match, table.people)
+        skills.rate(match, table.people)
     totals.count(match, table.seats)
 
 

@@ -15,7 +15,7 @@ from games.models.match import Status
 from games.models.seat import Absence
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.table import Table
-from games.tables.transactions import lock
+from games.transactions import lock
 
 MOST_TABLES = 50
 BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")

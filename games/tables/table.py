@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.rules import Fact
 from games.models import Maker, Match, Player, Seat
-from games.tables import recent, rows
+from games.tables import cache, sql
 from games.tables.errors import NotSeated
 from games.tables.ledger import Ledger
 
@@ -20,8 +20,8 @@ class Table:
 
     def __init__(self, match_id: str) -> None:
         """Raises `Match.DoesNotExist`."""
-        if known := recent.find(match_id):
-            self.match, self.seats = rows.twin(known.match), list(map(rows.twin, known.seats))
+        if known := cache.find(match_id):
+            self.match, self.seats = sql.twin(known.match), list(map(sql.twin, known.seats))
             self.state = known.state
         else:
             # One query, so that the match and its seats are of one moment even without a lock.
@@ -88,7 +88,7 @@ class Table:
         changes[self.match][Match._meta.get_field("version")] = self.match.version
         for row, changed in changes.items():
             if changed:
-                rows.update(row, changed)
+                sql.update(row, changed)
         return True
 
     @property

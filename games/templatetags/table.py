@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.web import markup
+from games.rendering import markup
 
 register = template.Library()
 

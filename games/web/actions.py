@@ -17,11 +17,11 @@ from games.coaching import hints
 from games.engine.errors import Refused
 from games.engine.reading import read_word
 from games.engine.rules import Level
+from games.forms.moves import form_fields, submit_move
+from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
 from games.models import Match
+from games.shortcuts import PlayerRequest
 from games.tables import chat, lobby, presence
-from games.web.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
-from games.web.moves import form_fields, submit_move
-from games.web.shortcuts import PlayerRequest
 
 
 def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -38,7 +38,7 @@ def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable
         except (Refused, TooFast) as refusal:
             if isinstance(refusal, TooFast) and "HX-Request" not in request.headers:
                 raise
-            return _back(request, match_id, str(refusal))
+            return _back(request, match_id, str(refusal.message))
         except Match.DoesNotExist:
             raise Http404 from None
         return response or _back(request, match_id)

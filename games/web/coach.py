@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 
 from games.coaching import reviews
 from games.engine.errors import Refused
+from games.limits import COACH
 from games.models import Coaching, Match
+from games.shortcuts import PlayerRequest
 from games.tables.errors import NotSeated
-from games.web.limits import COACH
-from games.web.shortcuts import PlayerRequest
 
 
 @never_cache
@@ -27,7 +27,7 @@ def page(request: PlayerRequest, match_id: str) -> HttpResponse:
     except NotSeated:
         raise PermissionDenied from None
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, str(refusal.message))
         return redirect(match)
     if request.method == "POST":
         COACH.hit(request.user)

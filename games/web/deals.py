@@ -8,7 +8,7 @@ from django.shortcuts import render
 from games.models import Match
 from games.records.deals import check_deals, evidence
 from games.records.rounds import own_position
-from games.web.shortcuts import download, page_or_404, readable, viewer
+from games.shortcuts import download, page_or_404, readable, viewer
 
 
 @readable

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from games.records import matches
 from games.records.leaderboards import leading_board
 from games.registry import GAMES
-from games.web.shortcuts import viewer
+from games.shortcuts import viewer
 
 TOP_OF_BOARD = 5
 OPEN_TABLES_SHOWN = 20

@@ -10,14 +10,14 @@ from django.shortcuts import redirect, render
 from games.engine.errors import Refused
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
+from games.forms.base import option_field
+from games.limits import NEW_TABLE
 from games.models import Match, Player
 from games.models.match import LEVELS
 from games.models.refusals import as_validation_error
 from games.registry import Game
+from games.shortcuts import PlayerRequest, game_or_404
 from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
-from games.web.forms import option_field
-from games.web.limits import NEW_TABLE
-from games.web.shortcuts import PlayerRequest, game_or_404
 
 CLOCKS = (10, 15, 30, 60, 120, 300)
 
@@ -104,5 +104,5 @@ def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpRe
         try:
             return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, str(refusal.message))
     return render(request, "games/new_table.html", {"form": form, "game": game, "variant": variant})

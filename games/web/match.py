@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from games.models import Match
 from games.records.scene import scene
-from games.web.drawing import draw_table
-from games.web.shortcuts import origin, readable, viewer
+from games.rendering.drawing import draw_table
+from games.shortcuts import origin, readable, viewer
 
 QUIET_FORMS = ("hint", "say", "mute", "remove")
 """A live page posts these without reloading."""

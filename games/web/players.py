@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from games.records.history import Criteria, history
 from games.records.profiles import profile
-from games.web.shortcuts import player_or_404, viewer
+from games.shortcuts import player_or_404, viewer
 
 RECENT_MATCHES = 5
 

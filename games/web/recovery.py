@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,11 +16,12 @@ from django.views import View
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games.tables.accounts import revoke_tokens
-from games.web import passwords
-from games.web.accounts import PASSWORD_BACKEND, PasswordForm, email_field
-from games.web.limits import LOG_IN, RESET, limited
-from games.web.shortcuts import origin
+from games.accounts.services import revoke_tokens
+from games.forms import passwords
+from games.forms.accounts import AskForResetForm, EmailForm
+from games.limits import LOG_IN, RESET, limited
+from games.shortcuts import origin
+from games.web.accounts import PASSWORD_BACKEND
 
 
 def with_mail(view_class: type[View]) -> Callable[..., Any]:
@@ -34,13 +33,6 @@ def with_mail(view_class: type[View]) -> Callable[..., Any]:
         return view(request, **kwargs)
 
     return guarded
-
-
-class EmailForm(PasswordForm):
-    """It asks for the password, because whoever sets the address can take the account over."""
-
-    email = email_field()
-    field_order = ("email", "password")
 
 
 @method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
@@ -58,12 +50,6 @@ class ChangeEmail(LoginRequiredMixin, FormView[EmailForm]):
         done = "saved" if form.player.email else "removed"
         messages.success(self.request, f"Your e-mail address is {done}.")
         return redirect("account")
-
-
-class AskForResetForm(PasswordResetForm):
-    email = forms.EmailField(
-        label="E-mail address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
-    )
 
 
 @method_decorator(limited(RESET), name="dispatch")

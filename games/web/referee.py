@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.limits import REFEREE, limited
 from games.registry import GAMES
-from games.web.limits import REFEREE, limited
 
 
 @limited(REFEREE)

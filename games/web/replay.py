@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Match
+from games.moderation.rulings import may_see_secrets
 from games.records.replay import Moment, NoSuchMoment, Replay
 from games.records.rounds import own_position
-from games.tables.rulings import may_see_secrets
-from games.web.drawing import draw, draw_table
-from games.web.shortcuts import number_or_404, readable, viewer
+from games.rendering.drawing import draw, draw_table
+from games.shortcuts import number_or_404, readable, viewer
 
 ALL_SEATS = "all"
 

@@ -1,6 +1,5 @@
 """Reporting a match to the admins."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -8,17 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.errors import Refused
-from games.models import Match, Report
-from games.tables.rulings import file_report
-from games.web.shortcuts import PlayerRequest
-
-
-class ReportForm(forms.ModelForm[Report]):
-    class Meta:
-        model = Report
-        fields = ["reason"]
-        labels = {"reason": "What happened?"}
-        widgets = {"reason": forms.Textarea({"rows": 5})}
+from games.forms.reports import ReportForm
+from games.models import Match
+from games.moderation.rulings import file_report
+from games.shortcuts import PlayerRequest
 
 
 @login_required
@@ -31,7 +23,7 @@ def page(request: PlayerRequest, match_id: str) -> HttpResponse:
         try:
             file_report(match.pk, request.user, form.cleaned_data["reason"])
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, str(refusal.message))
         else:
             messages.success(request, "Thank you. An admin will look at this match.")
             return redirect(match)

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from games.registry import GAMES
-from games.web.shortcuts import game_or_404
+from games.shortcuts import game_or_404
 
 
 def page(request: HttpRequest, game_key: str | None = None) -> HttpResponse:

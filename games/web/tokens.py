@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from knox.models import AuthToken
 
-from games.tables.accounts import make_token, revoke_token
-from games.web.limits import LOG_IN, limited
-from games.web.shortcuts import PlayerRequest
+from games.accounts.services import make_token, revoke_token
+from games.limits import LOG_IN, limited
+from games.shortcuts import PlayerRequest
 
 
 @never_cache

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games.hearts.models import Hand
 from games.models import Match, Player, Report, Ruling
+from games.moderation import rulings
 from games.records.leaderboards import main_boards
 from games.registry import GAMES
-from games.tables import rulings
 from games.tables.table import Table
 from tests.helpers import move, play_on, seat, settle, start, status, win_rps
 

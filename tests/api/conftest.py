@@ -6,7 +6,7 @@ from django.test import Client
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
-from games.tables.accounts import make_token
+from games.accounts.services import make_token
 
 
 @cache

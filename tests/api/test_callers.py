@@ -5,7 +5,8 @@ import re
 import pytest
 from django.db import transaction
 
-from games.tables import lobby, rulings
+from games.moderation import rulings
+from games.tables import lobby
 from tests.api.conftest import Api, openapi
 from tests.commands.test_referee import RECORD
 from tests.helpers import open_table, start, win_rps

@@ -19,8 +19,9 @@ from games import workers
 from games.coaching import reviews
 from games.engine.rules import Level
 from games.models import Coaching, Match, Player, Report
+from games.moderation import rulings
 from games.poker.bots import easy
-from games.tables import bots, chat, clock, dealing, lobby, rulings
+from games.tables import bots, chat, clock, dealing, lobby
 from games.tables.play import play
 from games.tables.table import Table
 from tests.helpers import open_table, start

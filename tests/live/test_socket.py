@@ -12,10 +12,11 @@ from asgiref.testing import ApplicationCommunicator
 from django.contrib.sessions.models import Session
 
 from cardsite.asgi import application
+from games.accounts.services import delete_account
 from games.live import consumer, hub
 from games.models import Player
-from games.tables import lobby, rulings
-from games.tables.accounts import delete_account
+from games.moderation import rulings
+from games.tables import lobby
 from games.tables.presence import leave
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
 

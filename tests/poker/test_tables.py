@@ -7,11 +7,11 @@ from games.engine.cards import read_cards
 from games.poker import dealer
 from games.poker.facts import Action, Bet
 from games.records.scene import scene
-from games.tables import recent
+from games.rendering.drawing import draw_table
+from games.tables import cache
 from games.tables.play import play
 from games.tables.presence import leave
 from games.tables.table import Table
-from games.web.drawing import draw_table
 from tests.helpers import everything_stored, move, places, play_on, settle, start, status
 from tests.web.test_moves import post
 
@@ -118,7 +118,7 @@ def test_a_move_reads_as_many_rows_in_hand_300_as_in_hand_1(ann, bob, monkeypatc
             return execute(sql, params, many, context)
 
         with connection.execute_wrapper(count), monkeypatch.context() as patch:
-            patch.setattr(recent, "find", lambda match_id: None)
+            patch.setattr(cache, "find", lambda match_id: None)
             play(match, seat.player, seat.turn, Bet(Action.CALL))
         return rows
 

@@ -8,9 +8,9 @@ from django.db.models import F
 from games.hearts.models import DealScore, Hand, Trick
 from games.models import Match, Rating, Record, Seat, Tally
 from games.poker.models import Award, Deal, Hole
+from games.ratings import totals
 from games.records.audit import audit
 from games.rps.models import Choice, Reveal
-from games.tables import totals
 from games.tables.presence import leave
 from tests.helpers import at_once, play_on, start, win_rps
 

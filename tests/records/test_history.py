@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Match, Player
-from games.tables import rulings
+from games.moderation import rulings
 from games.web import history
 from tests.helpers import play_on, start, win_rps
 

@@ -10,9 +10,10 @@ from games import workers
 from games.coaching import reviews
 from games.engine.rules import Level
 from games.models import Coaching, Match, Message, Player, Rating
+from games.moderation import rulings
 from games.records.rounds import all_rounds, past_rounds, steps
 from games.registry import GAMES
-from games.tables import chat, lobby, rulings
+from games.tables import chat, lobby
 from games.tables.table import Table
 from tests.helpers import move, open_table, play_on, start, win_rps
 

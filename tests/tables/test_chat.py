@@ -1,12 +1,13 @@
 import pytest
 
+from games import limits
+from games.accounts.services import delete_account
 from games.engine.errors import Refused
 from games.models import Message, Report
+from games.moderation import rulings
 from games.records.scene import scene, scene_of
-from games.tables import chat, presence, rulings
-from games.tables.accounts import delete_account
+from games.tables import chat, presence
 from games.tables.table import Table
-from games.web import limits
 from tests.helpers import open_table, start
 
 

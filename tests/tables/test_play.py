@@ -7,10 +7,10 @@ from games.models import Match
 from games.records.scene import scene
 from games.rps.models import Choice
 from games.rps.state import Sign, Throw
-from games.tables import changes, recent
+from games.tables import cache, changes
 from games.tables.errors import StaleTurn
-from games.tables.news import news
 from games.tables.play import play
+from games.tables.signals import news
 from games.tables.table import Table
 from tests.helpers import everything_stored, first_move, places, play_on, start, throw
 
@@ -86,7 +86,7 @@ def test_a_move_costs_the_same_queries_in_the_eighth_deal_as_in_the_first(people
             [seat] = Table(match).waiting
             card = first_move(match, seat.player)
             with CaptureQueriesContext(connection) as queries, monkeypatch.context() as patch:
-                patch.setattr(recent, "find", lambda match_id: None)
+                patch.setattr(cache, "find", lambda match_id: None)
                 play(match, seat.player, seat.turn, card)
             # Whoever takes the trick with their own card is one seat to update, and not two.
             counts.append(len(queries) + (Table(match).waiting == [seat]))

@@ -7,12 +7,13 @@ from functools import partial
 import pytest
 from django.db import DatabaseError
 
+from games import transactions
 from games.hearts.models import Pass, PlayedCard
 from games.models import Record
 from games.records.audit import audit
 from games.rps.models import Choice, Reveal
 from games.rps.state import Sign, Throw
-from games.tables import clock, lobby, transactions
+from games.tables import clock, lobby
 from games.tables.errors import StaleTurn, TableFull
 from games.tables.play import play
 from games.tables.table import Table

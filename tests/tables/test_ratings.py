@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from games.engine.skill import Entry, derive
 from games.models import Match, Rating, Record, Seat, Tally
+from games.moderation import rulings
+from games.ratings import skills
 from games.records.audit import audit
 from games.rps.rules import RULES
 from games.rps.state import Sign, Throw
-from games.tables import clock, ratings, rulings
+from games.tables import clock
 from games.tables.presence import leave, take_seat_back
 from games.tables.table import Table
 from tests.helpers import at_once, move, play_on, seat, settle, start, throw, win_rps
@@ -143,7 +145,7 @@ def standing():
 def test_voiding_leaves_a_site_where_the_match_never_happened(
     people, root, wait, voided, monkeypatch
 ):
-    monkeypatch.setattr(ratings, "BATCH", 3)
+    monkeypatch.setattr(skills, "BATCH", 3)
     rng = Random(0)
     pairs = [(root, people[0]), *(rng.sample(people, 2) for _ in range(11))]
 
@@ -168,7 +170,7 @@ def test_voiding_leaves_a_site_where_the_match_never_happened(
 def test_matches_go_on_finishing_while_ratings_are_derived_anew(people, root, monkeypatch):
     first = win_rps(*people[:2])
     win_rps(*people[1:3])
-    derive_seats, finished = ratings.wrong_seats, []
+    derive_seats, finished = skills.wrong_seats, []
 
     def slowly(*args):
         # Another thread finishes a match, which would never return if the lock were held.
@@ -177,7 +179,7 @@ def test_matches_go_on_finishing_while_ratings_are_derived_anew(people, root, mo
         return derive_seats(*args)
 
     with monkeypatch.context() as patch:
-        patch.setattr(ratings, "wrong_seats", slowly)
+        patch.setattr(skills, "wrong_seats", slowly)
         rulings.void(root, Match.objects.get(pk=first), "Collusion")
     assert (len(finished), list(audit())) == (2, [])
 
@@ -188,14 +190,14 @@ def test_a_void_that_was_cut_short_is_finished_at_the_next_start(ann, bob, root,
         patch.setattr(rulings, "rerate", lambda game_key: None)
         rulings.void(root, Match.objects.get(pk=first), "Collusion")
     assert list(audit()) != []
-    ratings.resume_rerating()
+    skills.resume_rerating()
     assert (points(bob), list(audit())) == (1658, [])
     assert not Match.objects.filter(needs_rerating=True).exists()
 
 
 def test_a_void_during_another_ones_rerating_leaves_no_rating_behind(ann, bob, root, monkeypatch):
     first, second = (Match.objects.get(pk=win_rps(ann, bob)) for _ in "ab")
-    derive_seats = ratings.wrong_seats
+    derive_seats = skills.wrong_seats
 
     def overtaken(*args):
         changes = list(derive_seats(*args))
@@ -206,9 +208,9 @@ def test_a_void_during_another_ones_rerating_leaves_no_rating_behind(ann, bob, r
     monkeypatch.setattr(rulings, "rerate", lambda game_key: None)
     rulings.void(root, first, "Collusion")
     with monkeypatch.context() as patch:
-        patch.setattr(ratings, "wrong_seats", overtaken)
-        ratings.rerate("rps")
-    ratings.resume_rerating()
+        patch.setattr(skills, "wrong_seats", overtaken)
+        skills.rerate("rps")
+    skills.resume_rerating()
     assert not Seat.objects.exclude(rating_after=None).exists()
     assert list(audit()) == []
 

@@ -1,9 +1,9 @@
 import pytest
 from django.apps import apps
 
+from games.forms.accounts import SignUpForm
 from games.models import Player
 from games.records.audit import audit
-from games.web.accounts import SignUpForm
 from tests.helpers import open_table, start, status, win_rps
 
 pytestmark = pytest.mark.django_db

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from cardsite.admission import queued
 from cardsite.logs import Formatter
+from games.accounts.services import deactivate
+from games.forms import passwords
 from games.models import Match, Player
-from games.tables.accounts import deactivate
-from games.web import passwords
 from tests.server import run
 
 PASSWORD = "three of clubs"

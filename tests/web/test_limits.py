@@ -1,11 +1,11 @@
 import pytest
 
+from games import limits
+from games.accounts.services import make_token
 from games.engine.errors import Refused
 from games.live.pages import PageConsumer
 from games.live.programs import ProgramConsumer
 from games.tables import lobby, presence
-from games.tables.accounts import make_token
-from games.web import limits
 from tests.api.conftest import Api
 from tests.helpers import open_table, start, win_rps
 

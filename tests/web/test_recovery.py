@@ -3,8 +3,8 @@ import re
 import pytest
 from knox.models import AuthToken
 
+from games.accounts.services import make_token
 from games.models import Player
-from games.tables.accounts import make_token
 from tests.server import run
 
 OLD, NEW = "three of clubs", "four of hearts"

@@ -2,14 +2,16 @@ import re
 
 import pytest
 
+from games.accounts import services
 from games.coaching import hints
 from games.models import Match
+from games.moderation import rulings
 from games.records.scene import scene
 from games.registry import GAMES
-from games.tables import accounts, chat, clock, lobby, presence, rulings
+from games.rendering.drawing import draw_table
+from games.rendering.screen import END, START, Screen
+from games.tables import chat, clock, lobby, presence
 from games.tables.table import Table
-from games.web.drawing import draw_table
-from games.web.screen import END, START, Screen
 from tests.helpers import move, open_table, play_on, seat, start
 
 SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="innerHTML">')
@@ -84,7 +86,7 @@ def test_a_page_keeps_up_with_what_is_no_move(people, root, wait, key):
                 yield clock.attend(match)
             yield presence.take_seat_back(match, ann)
             yield presence.leave(match, bob)
-            yield accounts.delete_account(cyd)
+            yield services.delete_account(cyd)
         yield rulings.end(root, Match.objects.get(pk=match), "Stuck")
 
     for _ in events():

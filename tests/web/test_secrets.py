@@ -7,9 +7,9 @@ import pytest
 from django.db import transaction
 
 from games.records.scene import scene
+from games.rendering.screen import Screen
 from games.tables import dealing, lobby
 from games.tables.table import Table
-from games.web.screen import Screen
 from tests.helpers import move, open_table, play_on, start, throw
 
 pytestmark = pytest.mark.from_the_rows

@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
 from games.management.database import attached, copy_file, copy_rows, describe
 from games.models import Match
-from games.tables.transactions import is_shared, snapshot
+from games.transactions import is_shared, snapshot
 
 
 class Command(BaseCommand):

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from games.management.database import attached, copy_rows, describe, migrate
 from games.models import Match, Player
-from games.tables.transactions import is_shared
+from games.transactions import is_shared
 
 
 class Command(BaseCommand):

@@ -18,7 +18,7 @@ from cardsite.network import in_url, own_addresses
 from games.engine.reading import LARGEST_INPUT
 from games.management.database import describe, migrate
 from games.models import Player
-from games.tables.transactions import is_shared
+from games.transactions import is_shared
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 

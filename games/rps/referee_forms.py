@@ -5,11 +5,11 @@ from typing import Any
 
 from django import forms
 
+from games.forms.base import option_field
 from games.models.refusals import as_validation_error
 from games.registry import RefereeForm
 from games.rps.referee import Entrant, decide, read_name
 from games.rps.state import RpsOptions, Sign, read_sign
-from games.web.forms import option_field
 
 
 class NameField(forms.CharField):

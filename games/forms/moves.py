@@ -15,7 +15,8 @@ def read_move(game: Game, sent: MultiValueDict[str, str]) -> tuple[int | None, o
     """The turn that it is for, and the move."""
     form = game.move_form(sent)
     if not form.is_valid():
-        raise Refused(next(iter(form.errors.values()))[0])
+        error = next(iter(form.errors.as_data().values()))[0]
+        raise Refused(error.messages[0], code=error.code or "")
     return form.cleaned_data["turn"], form.move()
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from django.db import connection, transaction
 from django.dispatch import Signal
 
-from games.tables.transactions import is_shared
+from games.transactions import is_shared
 
 if TYPE_CHECKING:
     from games.tables.table import Table

@@ -24,8 +24,9 @@ _limiter = FixedWindowRateLimiter(counts)
 
 class TooFast(Exception):
     def __init__(self, what: str, seconds: int) -> None:
-        super().__init__(f"Too many {what}. Try again in {seconds} second{'s' * (seconds != 1)}.")
+        self.message = f"Too many {what}. Try again in {seconds} second{'s' * (seconds != 1)}."
         self.seconds = seconds
+        super().__init__(self.message)
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class TooFastMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, TooFast):
             return None
-        response = render(request, "429.html", {"reason": str(error)}, status=429)
+        response = render(request, "429.html", {"reason": error.message}, status=429)
         response["Retry-After"] = error.seconds
         return response
 

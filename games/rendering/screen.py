@@ -8,7 +8,7 @@ elsewhere all survive. Nobody's text can pass for a mark, since `>` is escaped.
 from django.utils.html import format_html
 
 from games.records.scene import Scene
-from games.web.drawing import draw_table
+from games.rendering.drawing import draw_table
 
 START, END = " data-region>", "<!--end-->"
 

@@ -5,7 +5,7 @@ from datetime import UTC
 
 from games.models import Match, Seat
 from games.models.match import Stakes, Status
-from games.tables.transactions import lock
+from games.transactions import lock
 
 RATED_MATCHES_A_DAY = 10
 

@@ -5,8 +5,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.api.outputs import Output, maybe_int, page_of
 from games.api.schema import or_null, reference
+from games.api.serializers.outputs import Output, maybe_int, page_of
 from games.api.shapes import encode
 from games.engine.reading import Json
 from games.models import Match

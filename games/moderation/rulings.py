@@ -2,17 +2,17 @@
 
 from django.core.exceptions import PermissionDenied
 
+from games.accounts.services import deactivate
 from games.engine.errors import Refused
 from games.models import Match, Player, Report, Ruling
 from games.models.match import Status
 from games.models.rulings import Kind
-from games.tables import totals
-from games.tables.accounts import deactivate
+from games.ratings import totals
+from games.ratings.skills import rerate
 from games.tables.changes import changing
-from games.tables.ratings import rerate
 from games.tables.results import finish
 from games.tables.table import Table
-from games.tables.transactions import RESULTS, lock, writing
+from games.transactions import RESULTS, lock, writing
 
 
 def may_rule_on(admin: Player, match: Match) -> bool:

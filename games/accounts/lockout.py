@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from games.engine.names import name_key
-from games.web.limits import address
+from games.limits import address
 
 logger = logging.getLogger(__name__)
 

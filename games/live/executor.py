@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 from django.db import close_old_connections, connection
 
-from games.tables.transactions import commit_together, is_shared
+from games.transactions import commit_together, is_shared
 
 T = TypeVar("T")
 

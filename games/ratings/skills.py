@@ -11,7 +11,7 @@ from django.db.models import Max, QuerySet
 from games.engine.skill import Change, Entry, Skill, derive
 from games.models import Match, Rating, Seat
 from games.models.match import Stakes, Status
-from games.tables.transactions import RESULTS, alone, lock, writing
+from games.transactions import RESULTS, alone, lock, writing
 
 BATCH = 200
 """Seats rewritten in one transaction, which is as long as a move may have to wait."""

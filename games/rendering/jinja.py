@@ -13,7 +13,7 @@ from django.utils.text import capfirst
 from jinja2 import Environment, StrictUndefined
 from jinja2.runtime import Context
 
-from games.web import markup
+from games.rendering import markup
 
 
 class _Context(Context):

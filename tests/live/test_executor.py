@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import OperationalError, connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-from games.live import errands
+from games.live import executor
 from games.models import Seat
 from games.tables.changes import changing
 from tests.helpers import start, throw
@@ -24,7 +24,7 @@ def matches(ann, bob):
 
 @async_to_sync
 async def together(*jobs, is_move=True):
-    asked = [errands.in_thread(job, is_move=is_move) for job in jobs]
+    asked = [executor.in_thread(job, is_move=is_move) for job in jobs]
     return await asyncio.wait_for(asyncio.gather(*asked, return_exceptions=True), 20)
 
 
@@ -45,7 +45,7 @@ def test_one_that_fails_halfway_takes_no_other_with_it(matches, ann):
 
 
 def test_more_than_one_batch_holds_are_all_done_in_order(monkeypatch):
-    monkeypatch.setattr(errands, "LARGEST_BATCH", 2)
+    monkeypatch.setattr(executor, "LARGEST_BATCH", 2)
     assert together(*(partial(str, number) for number in range(11))) == list(map(str, range(11)))
 
 
@@ -87,7 +87,7 @@ def test_or_if_the_database_drops_the_transaction_under_a_later_one(matches, ann
 
 def test_every_errand_is_answered_whatever_goes_wrong(monkeypatch):
     assert [type(each) for each in together(iter(()).__next__, str)] == [RuntimeError, str]
-    monkeypatch.setattr(errands, "close_old_connections", lambda: 1 / 0)
+    monkeypatch.setattr(executor, "close_old_connections", lambda: 1 / 0)
     assert {type(each) for each in together(str, str)} == {ZeroDivisionError}
 
 
@@ -95,8 +95,8 @@ def test_every_errand_is_answered_whatever_goes_wrong(monkeypatch):
 def test_a_table_that_another_server_has_locked_holds_up_no_other(matches, ann):
     @async_to_sync
     async def ask():
-        moves = [errands.in_thread(throw, match, ann, "rock", is_move=True) for match in matches]
-        locked, *others = map(asyncio.create_task, [*moves, errands.in_thread(str)])
+        moves = [executor.in_thread(throw, match, ann, "rock", is_move=True) for match in matches]
+        locked, *others = map(asyncio.create_task, [*moves, executor.in_thread(str)])
         await asyncio.wait_for(asyncio.gather(*others), 20)
         assert not locked.done()
         await sync_to_async(other_server.close)()

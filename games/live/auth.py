@@ -10,10 +10,10 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.exceptions import AuthenticationFailed
 
+from games.accounts.sessions import SessionStore
 from games.api.authentication import TokenAuthentication
 from games.models import Player
 from games.tables.errors import LoggedOut
-from games.web.sessions import SessionStore
 
 
 def own_origin(scope: Mapping[str, Any]) -> str | None:

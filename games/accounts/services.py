@@ -18,9 +18,9 @@ from games.models import Player
 from games.models.match import Status
 from games.tables.changes import changing
 from games.tables.errors import NotSeated
-from games.tables.news import announce, login_topic
 from games.tables.presence import leave
-from games.tables.transactions import lock, writing
+from games.tables.signals import announce, login_topic
+from games.transactions import lock, writing
 
 STILL_OPEN = timedelta(days=1)
 """How long after a match's end someone may still have its page open."""

@@ -5,7 +5,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Player
-from games.tables import clock, recent
+from games.tables import cache, clock
 from games.tables.table import Table
 from tests.helpers import move, play_on, start, throw
 
@@ -20,7 +20,7 @@ def contents(table):
 def is_as_stored(match):
     kept = contents(Table(match))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recent, "find", lambda match_id: None)
+        patch.setattr(cache, "find", lambda match_id: None)
         return kept == contents(Table(match))
 
 
@@ -35,7 +35,7 @@ def test_it_is_the_same_at_every_move_and_costs_one_query(ann, bob):
 
 def test_it_gives_way_to_another_servers_change(ann, bob, monkeypatch):
     match = start("rps", ann, bob)
-    monkeypatch.setattr(recent, "keep", lambda table: None)
+    monkeypatch.setattr(cache, "keep", lambda table: None)
     throw(match, ann, "rock")
     assert is_as_stored(match)
 

@@ -28,7 +28,7 @@ def parse(text: str) -> object:
     try:
         return read_json(text)
     except Refused as refusal:
-        raise ParseError(str(refusal)) from None
+        raise ParseError(str(refusal.message)) from None
 
 
 class JsonParser(BaseParser):
@@ -144,7 +144,7 @@ class NewMatch(Input):
         try:
             return attrs | {"game": game, "options": game.rules.options.read(attrs.get("options"))}
         except Refused as refusal:
-            raise ValidationError({"options": [str(refusal)]}) from None
+            raise ValidationError({"options": [str(refusal.message)]}) from None
 
 
 class LevelsField(serializers.ListField):

@@ -1,0 +1,1 @@
+"""Accounts: tokens, logins, lock-outs, mail, and deleting an account."""

@@ -1,0 +1,1 @@
+"""Players' reports, and admins' rulings."""
