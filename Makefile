@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # One more than two cores, since a test often waits for its server or its browser.
 SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql lint openapi release-site screenshots
+.PHONY: run test test-postgresql lint openapi freeze screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
@@ -34,18 +34,19 @@ lint: .venv/.dev
 openapi: .venv/.dev
 	$(BIN)/python -m django spectacular --settings tests.settings --format openapi-json --file docs/openapi.json
 
-# Keeps a small site as this version stores it, for later versions' tests to open.
-release-site: export CARDSITE_DATA = $(CURDIR)/.venv/release-site
-release-site: export DATABASE_URL =
-release-site: KEPT = tests/release/$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
-release-site: .venv/.dev
-	@test ! -e $(KEPT).json || { echo "This version's site is already kept."; exit 1; }
+# Keeps what this version stores and what it offers to programs, for later versions' tests.
+freeze: export CARDSITE_DATA = $(CURDIR)/.venv/freeze
+freeze: export DATABASE_URL =
+freeze: KEPT = tests/release/$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+freeze: .venv/.dev
+	@test ! -e $(KEPT) -a ! -e $(KEPT).json || { echo "This version is already frozen."; exit 1; }
 	rm -rf "$(CARDSITE_DATA)"
 	$(BIN)/python manage.py migrate -v0
 	$(BIN)/python manage.py shell -v0 -c 'from tests.release import site; site.make(); site.contents()' > "$(CARDSITE_DATA)/shown"
 	$(BIN)/python manage.py backup "$(CARDSITE_DATA)/site"
 	xz -c "$(CARDSITE_DATA)/site" > $(KEPT).sqlite3.xz
 	cp "$(CARDSITE_DATA)/shown" $(KEPT).json
+	$(BIN)/python manage.py shell -v0 -c 'from tests.release.freeze import freeze; freeze("$(KEPT)")'
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots

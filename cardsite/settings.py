@@ -185,6 +185,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 TIME_ZONE = "UTC"
+USE_I18N = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 

@@ -1,15 +1,13 @@
-"""What a release stored, and what it offered to programs, holds in every later one."""
+"""What a release stored opens, whole, in every later one."""
 
 import json
 import lzma
-from pathlib import Path
 
 import pytest
 
 from games.registry import GAMES
+from tests.release import HERE
 from tests.server import ROOT, run
-
-HERE = Path(__file__).parent
 
 
 def cardsite(*args, data):
@@ -39,8 +37,3 @@ def test_the_kept_sites_have_finished_and_unfinished_matches_of_every_variant():
     kept = {(m["variant"], m["status"]) for site in sites for m in site["matches"].values()}
     variants = [variant.key for game in GAMES.values() for variant in game.rules.variants]
     assert {(key, status) for key in variants for status in ("playing", "finished")} <= kept
-
-
-def test_the_openapi_file_is_what_the_site_serves(db, client):
-    kept = json.loads((ROOT / "docs/openapi.json").read_text())
-    assert client.get("/api/v1/schema/").json() == kept, "If this is meant, run `make openapi`."
