@@ -18,7 +18,8 @@ from games.records.scene import scene
 from games.registry import GAMES
 from games.tables import clock, lobby
 from games.tables.table import Table
-from games.web.screen import Screen
+
+from games.web.screen import Screen  # isort: skip
 
 assert sys.modules["tests.hunch"].__file__.startswith(sys.argv[1]), "This isn't the frozen copy."
 call_command("check", fail_level="WARNING")

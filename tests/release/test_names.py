@@ -4,8 +4,8 @@ import sys
 from importlib import invalidate_caches
 
 import pytest
-from games.moved import MOVED
 
+from games.moved import MOVED
 from tests.release import every_release, names
 from tests.server import ROOT
 
