@@ -67,7 +67,9 @@ ROUTES = [
 @pytest.mark.parametrize(
     ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
 )
-def test_each_caller_gets_their_due(api_of, people, root, method, path, body, expected):
+def test_each_route_gives_each_kind_of_caller_the_expected_status(
+    api_of, people, root, method, path, body, expected
+):
     ann, bob, cyd, dee = people
     ann.set_password(PASSWORD)
     ann.save()
@@ -94,7 +96,7 @@ def test_each_caller_gets_their_due(api_of, people, root, method, path, body, ex
     assert tuple(statuses) == expected
 
 
-def test_the_table_has_every_route():
+def test_the_table_of_expected_statuses_covers_every_route():
     def shape(path):
         return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/").split("?")[0])
 

@@ -71,7 +71,7 @@ def test_every_component_of_the_schema_is_valid_and_each_game_has_its_own():
         check_against("Move", {"choice": "shotgun"})
 
 
-def test_settings_and_their_defaults(api_of, ann):
+def test_a_new_match_takes_its_seats_and_clock_as_given_or_by_default(api_of, ann):
     def opened(**body):
         match = api_of(ann).post("matches/", body, 201)
         return match["status"], match["seat_count"], match["clock"]
@@ -83,7 +83,7 @@ def test_settings_and_their_defaults(api_of, ann):
     assert opened(game="poker", seats=9, bots=2) == ("open", 9, 30)
 
 
-def test_start_rematch_and_leave(api_of, ann, bob):
+def test_only_the_host_starts_leaving_abandons_and_a_rematch_is_shared(api_of, ann, bob):
     host, guest = api_of(ann), api_of(bob)
     path = f"matches/{host.post('matches/', {'game': 'poker', 'bots': 1, 'seats': 6}, 201)['id']}/"
     guest.post(f"{path}join/")

@@ -12,7 +12,7 @@ from tests.server import ROOT, Server, run
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.hunch.site_settings", "PYTHONPATH": str(ROOT)}
 
 
-def test_it_passes_the_contract_test():
+def test_an_added_game_passes_the_contract_test():
     command = ["pytest", "--ds=tests.hunch.settings", "tests/test_contract.py", "-qk", "hunch"]
     done = subprocess.run(
         [sys.executable, "-m", *command], cwd=ROOT, capture_output=True, text=True
@@ -21,7 +21,7 @@ def test_it_passes_the_contract_test():
     assert "10 passed" in done.stdout
 
 
-def test_it_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):
+def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):
     with Server(tmp_path, **SETTINGS) as site:
         admin = "createsuperuser", "--noinput", "--name=Ann"
         run(*admin, data=site.data, DJANGO_SUPERUSER_PASSWORD=PASSWORD, **SETTINGS)

@@ -54,7 +54,7 @@ def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
     assert not found, "\n".join(map(str, found))
 
 
-def test_so_does_every_panel_of_a_table(player, server):
+def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     found = []
     panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
     for name, button in [*(("hearts", each) for each in panels), ("rps", "take-hint")]:

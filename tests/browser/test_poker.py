@@ -25,7 +25,7 @@ def all_in(visitor):
 
 
 @pytest.mark.animated
-def test_holdem_to_a_showdown_with_a_side_pot(visit):
+def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     ann, bob, cyd = visit("Ann"), visit("Bob", viewport=PHONE), visit("Cyd")
     url = ann.open_table("Texas Hold'em", clock="off")
     bob.join(url)
@@ -59,7 +59,7 @@ def test_holdem_to_a_showdown_with_a_side_pot(visit):
     assert bob.page.locator(".counts").count() >= 5
 
 
-def test_a_hand_of_five_card_draw(visit):
+def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     ann, bob = visit("Drawer", viewport=PHONE), visit("Keeper")
     bob.join(ann.open_table("Five-card draw", seats=2, clock="off"))
     act(bob, "#stay")

@@ -9,7 +9,7 @@ def refresh_until_my_turn(visitor):
     raise AssertionError("The turn never came.")
 
 
-def test_a_match_of_hearts(visit):
+def test_hearts_can_be_played_without_scripts(visit):
     ann = visit("Plain", java_script_enabled=False)
     ann.open_table("Standard Hearts", "Play the bots", target=0)
     moves = 0
@@ -20,7 +20,7 @@ def test_a_match_of_hearts(visit):
     expect(ann.result).to_contain_text("Plain")
 
 
-def test_a_match_of_rock_paper_scissors_that_refreshes_by_itself(visit):
+def test_rock_paper_scissors_refreshes_by_itself_without_scripts(visit):
     ann, bob = (visit(name, java_script_enabled=False) for name in ("Paperless", "Rocky"))
     url = ann.open_table("Rock Paper Scissors", wins=1)
     expect(ann.page.get_by_label("Send this link")).to_have_value(url)

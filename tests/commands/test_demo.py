@@ -8,7 +8,7 @@ from tests.server import run
 
 
 @pytest.mark.django_db(transaction=True)
-def test_it_fills_an_empty_site_with_matches_that_pass_the_audit(root, settings):
+def test_demo_fills_an_empty_site_with_matches_that_pass_the_audit(root, settings):
     call_command("demo", matches=1)
     assert sorted(Match.objects.values_list("game_key", "status")) == [
         (key, "finished") for key in sorted(GAMES)
@@ -20,7 +20,7 @@ def test_it_fills_an_empty_site_with_matches_that_pass_the_audit(root, settings)
 
 
 @pytest.mark.django_db(transaction=True)
-def test_it_leaves_a_site_with_players_alone(ann):
+def test_demo_leaves_a_site_with_players_alone(ann):
     with pytest.raises(CommandError, match="already has players"):
         call_command("demo")
     assert not Match.objects.exists()

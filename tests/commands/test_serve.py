@@ -22,7 +22,7 @@ def server(tmp_path_factory):
         yield server
 
 
-def test_it_serves_styled_pages_with_debug_off(server):
+def test_the_server_sends_styled_pages_with_debug_off(server):
     sheets = re.findall(r'stylesheet" href="(.+?)"', fetch(server.url).read().decode())
     assert {fetch(server.url + each).headers.get_content_type() for each in sheets} == {"text/css"}
     with pytest.raises(HTTPError) as missing:
@@ -30,7 +30,7 @@ def test_it_serves_styled_pages_with_debug_off(server):
     assert b"Back to the card room" in missing.value.read()
 
 
-def test_it_says_where_it_is_and_the_admin_command_that_it_prints_works(server):
+def test_the_server_prints_its_address_and_an_admin_command_that_works(server):
     name = server.env["DATABASE_URL"].rpartition("/")[2]
     place = f"the PostgreSQL database {name}" if name else server.data
     assert f"Cardsite is at {server.url}/\nIt keeps its data in {place}\n" in server.greeting
@@ -50,7 +50,7 @@ def test_a_taken_port_gets_one_line(server, tmp_path):
     assert (result.returncode, result.stdout) == (1, b"")
 
 
-def test_ctrl_c_stops_it_cleanly_and_the_private_key_is_kept(server):
+def test_ctrl_c_stops_the_server_cleanly_and_the_private_key_is_kept(server):
     key = server.data / "secret_key"
     first = key.read_text()
     fetch(server.url)
@@ -79,7 +79,7 @@ def test_a_bad_setting_gets_one_line(tmp_path, env, cause):
 
 
 @pytest.mark.django_db
-def test_on_every_interface_it_names_the_address_that_friends_can_use(monkeypatch, capsys):
+def test_on_every_interface_the_server_names_the_address_that_friends_can_use(monkeypatch, capsys):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.50", ("fd00::5", 0, 0)]
     adapter = Adapter("all", "all", [IP(each, 24, "all") for each in found])
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])

@@ -14,7 +14,7 @@ def test_a_card_is_read_however_it_is_spelled_and_printed_one_way(text):
 
 
 @pytest.mark.parametrize("text", ["", "1h", "11h", "T", "hT", "Thh", "Tx", None, 10, ["Th"]])
-def test_anything_else_is_not_a_card(text):
+def test_text_that_spells_no_card_is_refused(text):
     with pytest.raises(Refused, match="is not a card"):
         read_card(text)
 

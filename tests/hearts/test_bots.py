@@ -22,7 +22,7 @@ HABITS = {
 
 
 @pytest.mark.parametrize(("hand", "trick", "card"), HABITS.values(), ids=HABITS)
-def test_medium(hand, trick, card):
+def test_the_medium_bot_plays_the_sensible_card_in_each_position(hand, trick, card):
     deal = position(hand, trick, [CLEAN_TRICK])
     assert bots.medium(RULES.view(deal, len(deal.trick)), Random(0)).card == read_card(card)
 

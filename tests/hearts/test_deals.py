@@ -69,7 +69,7 @@ def test_the_highest_card_of_the_suit_led_takes_the_trick():
         ({"rules": "simple"}, (-13, 0, 0, 0)),
     ],
 )
-def test_taking_every_trick(options, scores):
+def test_taking_every_trick_scores_as_the_options_say(options, scores):
     assert RULES.scores(played_out(one_suit_each(**options))) == scores
 
 

@@ -48,18 +48,18 @@ def take_or_duck(**circumstances):
     return RULES.view(ending(["2c", "2d", "2s", "Ah 2h"], "Kh 3h 4h", **circumstances), 3)
 
 
-def test_it_ducks_when_there_is_no_moon_to_stop():
+def test_the_expert_ducks_when_there_is_no_moon_to_stop():
     assert expert(take_or_duck(queen_to=1), Random(0)).card == TWO
     assert expert(take_or_duck(queen_to=0, rules="simple"), Random(0)).card == TWO
 
 
-def test_it_takes_points_to_stop_a_moon_that_the_medium_bot_allows():
+def test_the_expert_takes_points_to_stop_a_moon_that_the_medium_bot_allows():
     view = take_or_duck(queen_to=0)
     assert bots.medium(view, Random(0)).card == TWO
     assert expert(view, Random(0)).card == ACE
 
 
-def test_the_players_in_a_play_out_stop_a_moon_too():
+def test_the_players_in_a_play_out_stop_a_moon():
     choice = decision(take_or_duck(queen_to=0), Random(0))
     assert choice.ending(Plan(cards=0), choice.sample()) == (21, 0, 0, 5)
 
@@ -73,13 +73,13 @@ def test_the_players_in_a_play_out_stop_a_moon_too():
         pytest.param((96, 72, 90, 70), 100, TWO, id="ends a match that it leads"),
     ],
 )
-def test_it_minds_the_match_score(totals, target, card):
+def test_the_expert_minds_the_match_score(totals, target, card):
     view = take_or_duck(queen_to=1, totals=totals, target=target)
     assert view.totals == totals
     assert expert(view, Random(0)).card == card
 
 
-def test_it_wins_the_jack_of_diamonds_only_when_that_pays():
+def test_the_expert_wins_the_jack_of_diamonds_only_when_that_pays():
     def card(**options):
         deal = ending(["2c", "2h", "2s", "Ad 2d"], "Jd 3d 4d", queen_to=1, **options)
         return str(expert(RULES.view(deal, 3), Random(0)).card)
@@ -87,7 +87,7 @@ def test_it_wins_the_jack_of_diamonds_only_when_that_pays():
     assert (card(jack_of_diamonds=True), card()) == ("Ad", "2d")
 
 
-def test_it_shoots_the_moon_with_the_cards_for_it():
+def test_the_expert_shoots_the_moon_with_the_cards_for_it():
     mine = read_cards("Ac Kc Qc 3c Ad Kd As Ks 2s Ah Kh Qh Jh")
     rest = [card for card in DECK if card not in mine]
     deal = replace(dealt(0, number=3), hands=(mine, *(tuple(rest[n::3]) for n in range(3))))
@@ -96,7 +96,7 @@ def test_it_shoots_the_moon_with_the_cards_for_it():
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "simple"}, {"jack_of_diamonds": True}], ids=str)
-def test_it_makes_the_same_legal_move_however_the_hidden_cards_lie(options):
+def test_the_expert_makes_the_same_legal_move_however_the_hidden_cards_lie(options):
     choose = RULES.bots[Level.EXPERT]
     choices = [turn for turn in turns(dealt(1, **options)) if len(turn[1].legal) > 1]
     for deal, view in choices[::12]:

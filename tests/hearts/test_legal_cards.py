@@ -46,7 +46,7 @@ RULINGS = {
 
 
 @pytest.mark.parametrize(("deal", "legal"), RULINGS.values(), ids=RULINGS)
-def test_legal_cards_for_people_and_bots(deal, legal):
+def test_people_and_bots_may_play_only_the_legal_cards(deal, legal):
     [seat] = RULES.waiting(deal)
     assert legal_cards(deal, seat) == read_cards(legal)
     for bot in (easy, medium):

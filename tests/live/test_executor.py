@@ -32,7 +32,7 @@ def thrown_in():
     return set(Seat.objects.filter(turn=1).values_list("match", flat=True))
 
 
-def test_one_that_fails_halfway_takes_no_other_with_it(matches, ann):
+def test_a_task_that_fails_halfway_takes_no_other_with_it(matches, ann):
     def fail():
         with changing(matches[1]):
             throw(matches[1], ann, "rock")
@@ -44,13 +44,13 @@ def test_one_that_fails_halfway_takes_no_other_with_it(matches, ann):
     assert thrown_in() == {matches[0], matches[2]}
 
 
-def test_more_than_one_batch_holds_are_all_done_in_order(monkeypatch):
+def test_more_tasks_than_fit_in_one_batch_are_all_done_in_order(monkeypatch):
     monkeypatch.setattr(executor, "LARGEST_BATCH", 2)
     assert together(*(partial(str, number) for number in range(11))) == list(map(str, range(11)))
 
 
 @pytest.mark.sqlite
-def test_they_share_one_commit(matches, ann, monkeypatch):
+def test_the_moves_of_a_batch_share_one_commit(matches, ann, monkeypatch):
     commits, commit = [], DatabaseWrapper._commit
     monkeypatch.setattr(DatabaseWrapper, "_commit", lambda self: commits.append(commit(self)))
     together(*(partial(throw, match, ann, "rock") for match in matches))
@@ -59,7 +59,7 @@ def test_they_share_one_commit(matches, ann, monkeypatch):
 
 
 @pytest.mark.sqlite
-def test_none_is_accepted_if_the_commit_fails(matches, ann, monkeypatch):
+def test_no_move_of_a_batch_is_accepted_if_its_commit_fails(matches, ann, monkeypatch):
     def fail(self):
         raise OperationalError("disk I/O error")
 
@@ -72,7 +72,7 @@ def test_none_is_accepted_if_the_commit_fails(matches, ann, monkeypatch):
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("within", [transaction.atomic, nullcontext])
-def test_or_if_the_database_drops_the_transaction_under_a_later_one(matches, ann, within):
+def test_no_move_of_a_batch_is_accepted_if_the_database_drops_its_transaction(matches, ann, within):
     def fill_the_disk():
         with within():
             connection.connection.rollback()  # What SQLite then does by itself.

@@ -125,7 +125,7 @@ def form(model, values):
 
 
 @every_invariant
-def test_the_database_refuses(rows, model, fault, field):
+def test_the_database_refuses_a_row_that_breaks_an_invariant(rows, model, fault, field):
     # On PostgreSQL a column's own length is met before any constraint.
     with pytest.raises((IntegrityError, DataError)), transaction.atomic():
         model.objects.bulk_create([model(**broken(rows, model, fault))])
@@ -133,6 +133,6 @@ def test_the_database_refuses(rows, model, fault, field):
 
 
 @every_invariant
-def test_a_form_blames_the_right_field(rows, model, fault, field):
+def test_a_form_puts_a_broken_invariant_on_the_right_field(rows, model, fault, field):
     assert list(form(model, broken(rows, model, fault)).errors) == [field]
     assert form(model, rows[model]).errors == {}

@@ -44,7 +44,7 @@ def test_a_name_in_one_script_is_fine(name):
         ("ann" + "\u0301" * 9, "characters"),
     ],
 )
-def test_other_names_are_refused(name, code):
+def test_an_invalid_name_is_refused_with_the_code_for_its_fault(name, code):
     with pytest.raises(ValidationError) as refusal:
         validate_name(name)
     assert refusal.value.code == code

@@ -29,7 +29,7 @@ from tests.poker.positions import after, dealt, states, table
         (PAIRS, "4c 6d", "4c 6d"),
     ],
 )
-def test_a_sensible_draw(ranking, cards, gone):
+def test_a_bot_discards_the_cards_that_do_not_help_its_hand(ranking, cards, gone):
     assert discards(read_cards(cards), ranking) == read_cards(gone)
 
 

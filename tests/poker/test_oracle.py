@@ -67,5 +67,5 @@ def compare(seed):
 
 
 @pytest.mark.parametrize("first_seed", [0, 200])
-def test_offers_and_results_agree(first_seed):
+def test_offers_and_results_agree_with_pokerkit(first_seed):
     assert sum(map(compare, range(first_seed, first_seed + 200))) > 120

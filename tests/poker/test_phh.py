@@ -59,13 +59,13 @@ def test_hands_load_in_pokerkit_and_give_the_same_stacks(choose):
         ([6, 100], "call"),
     ],
 )
-def test_a_short_big_blind_gives_the_same_stacks_too(stacks, actions):
+def test_a_short_big_blind_gives_the_same_stacks_in_pokerkit(stacks, actions):
     hand = checked_down(after(dealt(stacks, blinds=(5, 10)), actions))
     [history] = HandHistory.loads_all(exported([hand], None))
     assert replayed(history) == list(RULES.scores(hand))
 
 
-def test_a_heads_up_hand_in_full():
+def test_a_heads_up_hand_is_exported_with_its_blinds_players_and_every_action():
     hand = checked_down(after(dealt([100, 100]), "6 call 10 call"))
     written = tomllib.loads(exported([hand], None))["1"]
     assert (written["variant"], written["blinds_or_straddles"]) == ("NT", [1, 2])

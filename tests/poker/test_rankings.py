@@ -63,7 +63,7 @@ def test_the_best_five_of_seven_are_the_best_of_all_21_and_ordered_as_by_pokerki
         ("full", "Qh Kc Ad 2s 3h / 4c 4d 7h 8c Td", "4c 4d 7h 8c Td"),
     ],
 )
-def test_who_wins(ranking, given, best):
+def test_the_best_hand_under_each_ranking_wins(ranking, given, best):
     assert poker.winning_hands(hands(given), ranking) == hands(best)
 
 

@@ -15,11 +15,11 @@ HAND = {
 }
 
 
-def test_a_showdown():
+def test_a_showdowns_verdict_names_the_winner():
     assert judge(SHOWDOWN)["winners"] == [1]
 
 
-def test_a_hand():
+def test_a_hands_verdict_has_the_finishing_stacks_and_each_offer():
     assert judge(HAND) == {
         "finishing_stacks": [60, 80],
         "offers": [

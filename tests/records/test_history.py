@@ -33,7 +33,7 @@ def listed(client, matches, query=""):
     return " ".join(names[match.pk] for match in rows)
 
 
-def test_filters(client_of, ann, matches):
+def test_each_filter_lists_only_the_matches_that_fit_it(client_of, ann, matches):
     yesterday = (timezone.now() - timedelta(days=1)).date()
     expected = {
         "": "hearts private old",

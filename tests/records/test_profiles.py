@@ -7,7 +7,7 @@ from games.tables.table import Table
 from tests.helpers import move, play_on, start, win_rps
 
 
-def test_record_throws_chart_and_head_to_head(client_of, ann, bob, cyd):
+def test_a_profile_has_the_record_throws_rating_chart_and_head_to_head(client_of, ann, bob, cyd):
     matches = [win_rps(ann, bob), win_rps(ann, bob), win_rps(bob, ann), win_rps(cyd, ann)]
     [rps] = profile(ann, viewer=bob)
     assert (rps.record.won, rps.record.tied, rps.record.lost) == (2, 0, 2)
@@ -22,7 +22,7 @@ def test_record_throws_chart_and_head_to_head(client_of, ann, bob, cyd):
     assert f'points="{rps.chart.line}"' in client_of(bob).get("/players/ANN/").text
 
 
-def test_hearts_figures_after_a_moon(people, monkeypatch):
+def test_a_hearts_profile_counts_points_queens_and_moons(people, monkeypatch):
     monkeypatch.setattr("games.hearts.rules.shuffled", lambda rng: DECK)  # A suit to each seat.
     monkeypatch.setattr("games.hearts.rules.Passing", [Passing.NONE])
     play_on(start("hearts", *people, options={"target": 50}))
@@ -32,7 +32,7 @@ def test_hearts_figures_after_a_moon(people, monkeypatch):
     ]
 
 
-def test_poker_figures(ann, bob):
+def test_a_poker_profile_counts_hands_showdowns_and_showdowns_won(ann, bob):
     match = start("poker", ann, bob, seats=2)
     move(match, bob, Bet(Action.CALL))
     play_on(match, lambda table: table.match.round_count == 3)

@@ -55,7 +55,7 @@ def hearts(ann):
     return match
 
 
-def test_jumps_by_trick_and_by_deal(hearts):
+def test_a_replay_jumps_by_trick_and_by_deal(hearts):
     tricks = walk(hearts, "forward-landmark", Moment(1))
     assert tricks == [(1, 0), *((1, step) for step in range(8, 57, 4)), (2, 0), (2, 8)]
     assert walk(hearts, "back-landmark", Moment(2, LAST)) == tricks[::-1]

@@ -70,7 +70,7 @@ def test_the_best_answer_to_a_mix_need_not_beat_its_commonest_sign(order):
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_it_throws_the_same_whatever_the_opponent_has_chosen(seat):
+def test_the_expert_throws_the_same_whatever_the_opponent_has_chosen(seat):
     state = position(match(seated(bots.easy), 20))
     states = [RULES.after(state, RULES.play(state, 1 - seat, Throw(sign))) for sign in Sign]
     for seed in range(3):
@@ -90,7 +90,7 @@ def test_replaying_the_match_chooses_as_following_it_does(seat):
 @pytest.mark.parametrize(
     "pattern", ["rock", "rock paper scissors", "rock rock paper", "paper rock rock scissors rock"]
 )
-def test_it_learns_a_loop(pattern):
+def test_the_expert_learns_a_loop(pattern):
     assert lead(match(looping(pattern), 60)[30:]) >= 27
 
 
@@ -103,45 +103,45 @@ def test_it_learns_a_loop(pattern):
     ],
     ids=["copying", "beating the last sign", "staying with a winner"],
 )
-def test_it_learns_a_reaction(habit):
+def test_the_expert_learns_a_reaction(habit):
     assert lead(match(reacting(habit), 60)[30:]) >= 27
 
 
-def test_it_finds_the_habit_of_easy_within_a_dozen_rounds():
+def test_the_expert_finds_the_habit_of_easy_within_a_dozen_rounds():
     assert sum(lead(match(seated(bots.easy), 12, seed)) for seed in range(50)) > 60
 
 
-def test_it_follows_a_change_of_habit():
+def test_the_expert_follows_a_change_of_habit():
     opponent = looping("rock " * 100 + "paper scissors " * 20)
     assert lead(match(opponent, 140)[120:]) >= 18
 
 
 @pytest.mark.parametrize("bot", [bots.easy, bots.medium])
-def test_it_beats_the_lesser_bots(bot):
+def test_the_expert_beats_the_lesser_bots(bot):
     assert lead(match(seated(bot), 250)) > 3 * (250 * 2 / 3) ** 0.5
 
 
 @pytest.mark.parametrize("rounds", [0, 1])
-def test_its_first_two_throws_cannot_be_learnt_by_heart(rounds):
+def test_the_experts_first_two_throws_cannot_be_learnt_by_heart(rounds):
     view = RULES.view(position([PlayedRound((ROCK, PAPER), 1)] * rounds), 0)
     thrown = Counter(expert(view, Random(seed)) for seed in range(90))
     assert len(thrown) == 3
     assert max(thrown.values()) < 70
 
 
-def test_it_turns_to_chance_against_an_opponent_that_knows_its_mind():
+def test_the_expert_turns_to_chance_against_an_opponent_that_knows_its_mind():
     reader = Reader()
     assert lead(match(mind_reader(reader), 300, reader=reader)) > -50
     assert reader.purse.trust < 0.1
 
 
-def test_a_long_lead_is_not_thrown_away_once_it_is_being_read():
+def test_the_expert_keeps_a_long_lead_once_it_is_being_read():
     reader = Reader()
     match(looping("rock"), 150, reader=reader)
     assert lead(match(mind_reader(reader), 100, reader=reader)) > -FULL_PURSE - 25
 
 
-def test_it_trusts_its_forecasts_again_once_they_come_true():
+def test_the_expert_trusts_its_forecasts_again_once_they_come_true():
     reader = Reader()
     match(mind_reader(reader), 100, reader=reader)
     assert lead(match(looping("rock"), 60, reader=reader)[40:]) == 20

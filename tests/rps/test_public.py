@@ -35,7 +35,7 @@ def player(name, letters=""):
         ("R" * 202, "R" * 199 + "SS", {}, None),
     ],
 )
-def test_who_wins(first, second, options, winner):
+def test_the_winner_follows_from_the_choices_and_the_options(first, second, options, winner):
     assert Game(player("Ann", first), player("Bob", second), **options).winner() == winner
 
 

@@ -24,7 +24,7 @@ def is_as_stored(match):
         return kept == contents(Table(match))
 
 
-def test_it_is_the_same_at_every_move_and_costs_one_query(ann, bob):
+def test_a_cached_table_equals_the_stored_one_at_every_move_and_costs_one_query(ann, bob):
     match, checks = start("poker", ann, bob, options={"hands": 10}, seats=3), []
     with CaptureQueriesContext(connection) as queries:
         assert Table(match).state
@@ -33,7 +33,7 @@ def test_it_is_the_same_at_every_move_and_costs_one_query(ann, bob):
     assert set(checks) == {True}
 
 
-def test_it_gives_way_to_another_servers_change(ann, bob, monkeypatch):
+def test_a_cached_table_gives_way_to_another_servers_change(ann, bob, monkeypatch):
     match = start("rps", ann, bob)
     monkeypatch.setattr(cache, "keep", lambda table: None)
     throw(match, ann, "rock")
@@ -48,7 +48,7 @@ def test_it_gives_way_to_another_servers_change(ann, bob, monkeypatch):
         lambda match: clock.postpone(match, clock.SET_ASIDE),
     ],
 )
-def test_or_to_one_that_is_no_move(ann, change):
+def test_a_cached_table_gives_way_to_a_change_that_is_not_a_move(ann, change):
     match = start("rps", ann)
     change(match)
     assert is_as_stored(match)

@@ -35,7 +35,7 @@ def kinds(results):
     return {type(result) for result in results}
 
 
-def test_both_throw(ann, bob):
+def test_two_throws_at_once_both_count_and_are_revealed_once(ann, bob):
     for _ in TRIES:
         match = start("rps", ann, bob)
         assert at_once(*(partial(play, match, each, 0, ROCK) for each in (ann, bob))) == [None] * 2
@@ -43,7 +43,7 @@ def test_both_throw(ann, bob):
         assert Table(match).state.number == 2
 
 
-def test_all_four_pass(people):
+def test_four_passes_at_once_all_count(people):
     for _ in TRIES:
         match = start("hearts", *people)
         passes = [partial(play, match, each, 0, first_move(match, each)) for each in people]
@@ -53,7 +53,7 @@ def test_all_four_pass(people):
         assert len(Table(match).waiting) == 1
 
 
-def test_one_throw_is_sent_twice(ann, bob):
+def test_a_throw_sent_twice_at_once_counts_once(ann, bob):
     for _ in TRIES:
         match = start("rps", ann, bob)
         throw(match, bob, "rock")
@@ -61,7 +61,7 @@ def test_one_throw_is_sent_twice(ann, bob):
         assert Choice.objects.filter(round__match=match, seat__player=ann).count() == 1
 
 
-def test_a_card_arrives_as_its_clock_runs_out(ann, bob, wait):
+def test_a_card_that_races_its_clock_is_played_by_only_one_of_them(ann, bob, wait):
     for _ in TRIES:
         match = start("hearts", ann, bob, options={"rules": "simple"})
         card = first_move(match, ann)
@@ -73,7 +73,7 @@ def test_a_card_arrives_as_its_clock_runs_out(ann, bob, wait):
         )
 
 
-def test_a_throw_arrives_as_its_clock_runs_out(ann, bob, wait):
+def test_a_throw_that_races_its_clock_either_counts_or_forfeits(ann, bob, wait):
     for _ in TRIES:
         match = start("rps", ann, bob)
         throw(match, bob, "rock")
@@ -91,14 +91,14 @@ def test_two_tickers_make_a_bots_move_once(ann):
         assert Choice.objects.filter(round__match=match).count() == 1
 
 
-def test_one_person_joins_from_two_tabs(ann, bob):
+def test_joining_from_two_tabs_at_once_takes_one_seat(ann, bob):
     for _ in TRIES:
         match = open_table("hearts", ann)
         assert at_once(*[partial(lobby.join, match, bob)] * 2) == [None] * 2
         assert [each.name for each in Table(match).seats] == ["Ann", "Bob"]
 
 
-def test_two_people_take_the_last_seat(ann, bob, cyd):
+def test_only_one_of_two_people_gets_the_last_seat(ann, bob, cyd):
     for _ in TRIES:
         match = open_table("rps", ann)
         results = at_once(*(partial(lobby.join, match, each) for each in (bob, cyd)))
@@ -106,7 +106,7 @@ def test_two_people_take_the_last_seat(ann, bob, cyd):
         assert Table(match).seats[1].player == (bob, cyd)[results.index(None)]
 
 
-def test_two_people_click_rematch(ann, bob):
+def test_two_rematch_clicks_at_once_make_one_match(ann, bob):
     for _ in TRIES:
         match = win_rps(ann, bob)
         first, second = at_once(*(partial(lobby.rematch, match, each) for each in (ann, bob)))

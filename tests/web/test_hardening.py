@@ -113,7 +113,7 @@ def test_a_nul_in_an_address_never_reaches_the_database(db, client, path):
     assert client.get(path).status_code in (400, 404)
 
 
-def test_nor_does_one_in_a_cookie(db, client):
+def test_a_nul_in_a_cookie_never_reaches_the_database(db, client):
     assert client.get("/", HTTP_COOKIE='sessionid="aaaaaaaaaa\\000"').status_code == 200
 
 

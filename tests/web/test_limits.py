@@ -80,7 +80,7 @@ def test_a_player_sits_at_no_more_than_fifty_tables(ann, bob):
     assert open_table("rps", ann)
 
 
-def test_and_every_way_to_a_further_seat_says_so(client_of, ann, bob):
+def test_every_way_to_a_fifty_first_seat_names_the_limit(client_of, ann, bob):
     ended, theirs = win_rps(ann, bob), open_table("rps", bob)
     for _ in range(50):
         open_table("rps", ann)

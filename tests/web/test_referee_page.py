@@ -31,7 +31,7 @@ def ask(client, game, **fields):
         (", ,", "rock", "Type at least one choice"),
     ],
 )
-def test_rock_paper_scissors(client, first, second, answer):
+def test_the_referee_page_judges_rock_paper_scissors(client, first, second, answer):
     names = {"first_name": " Ann ", "second_name": "Bob"}
     assert answer in ask(client, "rps", first_choices=first, second_choices=second, **names)
 
@@ -65,5 +65,5 @@ def test_the_names_must_differ(client):
         ("pairs", "/", "", "from 1 to 500 hands"),
     ],
 )
-def test_poker(client, ranking, hands, board, answer):
+def test_the_referee_page_judges_a_poker_showdown(client, ranking, hands, board, answer):
     assert answer in ask(client, "poker", ranking=ranking, hands=hands, board=board)

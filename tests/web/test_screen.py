@@ -54,7 +54,7 @@ def test_the_start_of_the_match_replaces_the_whole_table(ann, bob):
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_nothing_else_in_a_round_does(ann, key):
+def test_the_frame_around_the_regions_stays_the_same_throughout_a_round(ann, key):
     match, frames = start(key, ann), set()
 
     def note_frame(table):
@@ -94,7 +94,7 @@ def test_a_page_keeps_up_with_what_is_no_move(people, root, wait, key):
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_and_with_a_hint(ann, key, monkeypatch):
+def test_a_page_keeps_up_with_a_hint(ann, key, monkeypatch):
     monkeypatch.setattr(hints.Question, "is_slow", False)
     match = start(key, ann)
     page = Page(match, ann)
