@@ -14,6 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from games.engine.coach import Coach
 from games.engine.reading import Json
 from games.engine.rules import AnyRules, DealtFact, Variant
+from games.engine.translation import pgettext_lazy
 
 if TYPE_CHECKING:
     from games.models import FactRow, Match
@@ -62,7 +63,7 @@ class Game:
     """For the referee page, which shows the verdict with the game's `verdict.html`."""
     coach: Coach[Any, Any] | None = None
     """For reviews, which are shown with the game's `coach.html`."""
-    round_name: str = "round"
+    round_name: str = pgettext_lazy("part of a match", "round")
     landmark_name: str = ""
     score_sheet: Callable[["Match", Any], Any] | None = None
     """Public figures from earlier rounds, for a game whose view doesn't hold them."""

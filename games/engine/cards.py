@@ -6,6 +6,8 @@ from enum import IntEnum, StrEnum
 from random import Random
 
 from games.engine.errors import Refused, quoted
+from games.engine.translation import Text, listed, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 
 
 class Suit(StrEnum):
@@ -17,12 +19,12 @@ class Suit(StrEnum):
     HEARTS = "h"
 
     @property
-    def plural(self) -> str:
-        return self.name.lower()
+    def plural(self) -> Text:
+        return _SUIT_PLURALS[self]
 
     @property
-    def singular(self) -> str:
-        return self.plural.removesuffix("s")
+    def singular(self) -> Text:
+        return _SUIT_SINGULARS[self]
 
 
 class Rank(IntEnum):
@@ -49,6 +51,10 @@ class Rank(IntEnum):
         """As printed in a card's corner."""
         return "10" if self is Rank.TEN else self.letter
 
+    @property
+    def label(self) -> Text:
+        return _RANK_LABELS[self]
+
 
 @dataclass(frozen=True, order=True, slots=True)
 class Card:
@@ -62,13 +68,45 @@ class Card:
         return str(self)
 
     @property
-    def name(self) -> str:
-        return f"{self.rank.name.lower()} of {self.suit.plural}"
+    def name(self) -> Text:
+        return _CARD_NAMES[self]
 
 
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(sorted(Card(rank, suit) for rank in Rank for suit in Suit))
+
+_SUIT_PLURALS = {
+    Suit.CLUBS: pgettext_lazy("suit", "clubs"),
+    Suit.DIAMONDS: pgettext_lazy("suit", "diamonds"),
+    Suit.SPADES: pgettext_lazy("suit", "spades"),
+    Suit.HEARTS: pgettext_lazy("suit", "hearts"),
+}
+_SUIT_SINGULARS = {
+    Suit.CLUBS: pgettext_lazy("a card of a suit", "club"),
+    Suit.DIAMONDS: pgettext_lazy("a card of a suit", "diamond"),
+    Suit.SPADES: pgettext_lazy("a card of a suit", "spade"),
+    Suit.HEARTS: pgettext_lazy("a card of a suit", "heart"),
+}
+_RANK_LABELS = {
+    Rank.TWO: pgettext_lazy("rank", "two"),
+    Rank.THREE: pgettext_lazy("rank", "three"),
+    Rank.FOUR: pgettext_lazy("rank", "four"),
+    Rank.FIVE: pgettext_lazy("rank", "five"),
+    Rank.SIX: pgettext_lazy("rank", "six"),
+    Rank.SEVEN: pgettext_lazy("rank", "seven"),
+    Rank.EIGHT: pgettext_lazy("rank", "eight"),
+    Rank.NINE: pgettext_lazy("rank", "nine"),
+    Rank.TEN: pgettext_lazy("rank", "ten"),
+    Rank.JACK: pgettext_lazy("rank", "jack"),
+    Rank.QUEEN: pgettext_lazy("rank", "queen"),
+    Rank.KING: pgettext_lazy("rank", "king"),
+    Rank.ACE: pgettext_lazy("rank", "ace"),
+}
+_CARD_NAMES = {
+    card: _("%(rank)s of %(suit)s") % {"rank": card.rank.label, "suit": card.suit.plural}
+    for card in DECK
+}
 
 _HELD_ORDER = {suit: place for place, suit in enumerate(Suit)}
 _SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.SPADES: "♠♤", Suit.HEARTS: "♥♡"}
@@ -112,8 +150,7 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 def name_cards(cards: Iterable[Card]) -> str:
     """As in "the two of clubs and the queen of spades"."""
-    *others, last = (f"the {card.name}" for card in cards)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(_("the %(card)s") % {"card": card.name} for card in cards)
 
 
 def repeated(cards: Iterable[Card]) -> Card | None:

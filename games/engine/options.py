@@ -6,10 +6,11 @@ from typing import Any, Self, TypeVar
 
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_object
+from games.engine.translation import gettext_lazy as _
 
 T = TypeVar("T", bool, int, str)
 
-YES_OR_NO = {True: "Yes", False: "No"}
+YES_OR_NO = {True: _("Yes"), False: _("No")}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
 from games.engine.options import Options
+from games.engine.translation import Text, pgettext_lazy
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT")
@@ -22,6 +23,17 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     EXPERT = "expert"
+
+    @property
+    def label(self) -> Text:
+        return _LEVEL_LABELS[self]
+
+
+_LEVEL_LABELS = {
+    Level.EASY: pgettext_lazy("level of a bot", "easy"),
+    Level.MEDIUM: pgettext_lazy("level of a bot", "medium"),
+    Level.EXPERT: pgettext_lazy("level of a bot", "expert"),
+}
 
 
 @dataclass(frozen=True)
@@ -93,7 +105,8 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     move_types: ClassVar[tuple[type, ...]]
     """Dataclasses. Their fields are the keys of a move's JSON, and of the game's move form.
 
-    As text, a move completes the hint "The expert would ...".
+    As text, a move completes the hint "The expert would ...". To have that phrase translated,
+    give the move a `label` property that returns it as a `Text`.
     """
     variants: ClassVar[tuple[Variant, ...]]
     bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
@@ -182,3 +195,9 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
 
 AnyRules = Rules[Any, Any, Any, Any]
+
+
+def move_label(move: object) -> str:
+    """A move as people read it: its translatable `label` if it has one, or else its `str`."""
+    label = getattr(move, "label", None)
+    return label if isinstance(label, Text) else str(move)

@@ -12,7 +12,7 @@ a template or an f-string.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, overload
 
 
 class Translator(Protocol):
@@ -65,7 +65,11 @@ class Text(str):
         return translated % self.params if self.params else translated
 
 
-def in_english(value: Any) -> Any:
+@overload
+def in_english(value: str) -> str: ...
+@overload
+def in_english(value: object) -> object: ...
+def in_english(value: object) -> object:
     """A `Text` as a plain English `str`. Any other value is returned as it is."""
     return str.__str__(value) if isinstance(value, Text) else value
 

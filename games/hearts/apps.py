@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from games.engine.translation import pgettext_lazy
 from games.hearts.coach import COACH
 from games.hearts.referee import judge
 from games.hearts.rules import RULES
@@ -8,7 +9,7 @@ from games.registry import Game, register
 
 class HeartsConfig(AppConfig):
     name = "games.hearts"
-    verbose_name = "Hearts"
+    verbose_name = pgettext_lazy("game", "Hearts")
 
     def ready(self) -> None:
         from games.hearts import forms, sheet, stats
@@ -22,8 +23,8 @@ class HeartsConfig(AppConfig):
                 coach=COACH,
                 count_figures=stats.count,
                 describe_figures=stats.describe,
-                round_name="deal",
-                landmark_name="trick",
+                round_name=pgettext_lazy("part of a match", "deal"),
+                landmark_name=pgettext_lazy("part of a match", "trick"),
                 move_form=forms.CardsForm,
                 score_sheet=sheet.score_sheet,
             )

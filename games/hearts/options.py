@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.engine.errors import Refused
 from games.engine.options import Options, option
+from games.engine.translation import gettext_lazy as _
 
 HOUSE_RULES = ("queen_breaks_hearts", "first_trick_points", "jack_of_diamonds")
 SINGLE_DEAL = 0
@@ -11,13 +12,15 @@ SINGLE_DEAL = 0
 
 @dataclass(frozen=True)
 class HeartsOptions(Options):
-    rules: str = option("Rules", "standard", {"standard": "Standard", "simple": "Simple"})
+    rules: str = option(_("Rules"), "standard", {"standard": _("Standard"), "simple": _("Simple")})
     target: int = option(
-        "Length", 100, {100: "To 100 points", 50: "To 50 points", SINGLE_DEAL: "A single deal"}
+        _("Length"),
+        100,
+        {100: _("To 100 points"), 50: _("To 50 points"), SINGLE_DEAL: _("A single deal")},
     )
-    queen_breaks_hearts: bool = option("The queen of spades breaks hearts", False)
-    first_trick_points: bool = option("Points may fall on the first trick", False)
-    jack_of_diamonds: bool = option("The jack of diamonds takes off 10 points", False)
+    queen_breaks_hearts: bool = option(_("The queen of spades breaks hearts"), False)
+    first_trick_points: bool = option(_("Points may fall on the first trick"), False)
+    jack_of_diamonds: bool = option(_("The jack of diamonds takes off 10 points"), False)
 
     def __post_init__(self) -> None:
         super().__post_init__()

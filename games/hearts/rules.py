@@ -7,6 +7,7 @@ from random import Random
 from games.engine.cards import Card, Cards, repeated, shuffled
 from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, NewRound, Rules, Variant
+from games.engine.translation import gettext_lazy as _
 from games.hearts import bots
 from games.hearts.expert import expert
 from games.hearts.options import HOUSE_RULES, HeartsOptions
@@ -43,8 +44,8 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
     variants = (
         Variant(
             key="standard",
-            title="Standard Hearts",
-            summary="Pass three, dodge the queen, or shoot the moon.",
+            title=_("Standard Hearts"),
+            summary=_("Pass three, dodge the queen, or shoot the moon."),
             seats=range(SEATS, SEATS + 1),
             fixed={"rules": "standard"},
             adjustable=("target", *HOUSE_RULES),
@@ -52,8 +53,8 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
         ),
         Variant(
             key="simple",
-            title="Simple Hearts",
-            summary="One deal, no passing. Take as few hearts as you can.",
+            title=_("Simple Hearts"),
+            summary=_("One deal, no passing. Take as few hearts as you can."),
             seats=range(SEATS, SEATS + 1),
             fixed={"rules": "simple"},
         ),

@@ -8,6 +8,8 @@ from functools import cached_property
 from games.engine.cards import Card, Cards, name_cards, read_card, without
 from games.engine.rules import DealtFact, Fact, MoveFact, NewRound
 from games.engine.seats import put
+from games.engine.translation import Text, in_english, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 from games.hearts.options import HeartsOptions
 
 SEATS = 4
@@ -31,13 +33,29 @@ class Passing(StrEnum):
         steps = {Passing.LEFT: 1, Passing.RIGHT: 3, Passing.ACROSS: 2, Passing.NONE: 0}[self]
         return (receiver - steps) % SEATS
 
+    @property
+    def label(self) -> Text:
+        return _PASSING_LABELS[self]
+
+
+_PASSING_LABELS = {
+    Passing.LEFT: pgettext_lazy("direction of a pass", "left"),
+    Passing.RIGHT: pgettext_lazy("direction of a pass", "right"),
+    Passing.ACROSS: pgettext_lazy("direction of a pass", "across"),
+    Passing.NONE: pgettext_lazy("direction of a pass", "none"),
+}
+
 
 @dataclass(frozen=True)
 class PassCards:
     cards: Cards
 
     def __str__(self) -> str:
-        return f"pass {name_cards(self.cards)}"
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        return _("pass %(cards)s") % {"cards": name_cards(self.cards)}
 
 
 @dataclass(frozen=True)
@@ -45,7 +63,11 @@ class PlayCard:
     card: Card
 
     def __str__(self) -> str:
-        return f"play the {self.card.name}"
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        return _("play the %(card)s") % {"card": self.card.name}
 
 
 Move = PassCards | PlayCard
@@ -143,10 +165,10 @@ def apply(deal: Deal, fact: Fact) -> Deal:
             deal = replace(deal, hands=hands, passes=put(deal.passes, seat, cards))
             hands = tuple(hand + deal.received(holder) for holder, hand in enumerate(hands))
             return replace(deal, hands=hands)
-        case Played(seat, _, card):
+        case Played(seat, card=card):
             hands = put(deal.hands, seat, without(deal.hands[seat], (card,)))
             return replace(deal, hands=hands, trick=(*deal.trick, fact))
-        case Took(seat, _, points):
+        case Took(seat, points=points):
             return replace(
                 deal,
                 trick=(),

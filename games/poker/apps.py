@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from games.engine.translation import pgettext_lazy
 from games.poker.coach import COACH
 from games.poker.referee import judge
 from games.poker.rules import RULES
@@ -8,7 +9,7 @@ from games.registry import Game, register
 
 class PokerConfig(AppConfig):
     name = "games.poker"
-    verbose_name = "Poker"
+    verbose_name = pgettext_lazy("game", "Poker")
 
     def ready(self) -> None:
         from games.poker import forms, referee_forms, stats, urls
@@ -22,8 +23,8 @@ class PokerConfig(AppConfig):
                 coach=COACH,
                 count_figures=stats.count,
                 describe_figures=stats.describe,
-                round_name="hand",
-                landmark_name="street",
+                round_name=pgettext_lazy("part of a match", "hand"),
+                landmark_name=pgettext_lazy("part of a match", "street"),
                 move_form=forms.ActionForm,
                 referee_form=referee_forms.ShowdownForm,
                 match_urls=urls.match_urls,

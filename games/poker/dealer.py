@@ -7,10 +7,11 @@ from random import Random
 from games.engine.cards import Cards, shuffled
 from games.engine.rules import Fact, NewRound
 from games.engine.seats import clockwise
+from games.engine.translation import Text, in_english
 from games.poker.facts import Advanced, Dealt, Opened, SatOut, Showed
 from games.poker.pots import awards, uncalled
 from games.poker.state import STARTING_STACK, Hand, apply
-from games.poker.strength import Strength
+from games.poker.strength import NO_PAIR, Strength
 
 FIRST_SMALL_BLIND = 10
 
@@ -65,14 +66,13 @@ def go_on(hand: Hand) -> list[Fact]:
     return [*returned, *shows, *awards(hand, strengths)]
 
 
-def hand_name(strength: Strength | None) -> str:
-    return strength.name if strength else "no pair"
+def hand_name(strength: Strength | None) -> Text:
+    return strength.name if strength else NO_PAIR
 
 
 def _show(seat: int, cards: Cards, strength: Strength | None) -> Showed:
-    return Showed(
-        seat, hand_name(strength), tuple(sorted(strength.made_by(cards))) if strength else ()
-    )
+    counting = tuple(sorted(strength.made_by(cards))) if strength else ()
+    return Showed(seat, in_english(hand_name(strength)), counting)
 
 
 def _with_chips(hand: Hand, first: int) -> list[int]:

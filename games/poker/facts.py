@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Final, Literal
 
 from games.engine.cards import Cards, name_cards
 from games.engine.rules import DealtFact, Fact, MoveFact
+from games.engine.translation import Text, in_english, intcomma, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
+from games.poker.rankings import FULL, SETS
+from games.poker.strength import NO_PAIR
 from games.poker.variants import Stage
 
 DRAW: Final = "draw"
@@ -17,6 +22,18 @@ class Action(StrEnum):
     CALL = "call"
     RAISE = "raise"
     """A first bet is one too."""
+
+    @property
+    def label(self) -> Text:
+        return _ACTION_LABELS[self]
+
+
+_ACTION_LABELS = {
+    Action.FOLD: pgettext_lazy("poker action", "fold"),
+    Action.CHECK: pgettext_lazy("poker action", "check"),
+    Action.CALL: pgettext_lazy("poker action", "call"),
+    Action.RAISE: pgettext_lazy("poker action", "raise"),
+}
 
 
 class Claim(StrEnum):
@@ -35,7 +52,13 @@ class Bet:
     """For a raise, the seat's total in this betting round."""
 
     def __str__(self) -> str:
-        return f"raise to {self.amount:,}" if self.amount else str(self.action)
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        if self.amount:
+            return _("raise to %(amount)s") % {"amount": intcomma(self.amount)}
+        return Action(self.action).label
 
 
 @dataclass(frozen=True)
@@ -44,7 +67,13 @@ class Swap:
     action: Literal["draw"] = field(default=DRAW, init=False, repr=False)
 
     def __str__(self) -> str:
-        return f"swap {name_cards(self.cards)}" if self.cards else "keep every card"
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        if self.cards:
+            return _("swap %(cards)s") % {"cards": name_cards(self.cards)}
+        return _("keep every card")
 
 
 Move = Bet | Swap
@@ -105,8 +134,18 @@ class Drew(MoveFact):
 class Showed(Fact):
     seat: int
     name: str
+    """Stored, and so always English. People are shown `label`."""
     cards: Cards
     """Those that make the hand, from the board too. None if the hand can't win."""
+
+    @cached_property
+    def label(self) -> str:
+        """The name in a form that can be translated, worked out again from the cards."""
+        if not self.cards:
+            return NO_PAIR
+        # The stored name tells whether this table counted straights and flushes.
+        names = (each.name for ranking in (FULL, SETS) if (each := ranking.of(self.cards)))
+        return next((name for name in names if name == self.name), self.name)
 
     def starts_step(self, previous: Fact) -> bool:
         return not isinstance(previous, Showed)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from games.engine.cards import repeated
 from games.engine.errors import Refused, quoted
 from games.engine.reading import Json, located, read_card_list, read_list, read_object, read_word
+from games.engine.translation import in_english
 from games.poker import betting, dealer
 from games.poker.facts import Action, Bet
 from games.poker.rankings import RANKINGS, winners
@@ -27,7 +28,8 @@ def judge(record: Json) -> Json:
 def _showdown(record: Json) -> Json:
     read_object(record, "A showdown", must=["game", "ranking", "hands"])
     strengths = read_strengths(record["hands"], read_word(record["ranking"], "ranking", RANKINGS))
-    return {"winners": winners(strengths), "names": list(map(dealer.hand_name, strengths))}
+    names = [in_english(dealer.hand_name(strength)) for strength in strengths]
+    return {"winners": winners(strengths), "names": names}
 
 
 def _holdem(record: Json) -> Json:

@@ -1,9 +1,11 @@
 """How good a hand is, and what it is called."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.cards import Cards, Rank
+from games.engine.translation import Text, pgettext_lazy
 
 
 class Kind(IntEnum):
@@ -18,8 +20,8 @@ class Kind(IntEnum):
     STRAIGHT_FLUSH = 8
 
     @property
-    def label(self) -> str:
-        return self.name.lower().replace("_", " ")
+    def label(self) -> Text:
+        return _KIND_LABELS[self]
 
 
 class Strength(NamedTuple):
@@ -30,22 +32,9 @@ class Strength(NamedTuple):
     """Of the cards that count, the weightiest first: 9 9 2 2 K, or 5 4 3 2 A."""
 
     @property
-    def name(self) -> str:
-        first, high = _plural(self.ranks[0]), self.ranks[0].name.lower()
-        match self.kind:
-            case Kind.HIGH_CARD:
-                return f"{high} high"
-            case Kind.PAIR:
-                return f"a pair of {first}"
-            case Kind.TWO_PAIRS:
-                return f"two pairs, {first} and {_plural(self.ranks[2])}"
-            case Kind.THREE_OF_A_KIND:
-                return f"three {first}"
-            case Kind.FULL_HOUSE:
-                return f"a full house, {first} over {_plural(self.ranks[3])}"
-            case Kind.FOUR_OF_A_KIND:
-                return f"four {first}"
-        return f"a {self.kind.label}, {high} high"
+    def name(self) -> Text:
+        second = next((rank for rank in self.ranks if rank is not self.ranks[0]), self.ranks[0])
+        return _name(self.kind, self.ranks[0], second)
 
     def made_by(self, cards: Cards) -> Cards:
         """Which of the cards that were ranked are the ones that count."""
@@ -56,5 +45,49 @@ class Strength(NamedTuple):
         return tuple(left.pop([card.rank for card in left].index(rank)) for rank in self.ranks)
 
 
-def _plural(rank: Rank) -> str:
-    return "sixes" if rank is Rank.SIX else f"{rank.name.lower()}s"
+NO_PAIR = pgettext_lazy("poker hand", "no pair")
+"""The name of a hand that can't win."""
+
+_KIND_LABELS = {
+    Kind.HIGH_CARD: pgettext_lazy("kind of poker hand", "high card"),
+    Kind.PAIR: pgettext_lazy("kind of poker hand", "pair"),
+    Kind.TWO_PAIRS: pgettext_lazy("kind of poker hand", "two pairs"),
+    Kind.THREE_OF_A_KIND: pgettext_lazy("kind of poker hand", "three of a kind"),
+    Kind.STRAIGHT: pgettext_lazy("kind of poker hand", "straight"),
+    Kind.FLUSH: pgettext_lazy("kind of poker hand", "flush"),
+    Kind.FULL_HOUSE: pgettext_lazy("kind of poker hand", "full house"),
+    Kind.FOUR_OF_A_KIND: pgettext_lazy("kind of poker hand", "four of a kind"),
+    Kind.STRAIGHT_FLUSH: pgettext_lazy("kind of poker hand", "straight flush"),
+}
+_NAMES = {
+    Kind.HIGH_CARD: pgettext_lazy("poker hand", "%(rank)s high"),
+    Kind.PAIR: pgettext_lazy("poker hand", "a pair of %(ranks)s"),
+    Kind.TWO_PAIRS: pgettext_lazy("poker hand", "two pairs, %(ranks)s and %(others)s"),
+    Kind.THREE_OF_A_KIND: pgettext_lazy("poker hand", "three %(ranks)s"),
+    Kind.STRAIGHT: pgettext_lazy("poker hand", "a straight, %(rank)s high"),
+    Kind.FLUSH: pgettext_lazy("poker hand", "a flush, %(rank)s high"),
+    Kind.FULL_HOUSE: pgettext_lazy("poker hand", "a full house, %(ranks)s over %(others)s"),
+    Kind.FOUR_OF_A_KIND: pgettext_lazy("poker hand", "four %(ranks)s"),
+    Kind.STRAIGHT_FLUSH: pgettext_lazy("poker hand", "a straight flush, %(rank)s high"),
+}
+_PLURALS = {
+    Rank.TWO: pgettext_lazy("cards of a rank", "twos"),
+    Rank.THREE: pgettext_lazy("cards of a rank", "threes"),
+    Rank.FOUR: pgettext_lazy("cards of a rank", "fours"),
+    Rank.FIVE: pgettext_lazy("cards of a rank", "fives"),
+    Rank.SIX: pgettext_lazy("cards of a rank", "sixes"),
+    Rank.SEVEN: pgettext_lazy("cards of a rank", "sevens"),
+    Rank.EIGHT: pgettext_lazy("cards of a rank", "eights"),
+    Rank.NINE: pgettext_lazy("cards of a rank", "nines"),
+    Rank.TEN: pgettext_lazy("cards of a rank", "tens"),
+    Rank.JACK: pgettext_lazy("cards of a rank", "jacks"),
+    Rank.QUEEN: pgettext_lazy("cards of a rank", "queens"),
+    Rank.KING: pgettext_lazy("cards of a rank", "kings"),
+    Rank.ACE: pgettext_lazy("cards of a rank", "aces"),
+}
+
+
+@cache
+def _name(kind: Kind, first: Rank, second: Rank) -> Text:
+    values = {"rank": first.label, "ranks": _PLURALS[first], "others": _PLURALS[second]}
+    return _NAMES[kind] % values

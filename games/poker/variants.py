@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from games.engine.options import Options, option
 from games.engine.rules import Variant
+from games.engine.translation import Text, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 from games.poker.rankings import FULL, PAIRS, SETS, TRIPS, Ranking
 
 
@@ -22,6 +24,19 @@ class Stage(StrEnum):
     def board_cards(self) -> int:
         return {Stage.FLOP: 3, Stage.TURN: 1, Stage.RIVER: 1}.get(self, 0)
 
+    @property
+    def label(self) -> Text:
+        return _STAGE_LABELS[self]
+
+
+_STAGE_LABELS = {
+    Stage.FIRST_BETS: pgettext_lazy("stage of a poker hand", "first bets"),
+    Stage.DRAW: pgettext_lazy("stage of a poker hand", "draw"),
+    Stage.LAST_BETS: pgettext_lazy("stage of a poker hand", "last bets"),
+    Stage.FLOP: pgettext_lazy("stage of a poker hand", "flop"),
+    Stage.TURN: pgettext_lazy("stage of a poker hand", "turn"),
+    Stage.RIVER: pgettext_lazy("stage of a poker hand", "river"),
+}
 
 WITH_DRAW = (Stage.FIRST_BETS, Stage.DRAW, Stage.LAST_BETS)
 WITH_BOARD = (Stage.FIRST_BETS, Stage.FLOP, Stage.TURN, Stage.RIVER)
@@ -39,18 +54,25 @@ class PokerVariant(Variant):
 
 
 _ROWS = [
-    # key, title, cards, ranking, course, most seats, usual seats, summary
-    ("holdem", "Texas Hold'em", 2, FULL, WITH_BOARD, 9, 6, "Two cards each, and five shared."),
-    ("draw", "Five-card draw", 5, FULL, WITH_DRAW, 5, 4, "Bet, swap any cards, and bet again."),
-    ("pairs", "Pairs", 2, PAIRS, WITH_DRAW, 8, 4, "Two cards and a draw. Only a pair can win."),
-    ("trips", "Trips", 3, TRIPS, WITH_DRAW, 8, 4, "Three cards and a draw. Three alike is best."),
-    ("sets", "Sets", 5, SETS, WITH_DRAW, 5, 4, "Five-card draw without straights or flushes."),
+    # key, title, cards, ranking, course, most seats, usual seats
+    ("holdem", _("Texas Hold'em"), 2, FULL, WITH_BOARD, 9, 6),
+    ("draw", _("Five-card draw"), 5, FULL, WITH_DRAW, 5, 4),
+    ("pairs", _("Pairs"), 2, PAIRS, WITH_DRAW, 8, 4),
+    ("trips", _("Trips"), 3, TRIPS, WITH_DRAW, 8, 4),
+    ("sets", _("Sets"), 5, SETS, WITH_DRAW, 5, 4),
 ]
+_SUMMARIES = {
+    "holdem": _("Two cards each, and five shared."),
+    "draw": _("Bet, swap any cards, and bet again."),
+    "pairs": _("Two cards and a draw. Only a pair can win."),
+    "trips": _("Three cards and a draw. Three alike is best."),
+    "sets": _("Five-card draw without straights or flushes."),
+}
 VARIANTS = {
     key: PokerVariant(
         key=key,
         title=title,
-        summary=summary,
+        summary=_SUMMARIES[key],
         seats=range(2, most_seats + 1),
         usual_seats=usual_seats,
         featured=ranking is FULL,
@@ -61,18 +83,22 @@ VARIANTS = {
         ranking=ranking,
         course=course,
     )
-    for key, title, cards, ranking, course, most_seats, usual_seats, summary in _ROWS
+    for key, title, cards, ranking, course, most_seats, usual_seats in _ROWS
 }
 
 
 @dataclass(frozen=True)
 class PokerOptions(Options):
-    variant: str = option("Variant", "holdem", {key: each.title for key, each in VARIANTS.items()})
+    variant: str = option(
+        _("Variant"), "holdem", {key: each.title for key, each in VARIANTS.items()}
+    )
     hands: int = option(
-        "Length", 1000, {1000: "To the last chip", 100: "100 hands", 30: "30 hands", 10: "10 hands"}
+        _("Length"),
+        1000,
+        {1000: _("To the last chip"), 100: _("100 hands"), 30: _("30 hands"), 10: _("10 hands")},
     )
     blinds_double_every: int = option(
-        "Blinds double",
+        _("Blinds double"),
         10,
-        {10: "Every 10 hands", 20: "Every 20 hands", 50: "Every 50 hands", 0: "Never"},
+        {10: _("Every 10 hands"), 20: _("Every 20 hands"), 50: _("Every 50 hands"), 0: _("Never")},
     )

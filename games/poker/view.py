@@ -4,12 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.cards import Cards
+from games.engine.translation import pgettext_lazy
 from games.poker.betting import Offer, offer, waiting
 from games.poker.dealer import hand_name
 from games.poker.facts import Awarded, Claim, Showed
 from games.poker.pots import pots
 from games.poker.state import Event, Hand
 from games.poker.variants import VARIANTS, PokerOptions, PokerVariant, Stage
+
+_PRESETS = (
+    pgettext_lazy("size of a raise", "Least"),
+    pgettext_lazy("size of a raise", "Half pot"),
+    pgettext_lazy("size of a raise", "Pot"),
+    pgettext_lazy("size of a raise", "All-in"),
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class View:
     @property
     def own_hand_name(self) -> str:
         if self.own.showed:
-            return self.own.showed.name
+            return self.own.showed.label
         return hand_name(self.variant.ranking.of(self.own.cards + self.board))
 
     @property
@@ -111,12 +119,8 @@ class View:
     def presets(self) -> dict[str, int]:
         assert self.offer
         least, most = self.offer.raises[0], self.offer.raises[-1]
-        return {
-            "Least": least,
-            "Half pot": self.raise_by(0.5),
-            "Pot": self.raise_by(1),
-            "All-in": most,
-        }
+        totals = least, self.raise_by(0.5), self.raise_by(1), most
+        return dict(zip(_PRESETS, totals, strict=True))
 
 
 def view(hand: Hand, seat: int | None) -> View:

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from games.engine.translation import gettext_lazy as _
 from games.registry import Game, register
 from games.rps.coach import COACH
 from games.rps.referee import judge
@@ -8,7 +9,7 @@ from games.rps.rules import RULES
 
 class RpsConfig(AppConfig):
     name = "games.rps"
-    verbose_name = "Rock Paper Scissors"
+    verbose_name = _("Rock Paper Scissors")
 
     def ready(self) -> None:
         from games.rps import forms, referee_forms, stats

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.engine.translation import gettext_lazy as _
 from games.rps.state import Sign
 
 
@@ -41,16 +42,21 @@ def loser_to(sign: Sign) -> Sign:
 
 def favourite(sign: Sign) -> Habit:
     return Habit(
-        f"You favour {sign}", f"threw {sign}", f"keep throwing {sign.beaten_by}", lambda _: [sign]
+        _("You favour %(sign)s") % {"sign": sign.label},
+        _("threw %(sign)s") % {"sign": sign.label},
+        _("keep throwing %(sign)s") % {"sign": sign.beaten_by.label},
+        lambda last: [sign],
     )
 
 
 def shunned(sign: Sign) -> Habit:
+    first, second = (other.label for other in other_than(sign))
     return Habit(
-        f"You avoid {sign}",
-        f"threw {' or '.join(other_than(sign))}",
-        f"keep throwing {loser_to(sign)}, which only {sign} beats",
-        lambda _: other_than(sign),
+        _("You avoid %(sign)s") % {"sign": sign.label},
+        _("threw %(first)s or %(second)s") % {"first": first, "second": second},
+        _("keep throwing %(sign)s, which only %(avoided)s beats")
+        % {"sign": loser_to(sign).label, "avoided": sign.label},
+        lambda last: other_than(sign),
     )
 
 
@@ -64,63 +70,63 @@ HABITS = (
     *map(favourite, Sign),
     *map(shunned, Sign),
     reaction(
-        "You repeat yourself",
-        "threw the same sign as in the round before",
-        "throw what beats your last sign",
+        _("You repeat yourself"),
+        _("threw the same sign as in the round before"),
+        _("throw what beats your last sign"),
         lambda last: [last.mine],
     ),
     reaction(
-        "You seldom repeat a sign",
-        "changed your sign",
-        "throw what your last sign beats, which only a repeat can punish",
+        _("You seldom repeat a sign"),
+        _("changed your sign"),
+        _("throw what your last sign beats, which only a repeat can punish"),
         lambda last: other_than(last.mine),
     ),
     reaction(
-        "You cycle through rock, paper, scissors",
-        "moved on to the sign that beats your last one",
-        "throw what your last sign beats",
+        _("You cycle through rock, paper, scissors"),
+        _("moved on to the sign that beats your last one"),
+        _("throw what your last sign beats"),
         lambda last: [last.mine.beaten_by],
     ),
     reaction(
-        "You cycle through rock, scissors, paper",
-        "moved on to the sign that your last one beats",
-        "throw your last sign back at you",
+        _("You cycle through rock, scissors, paper"),
+        _("moved on to the sign that your last one beats"),
+        _("throw your last sign back at you"),
         lambda last: [loser_to(last.mine)],
     ),
     reaction(
-        "You copy your opponent",
-        "threw your opponent's last sign",
-        "throw what beats their own last sign",
+        _("You copy your opponent"),
+        _("threw your opponent's last sign"),
+        _("throw what beats their own last sign"),
         lambda last: [last.theirs],
     ),
     reaction(
-        "You answer the last round",
-        "threw what beats your opponent's last sign",
-        "throw what their own last sign beats",
+        _("You answer the last round"),
+        _("threw what beats your opponent's last sign"),
+        _("throw what their own last sign beats"),
         lambda last: [last.theirs.beaten_by],
     ),
     reaction(
-        "You expect your opponent to change",
-        "threw what your opponent's last sign beats",
-        "throw the same sign again",
+        _("You expect your opponent to change"),
+        _("threw what your opponent's last sign beats"),
+        _("throw the same sign again"),
         lambda last: [loser_to(last.theirs)],
     ),
     reaction(
-        "You stay after a win and shift after a loss",
-        "kept a sign that had just won, or dropped one that had just lost,",
-        "throw what beats your last sign after you win, and what it beats after you lose",
+        _("You stay after a win and shift after a loss"),
+        _("kept a sign that had just won, or dropped one that had just lost,"),
+        _("throw what beats your last sign after you win, and what it beats after you lose"),
         lambda last: [last.mine] if last.won else other_than(last.mine) if last.lost else [],
     ),
     reaction(
-        "You shift after a win and stay after a loss",
-        "dropped a sign that had just won, or kept one that had just lost,",
-        "throw what beats your last sign after you lose, and what it beats after you win",
+        _("You shift after a win and stay after a loss"),
+        _("dropped a sign that had just won, or kept one that had just lost,"),
+        _("throw what beats your last sign after you lose, and what it beats after you win"),
         lambda last: [last.mine] if last.lost else other_than(last.mine) if last.won else [],
     ),
     reaction(
-        "You stay with a winner",
-        "kept a sign that had just won",
-        "follow each of your wins with what beats your winning sign",
+        _("You stay with a winner"),
+        _("kept a sign that had just won"),
+        _("follow each of your wins with what beats your winning sign"),
         lambda last: [last.mine] if last.won else [],
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from games.engine.rules import Fact, Level, NewRound, Rules, Variant
+from games.engine.translation import gettext_lazy as _
 from games.rps import bots
 from games.rps.expert import expert
 from games.rps.state import SEATS, Chose, Revealed, RpsOptions, State, Throw, apply
@@ -26,8 +27,8 @@ class RockPaperScissors(Rules[RpsOptions, State, Throw, View]):
     variants = (
         Variant(
             key="classic",
-            title="Rock Paper Scissors",
-            summary="Best two of three, in under a minute.",
+            title=_("Rock Paper Scissors"),
+            summary=_("Best two of three, in under a minute."),
             seats=range(SEATS, SEATS + 1),
             adjustable=("wins", "lead"),
             brief={"wins": 5},

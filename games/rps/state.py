@@ -7,6 +7,8 @@ from games.engine.options import Options, option
 from games.engine.reading import read_word
 from games.engine.rules import Fact, MoveFact, NewRound
 from games.engine.seats import put
+from games.engine.translation import Text, in_english, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 
 SEATS = 2
 
@@ -23,6 +25,17 @@ class Sign(StrEnum):
         signs = list(Sign)
         return signs[(signs.index(self) + 1) % len(signs)]
 
+    @property
+    def label(self) -> Text:
+        return _SIGN_LABELS[self]
+
+
+_SIGN_LABELS = {
+    Sign.ROCK: pgettext_lazy("sign", "rock"),
+    Sign.PAPER: pgettext_lazy("sign", "paper"),
+    Sign.SCISSORS: pgettext_lazy("sign", "scissors"),
+}
+
 
 def read_sign(text: object) -> Sign:
     return read_word(text, "A choice", {sign.value: sign for sign in Sign})
@@ -30,8 +43,8 @@ def read_sign(text: object) -> Sign:
 
 @dataclass(frozen=True)
 class RpsOptions(Options):
-    wins: int = option("Rounds to win", 2, range(1, 51))
-    lead: int = option("Margin", 1, {1: "Win by one", 2: "Win by two"})
+    wins: int = option(_("Rounds to win"), 2, range(1, 51))
+    lead: int = option(_("Margin"), 1, {1: _("Win by one"), 2: _("Win by two")})
 
 
 @dataclass(frozen=True)
@@ -39,7 +52,11 @@ class Throw:
     choice: Sign
 
     def __str__(self) -> str:
-        return f"throw {self.choice}"
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        return _("throw %(sign)s") % {"sign": self.choice.label}
 
 
 @dataclass(frozen=True)

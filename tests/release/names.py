@@ -170,12 +170,18 @@ def _matters(breakage):
         case griffe.BreakageKind.CLASS_REMOVED_BASE:
             return False  # `import_failures` asks Python, which also knows of indirect bases.
         case griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
-            return str(breakage.old_value.default) != str(breakage.new_value.default)
+            return _unmarked(breakage.old_value.default) != _unmarked(breakage.new_value.default)
         case griffe.BreakageKind.OBJECT_CHANGED_KIND:
             return breakage.old_value is not griffe.Kind.ATTRIBUTE or breakage.obj.parent.is_class
         case griffe.BreakageKind.OBJECT_REMOVED if breakage.obj.parent.is_class:
             return not _is_inherited(breakage.obj)
     return True
+
+
+def _unmarked(default):
+    """Source without its marks for translation, since marked text equals the English string."""
+    literal = r"""(?:'[^']*'|"[^"]*")"""
+    return re.sub(rf"\b(?:_\(|pgettext_lazy\({literal}, )({literal})\)", r"\1", str(default))
 
 
 def _is_inherited(member):
