@@ -1,9 +1,7 @@
 import gc
 import os
 from datetime import timedelta
-from operator import call
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import Group
@@ -14,7 +12,7 @@ from hypothesis import settings
 from benchmarks.postgres import new_database
 from games import transactions
 from games.models import Player
-from games.tables import bots, cache, changes, dealing
+from games.tables import bots, cache, dealing
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -59,14 +57,9 @@ def _steady(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _recent_tables(request, monkeypatch):
-    """Most tests are one transaction that never commits, so that no table would be kept."""
+def _from_the_rows(request, monkeypatch):
     if request.node.get_closest_marker("from_the_rows"):
         monkeypatch.setattr(cache, "find", lambda match_id: None)
-    elif "db" in request.fixturenames and not getattr(
-        request.node.get_closest_marker("django_db"), "kwargs", {}
-    ).get("transaction"):
-        monkeypatch.setattr(changes, "transaction", SimpleNamespace(on_commit=call))
 
 
 @pytest.fixture

@@ -2,8 +2,10 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from django.db import connection
+from django.test import TestCase
 from django.utils import timezone
 
 from games.engine.errors import Refused
@@ -15,11 +17,28 @@ from games.tables.play import play
 from games.tables.table import Table
 
 
+@contextmanager
+def committing():
+    """Runs the block's on-commit callbacks at its end, where a real site would commit.
+
+    Most tests are one transaction that never commits, so no table would be cached, and each move
+    would read its round again. Inside a transaction that the test itself opened, nothing is run.
+    """
+    if not (connection.atomic_blocks and connection.atomic_blocks[-1]._from_testcase):
+        yield
+        return
+    earlier = len(connection.run_on_commit)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        yield
+    del connection.run_on_commit[earlier:]
+
+
 def open_table(key, host, options=None, **settings):
     game = GAMES[key]
     return lobby.open_table(host, game, game.rules.options.read(options), **settings).pk
 
 
+@committing()
 def start(key, *players, options=None, **settings):
     """A running match, with bots in the seats that the players leave free."""
     match = open_table(key, players[0], options, **settings)
@@ -35,7 +54,8 @@ def settle():
         due = clock.next_due()
         if not due or due[1] > timezone.now():
             return
-        clock.attend(due[0])
+        with committing():
+            clock.attend(due[0])
     raise AssertionError("Something stays due however often it is attended to.")
 
 
@@ -48,6 +68,7 @@ def first_move(match, player):
     return next(iter(table.rules.moves(table.view(table.seat_of(player)))))
 
 
+@committing()
 def move(match, player, chosen=None):
     play(match, player, seat(match, player).turn, chosen or first_move(match, player))
 
@@ -62,7 +83,8 @@ def play_on(match, until=lambda table: False):
         if people := [each for each in table.waiting if not each.is_automatic]:
             move(match, people[0].player)
         else:
-            clock.attend(match)
+            with committing():
+                clock.attend(match)
 
 
 def win_rps(winner, loser, **settings):

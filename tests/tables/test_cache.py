@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Player
 from games.tables import cache, clock
+from games.tables.signals import news
 from games.tables.table import Table
 from tests.helpers import move, play_on, start, throw
 
@@ -61,3 +62,19 @@ def test_a_move_that_is_rolled_back_leaves_no_trace(ann, bob):
         transaction.set_rollback(True)
     move(match, bob)
     assert is_as_stored(match)
+
+
+@pytest.mark.parametrize("commits", [True, False])
+def test_a_change_is_cached_and_announced_only_once_it_commits(ann, bob, commits, monkeypatch):
+    match, cached, announced = start("rps", ann, bob), [], []
+
+    def listen(topic, **kwargs):
+        announced.append(topic)
+
+    news.connect(listen)
+    monkeypatch.setattr(cache, "keep", lambda table: cached.append(table.match.pk))
+    with transaction.atomic():
+        move(match, ann)
+        assert cached == announced == []
+        transaction.set_rollback(not commits)
+    assert cached == announced == ([match] if commits else [])
