@@ -22,6 +22,7 @@ from games.registry import GAMES
 from games.rendering.screen import Screen
 from games.tables.ledger import Ledger
 from games.tables.table import Table
+from tests.blindness import leaks
 from tests.helpers import start
 
 MOST_STEPS = 20_000
@@ -122,19 +123,21 @@ def test_bots_and_the_clock_make_legal_moves_from_a_view_alone(game, variant):
 
 
 @every_variant
-def test_the_expert_and_the_coach_are_seeded_and_blind(game, variant):
-    rules, rng = game.rules, Random(0)
-    expert, every = rules.bots[Level.EXPERT], turns(game, variant, seed=14)
-    for state, seat in [every[0], *rng.sample(every, min(len(every), 5))]:
-        views = [
-            rules.view(each, seat) for each in (state, contract(game).disguise(state, seat, rng))
-        ]
-        first, second = (expert(view, Random(1)) for view in views)
-        assert first == second
-        assert rules.play(state, seat, first)
+def test_the_expert_and_the_coach_repeat_themselves_from_the_same_seed(game, variant):
+    rules = game.rules
+    state, seat = Random(0).choice(turns(game, variant, seed=14))
+    view = rules.view(state, seat)
+    move, again = (rules.bots[Level.EXPERT](view, Random(1)) for _ in range(2))
+    assert move == again
+    assert rules.play(state, seat, move)
     if game.coach:
-        first, second = (game.coach.study(view, first, Random(1)) for view in views)
+        first, second = (game.coach.study(view, move, Random(1)) for _ in range(2))
         assert first == second == json.loads(json.dumps(first))
+
+
+@every_variant
+def test_bots_hints_and_the_coach_are_handed_nothing_that_depends_on_a_secret(game, variant, ann):
+    assert leaks(game, variant, ann, contract(game).disguise) == set()
 
 
 @every_variant

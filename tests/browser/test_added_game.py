@@ -18,7 +18,7 @@ def test_an_added_game_passes_the_contract_test():
         [sys.executable, "-m", *command], cwd=ROOT, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
-    assert "10 passed" in done.stdout
+    assert "11 passed" in done.stdout
 
 
 def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):

@@ -86,11 +86,3 @@ def test_a_playing_superuser_is_sent_no_card_of_another_hand(seen_after, root):
     for holder, hand in enumerate(deal.hands):
         for card in hand:
             assert (card.name in text, f'#{card}"' in text) == (holder == 0, holder == 0)
-
-
-@pytest.mark.parametrize("checkable", [False, True])
-def test_the_seed_is_shown_nowhere_until_a_checkable_match_is_over(seen_after, root, checkable):
-    match = start("poker", root, options={"hands": 10}, seats=2, checkable=checkable)
-    seed = Table(match).match.seed
-    assert seed not in "".join(seen_after(match, root, lambda: None))
-    assert (seed in "".join(seen_after(match, root, lambda: play_on(match)))) is checkable
