@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # One more than two cores, since a test often waits for its server or its browser.
 SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql lint openapi freeze screenshots
+.PHONY: run test test-postgresql lint messages openapi freeze screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
@@ -26,10 +26,16 @@ test-postgresql: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint --profile django --extension html templates tests/hunch
+	$(BIN)/djlint --lint --profile jinja --extension jinja templates tests/hunch
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python -m django spectacular --validate --fail-on-warn --settings tests.settings >/dev/null
+
+# Collects the text that is marked for translation. See docs/translating.md.
+messages: .venv/.dev
+	$(BIN)/python -m cardsite.extraction cardsite/locale
 
 openapi: .venv/.dev
 	$(BIN)/python -m django spectacular --settings tests.settings --format openapi-json --file docs/openapi.json
