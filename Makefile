@@ -9,19 +9,25 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # One more than two cores, since a test often waits for its server or its browser.
 SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql lint messages openapi freeze screenshots
+.PHONY: run test test-postgresql coverage lint messages openapi freeze screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
 # The tests start the site many times, which is slow if Python has been told to keep no bytecode.
-test test-postgresql: export PYTHONDONTWRITEBYTECODE =
+test test-postgresql coverage: export PYTHONDONTWRITEBYTECODE =
 
 test: .venv/.dev
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 test-postgresql: .venv/.dev
 	$(BIN)/python benchmarks/postgres.py $(BIN)/pytest $(SIDE_BY_SIDE)
+
+coverage: .venv/.dev
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest $(SIDE_BY_SIDE)
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
