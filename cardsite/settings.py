@@ -188,6 +188,7 @@ TIME_ZONE = "UTC"
 USE_I18N = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [_package / "locale"]
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # Serve from the packages, with no collectstatic step.

@@ -7,8 +7,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from django.utils import translation
+
 from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
+from games.live.language import language_of
 from games.live.loop import is_outage
 from games.models import Match, Player
 from games.records.scene import Scene, scene_of
@@ -31,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 
 class MatchConsumer:
-    """A subclass says who is calling, and speaks their language."""
+    """A subclass says who is calling, and what they are sent."""
 
     heartbeat: str | None = None
     """Sent every few seconds while nothing happens."""
@@ -46,6 +49,7 @@ class MatchConsumer:
         send: Callable[[Any], Awaitable[None]],
     ) -> None:
         self.match_id, self.scope, self._receive, self._send = match_id, scope, receive, send
+        self.language = language_of(scope)
 
     def caller(self) -> Player:
         """Raises `LoggedOut`."""
@@ -78,12 +82,13 @@ class MatchConsumer:
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
             text = message.get("text")
-            answer = await in_thread(self.answer, text, is_move=len(text or "") <= LONGEST_MOVE)
+            is_move = len(text or "") <= LONGEST_MOVE
+            answer = await in_thread(self._in_language, self.answer, text, is_move=is_move)
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:
         while True:
-            if update := await in_thread(self._catch_up, watcher.take()):
+            if update := await in_thread(self._in_language, self._catch_up, watcher.take()):
                 await self._post({"type": "websocket.send", "text": update})
             while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
                 if self.heartbeat is not None:
@@ -94,6 +99,13 @@ class MatchConsumer:
     async def _post(self, message: dict[str, Any]) -> None:
         async with asyncio.timeout(STALLED_SECONDS):
             await self._send(message)
+
+    def _in_language(self, write: Callable[[Any], str], subject: Any) -> str:
+        """Sockets share their threads, so the caller's language is active for this call alone."""
+        if self.language == translation.get_language():
+            return write(subject)  # Most sockets are spared the cost of switching.
+        with translation.override(self.language):
+            return write(subject)
 
     def _read_login(self) -> None:
         self.player = self.caller()

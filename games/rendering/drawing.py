@@ -1,12 +1,11 @@
 """A scene as HTML."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.template import engines
 from django.utils.safestring import SafeString
 
 from games.records.scene import Scene
+from games.rendering.jinja import active_environment
 
 Changed = Callable[..., bool]
 """A template's `changed(name, *inputs)`: whether the part of that name must be drawn."""
@@ -22,14 +21,17 @@ def draw_table(scene: Scene, origin: str = "", changed: Changed = always) -> Saf
 
 
 def draw(template: str, scene: Scene, origin: str = "", changed: Changed = always) -> SafeString:
-    engine: Any = engines["jinja2"]
-    html = engine.env.get_template(template).render(
-        scene=scene,
-        match=scene.match,
-        view=scene.view,
-        chairs=scene.chairs,
-        me=scene.me,
-        origin=origin,
-        changed=changed,
+    html = (
+        active_environment()
+        .get_template(template)
+        .render(
+            scene=scene,
+            match=scene.match,
+            view=scene.view,
+            chairs=scene.chairs,
+            me=scene.me,
+            origin=origin,
+            changed=changed,
+        )
     )
     return SafeString(html)

@@ -1,15 +1,17 @@
 """Filters that both kinds of template use."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import get_text_list
+from django.utils.translation import get_language
 
 from games.engine.cards import Card, read_card
+from games.engine.rules import Level
+from games.engine.translation import listed
 from games.models import Seat
 
 
@@ -19,9 +21,13 @@ def url(name: str, *args: Any) -> str:
     return reverse(name, args=args)
 
 
-@cache
 def face(card: Card | str) -> SafeString:
-    card = read_card(str(card))
+    return _face(str(card), get_language())
+
+
+@lru_cache(maxsize=10_000)
+def _face(code: str, language: str | None) -> SafeString:
+    card = read_card(code)
     return format_html(
         '<svg class="card suit-{}" viewBox="0 0 100 140" role="img" aria-label="{}">'
         '<use href="{}#{}"/></svg>',
@@ -32,9 +38,22 @@ def face(card: Card | str) -> SafeString:
     )
 
 
+def card_name(card: Card) -> str:
+    return str(card.name)
+
+
+def label(member: Any) -> str:
+    """What the reader calls a member of an enum."""
+    return str(member.label)
+
+
+def level_name(level: str) -> str:
+    return label(Level(level))
+
+
 def names(things: Iterable[Any]) -> str:
     """Their names as a phrase: "Ann, Bob and Cy"."""
-    return str(get_text_list([thing.name for thing in things], "and"))
+    return str(listed(thing.name for thing in things))
 
 
 def seat_name(seat: Seat, linked: bool = False) -> SafeString:
@@ -51,4 +70,12 @@ def rating_change(seat: Seat) -> SafeString:
     return format_html('<span class="change {}">{}</span>', way, f"{change:+d}")
 
 
-FILTERS: list[Callable[..., str]] = [face, names, seat_name, rating_change]
+FILTERS: list[Callable[..., str]] = [
+    card_name,
+    face,
+    label,
+    level_name,
+    names,
+    rating_change,
+    seat_name,
+]

@@ -1,23 +1,23 @@
 """What one viewer's page shows, and the htmx swaps that bring it up to date.
 
-A template marks a region as `<div id="..." data-region>...<!--end--></div>`, and regions don't
-nest. Only those that differ are sent, so focus, a half-made selection and a running animation
+A template's `{% region %}` is drawn as `<div id="..." data-region>...<!--end--></div>`, and regions
+don't nest. Only those that differ are sent, so focus, a half-made selection and a running animation
 elsewhere all survive. Nobody's text can pass for a mark, since `>` is escaped.
 """
 
 from django.utils.html import format_html
+from jinja2 import TemplateRuntimeError
 
 from games.records.scene import Scene
 from games.rendering.drawing import draw_table
-
-START, END = " data-region>", "<!--end-->"
+from games.rendering.regions import END, NESTED, START
 
 
 class Screen:
     """The whole table is drawn when `Scene.setting` changes.
 
-    Until then, the frame around the regions is taken to stay as it is, and the regions within
-    `{% if changed("hand", view.hand) %}` are not even drawn while `view.hand` stays equal.
+    Until then, the frame around the regions is taken to stay as it is, and a region that
+    `depends view.hand` is not even drawn while `view.hand` stays equal.
     """
 
     def __init__(self, origin: str = "") -> None:
@@ -36,6 +36,9 @@ class Screen:
         frame = parts[::2]
         drawn = dict(zip(map(_last_id, frame), parts[1::2], strict=False))
         if is_whole and frame != self.frame:
+            # The tag itself can't see a region that comes from a macro or a block.
+            if any(part.count(START) > 1 for part in html.split(END)):
+                raise TemplateRuntimeError(NESTED)
             self.frame, self.regions = frame, drawn
             return _swap("table", html)
         swaps = [_swap(name, new) for name, new in drawn.items() if new != self.regions[name]]

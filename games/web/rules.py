@@ -1,4 +1,7 @@
-"""The rules pages. Each is the `rules.md` of its app, which the docs link to as well."""
+"""The rules pages. Each is the `rules.md` of its app, which the docs link to as well.
+
+A translation is a file such as `rules.de.md` beside it.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -7,6 +10,7 @@ from django.apps import apps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from markdown_it import MarkdownIt
 
 from games.registry import GAMES
@@ -15,11 +19,14 @@ from games.shortcuts import game_or_404
 
 def page(request: HttpRequest, game_key: str | None = None) -> HttpResponse:
     game = game_or_404(game_key) if game_key else None
-    context = {"games": GAMES.values(), "game": game, "text": _html(game_key or "games")}
+    text = _html(game_key or "games", get_language())
+    context = {"games": GAMES.values(), "game": game, "text": text}
     return render(request, "games/rules.html", context)
 
 
 @cache
-def _html(app_label: str) -> SafeString:
-    text = Path(apps.get_app_config(app_label).path, "rules.md").read_text(encoding="utf-8")
+def _html(app_label: str, language: str) -> SafeString:
+    folder = Path(apps.get_app_config(app_label).path)
+    translations = (folder / f"rules.{code}.md" for code in (language, language.split("-")[0]))
+    text = next(filter(Path.is_file, translations), folder / "rules.md").read_text(encoding="utf-8")
     return SafeString(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))

@@ -23,6 +23,7 @@ from games.web import (
     replay,
     report,
     rules,
+    script_text,
     tokens,
 )
 
@@ -75,5 +76,6 @@ urlpatterns = [
     path("rules/<slug:game_key>/", rules.page, name="rules"),
     path("favicon.ico", RedirectView.as_view(url=static("games/icon.svg"))),
     path("healthz", health.page),
+    path("text/<slug:language>.js", script_text.catalog, name="script-text"),
     path("deck.svg", deck.sprite, name="deck"),
 ]

@@ -19,7 +19,8 @@ export function followChat(room) {
     byId("overheard").replaceChildren(bubble);
     clearTimeout(timer);
     timer = setTimeout(() => bubble.remove(), SHOWN_MS);
-    if (!isOpen) room.querySelector(".unread").textContent = ", unread";
+    // Translators: A screen reader says this after the name of the Chat button.
+    if (!isOpen) room.querySelector(".unread").textContent = gettext(", unread");
   });
 
   room.addEventListener("click", (event) => {

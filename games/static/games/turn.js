@@ -25,7 +25,7 @@ export function announceTurns(room) {
   function show() {
     const before = turn;
     turn = currentTurn();
-    document.title = turn ? `● Your turn · ${title}` : title;
+    document.title = turn ? `● ${gettext("Your turn")} · ${title}` : title;
     // Browsers allow no sound before the first touch or key.
     const maySound = document.documentElement.matches(".sound") && navigator.userActivation?.hasBeenActive !== false;
     if (turn && turn !== before && maySound) chime();

@@ -22,9 +22,9 @@ export function serveWaitingRoom(room) {
     field.select();
     // Browsers withhold the clipboard from plain HTTP, as on a home network.
     const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-    button.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    button.textContent = isCopied || document.execCommand("copy") ? gettext("Copied") : gettext("Copy it by hand");
     button.focus();
-    setTimeout(() => (button.textContent = "Copy link"), COPIED_MS);
+    setTimeout(() => (button.textContent = gettext("Copy link")), COPIED_MS);
   }
 
   room.addEventListener("click", ({ target }) => target.id === "copy" && copy(target));

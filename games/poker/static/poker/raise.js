@@ -13,7 +13,11 @@ function label() {
   const total = document.getElementById("total");
   if (!total) return;
   const amount = document.getElementById("amount").valueAsNumber;
-  total.textContent = Number.isNaN(amount) ? "" : total.dataset.prefix + amount.toLocaleString("en");
+  const [bare, sized] = total.dataset.kind === "bet"
+    ? [gettext("Bet"), gettext("Bet %(amount)s")]
+    : [gettext("Raise"), gettext("Raise to %(amount)s")];
+  const shown = amount.toLocaleString(document.documentElement.lang);
+  total.textContent = Number.isNaN(amount) ? bare : interpolate(sized, { amount: shown }, true);
 }
 
 room.addEventListener("input", ({ target }) => {
