@@ -8,17 +8,23 @@ from typing import Any
 from django.utils.http import parse_header_parameters
 
 from games.engine.reading import LARGEST_INPUT, TOO_LARGE
+from games.engine.translation import gettext_lazy as _
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+_REFUSALS = {
+    413: ("too_large", TOO_LARGE),
+    415: ("unsupported_media_type", _("The Content-Type's charset must be UTF-8.")),
+}
 
 
 def gated(application: Application) -> Application:
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
         if not all(_is_utf8(value) for name, value in scope["headers"] if name == b"content-type"):
-            return await _refuse(scope, send, 415, "The Content-Type's charset must be UTF-8.")
+            return await _refuse(scope, send, 415)
         if int(headers.get(b"content-length", 0)) > LARGEST_INPUT:
-            return await _refuse(scope, send, 413, TOO_LARGE)
+            return await _refuse(scope, send, 413)
         body, has_more = bytearray(), True
         while has_more:
             message = await receive()
@@ -27,7 +33,7 @@ def gated(application: Application) -> Application:
             body += message.get("body", b"")
             has_more = message.get("more_body", False)
             if len(body) > LARGEST_INPUT:
-                return await _refuse(scope, send, 413, TOO_LARGE)
+                return await _refuse(scope, send, 413)
         unread = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Any:
@@ -51,10 +57,11 @@ def _is_utf8(content_type: bytes) -> bool:
     return parameters.get("charset", "utf-8").lower() in ("utf-8", "utf8", "us-ascii")
 
 
-async def _refuse(scope: Any, send: Any, status: int, reason: str) -> None:
+async def _refuse(scope: Any, send: Any, status: int) -> None:
+    code, reason = _REFUSALS[status]
     is_api = scope["path"].startswith("/api/")
     kind = b"application/json" if is_api else b"text/plain; charset=utf-8"
-    text = json.dumps({"detail": reason}) if is_api else reason
+    text = json.dumps({"detail": str(reason), "code": code}) if is_api else str(reason)
     await send(
         {"type": "http.response.start", "status": status, "headers": [(b"content-type", kind)]}
     )

@@ -16,6 +16,7 @@ from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from games.engine.translation import in_english, ngettext_lazy, pgettext_lazy
 from games.models import Player
 
 counts = MemoryStorage()
@@ -23,10 +24,16 @@ _limiter = FixedWindowRateLimiter(counts)
 
 
 class TooFast(Exception):
+    code = "too_fast"
+
     def __init__(self, what: str, seconds: int) -> None:
-        self.message = f"Too many {what}. Try again in {seconds} second{'s' * (seconds != 1)}."
+        self.message = ngettext_lazy(
+            "Too many %(what)s. Try again in %(seconds)s second.",
+            "Too many %(what)s. Try again in %(seconds)s seconds.",
+            seconds,
+        ) % {"what": what, "seconds": seconds}
         self.seconds = seconds
-        super().__init__(self.message)
+        super().__init__(in_english(self.message))
 
 
 @dataclass(frozen=True)
@@ -38,21 +45,21 @@ class Limit:
         """Count one for a player, or for the address that a request came from."""
         if not settings.CARDSITE_RATE_LIMITS:
             return
-        rate = parse(self.rate)
+        rate, name = parse(self.rate), in_english(self.what)
         key = str(caller.pk) if isinstance(caller, Player) else address(caller)
-        if not _limiter.hit(rate, self.what, key):
-            reset = _limiter.get_window_stats(rate, self.what, key).reset_time
+        if not _limiter.hit(rate, name, key):
+            reset = _limiter.get_window_stats(rate, name, key).reset_time
             raise TooFast(self.what, max(1, math.ceil(reset - time.time())))
 
 
-SIGN_UP = Limit("sign-ups", "60/hour")
-LOG_IN = Limit("login attempts", "30/minute")
-NEW_TABLE = Limit("new tables", "60/minute")
-MOVE = Limit("moves", "200/10 seconds")
-COACH = Limit("hints and reviews", "60/minute")
-CHAT = Limit("messages", "10/30 seconds")
-RESET = Limit("requests for a new password", "10/hour")
-REFEREE = Limit("requests to the referee", "300/minute")
+SIGN_UP = Limit(pgettext_lazy("too many", "sign-ups"), "60/hour")
+LOG_IN = Limit(pgettext_lazy("too many", "login attempts"), "30/minute")
+NEW_TABLE = Limit(pgettext_lazy("too many", "new tables"), "60/minute")
+MOVE = Limit(pgettext_lazy("too many", "moves"), "200/10 seconds")
+COACH = Limit(pgettext_lazy("too many", "hints and reviews"), "60/minute")
+CHAT = Limit(pgettext_lazy("too many", "messages"), "10/30 seconds")
+RESET = Limit(pgettext_lazy("too many", "requests for a new password"), "10/hour")
+REFEREE = Limit(pgettext_lazy("too many", "requests to the referee"), "300/minute")
 
 
 def limited(limit: Limit) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -14,6 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from games.engine.coach import Coach
 from games.engine.reading import Json
 from games.engine.rules import AnyRules, DealtFact, Variant
+from games.engine.translation import gettext_lazy as _
 from games.engine.translation import pgettext_lazy
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class MoveForm(forms.Form):
 
     # A page has none off turn, so a tap that is delayed on its way can't become a move.
     turn = forms.IntegerField(
-        required=False, error_messages={"invalid": "The move doesn't say which turn it is for."}
+        required=False, error_messages={"invalid": _("The move doesn't say which turn it is for.")}
     )
 
     def clean(self) -> dict[str, Any]:
@@ -33,7 +34,8 @@ class MoveForm(forms.Form):
             for name, field in self.fields.items():
                 takes_many = isinstance(field.widget, forms.MultipleHiddenInput)
                 if len(self.data.getlist(name)) > 1 and not takes_many:
-                    self.add_error(name, f"A move has only one {name}.")
+                    message = _("A move has only one %(field)s.") % {"field": name}
+                    self.add_error(name, forms.ValidationError(message, "repeated_field"))
         return self.cleaned_data
 
     def move(self) -> object:

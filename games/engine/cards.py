@@ -130,7 +130,9 @@ def read_card(text: object) -> Card:
         return _SPELLINGS[spelling(text)]
     except KeyError:
         raise Refused(
-            f"{quoted(text)} is not a card. Write the rank and then the suit, like Qs or 10h."
+            _("%(given)s is not a card. Write the rank and then the suit, like Qs or 10h."),
+            code="not_a_card",
+            given=quoted(text),
         ) from None
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_object
+from games.engine.translation import alternatives
 from games.engine.translation import gettext_lazy as _
 
 T = TypeVar("T", bool, int, str)
@@ -26,8 +27,11 @@ class Option:
     @property
     def allowed(self) -> str:
         if isinstance(self.values, range):
-            return f"a whole number from {self.values[0]} to {self.values[-1]}"
-        return " or ".join(str(value).lower() for value in self.values)
+            return _("a whole number from %(least)s to %(most)s") % {
+                "least": self.values[0],
+                "most": self.values[-1],
+            }
+        return alternatives(str(value).lower() for value in self.values)
 
     def describe(self, value: object) -> str:
         return str(value) if isinstance(self.values, range) else self.values[value]
@@ -44,7 +48,13 @@ class Options:
         for name, declared in self.declared().items():
             value = getattr(self, name)
             if not declared.allows(value):
-                raise Refused(f"The option {name} must be {declared.allowed}, not {quoted(value)}.")
+                raise Refused(
+                    _("The option %(option)s must be %(allowed)s, not %(given)s."),
+                    code="invalid_option",
+                    option=name,
+                    allowed=declared.allowed,
+                    given=quoted(value),
+                )
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
@@ -53,7 +63,7 @@ class Options:
     @classmethod
     def read(cls, given: object) -> Self:
         """Options from JSON. Missing ones take their defaults, and unknown ones are refused."""
-        values = read_object({} if given is None else given, "The options", may=cls.declared())
+        values = read_object({} if given is None else given, _("The options"), may=cls.declared())
         return cls(
             **{
                 name: value.strip().lower() if isinstance(value, str) else value

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from games.engine.cards import Cards, read_card
 from games.engine.errors import Refused, quoted
+from games.engine.translation import alternatives, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
 
 T = TypeVar("T")
@@ -16,12 +17,12 @@ Json = dict[str, Any]
 
 LARGEST_INPUT = 256 * 1024
 """Bytes in a request's body, a socket's message or a referee's line."""
-TOO_LARGE = "That is too large: the limit is 256 KB."
+TOO_LARGE = _("That is too large: the limit is 256 KB.")
 DEEPEST = 16
 LARGEST_NUMBER = 10**18
 
-_TOO_DEEP = "That JSON is nested too deeply."
-_TOO_HUGE = "That JSON holds a number with too many digits, or one that isn't finite."
+_TOO_DEEP = _("That JSON is nested too deeply.")
+_TOO_HUGE = _("That JSON holds a number with too many digits, or one that isn't finite.")
 
 
 def read_json(text: str) -> object:
@@ -29,11 +30,16 @@ def read_json(text: str) -> object:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Refused(f"That is not JSON: {error.msg} (column {error.colno}).") from None
+        raise Refused(
+            _("That is not JSON: %(reason)s (column %(column)s)."),
+            code="not_json",
+            reason=error.msg,
+            column=error.colno,
+        ) from None
     except RecursionError:
-        raise Refused(_TOO_DEEP) from None
+        raise Refused(_TOO_DEEP, code="json_too_deep") from None
     except ValueError:
-        raise Refused(_TOO_HUGE) from None
+        raise Refused(_TOO_HUGE, code="number_too_large") from None
     _check(value, DEEPEST)
     return value
 
@@ -41,15 +47,18 @@ def read_json(text: str) -> object:
 def _check(value: object, depth: int) -> None:
     if isinstance(value, str):
         if "\0" in value:
-            raise Refused("That JSON holds a NUL character.")
+            raise Refused(_("That JSON holds a NUL character."), code="nul_character")
         if not value.isascii() and any("\ud800" <= each <= "\udfff" for each in value):
-            raise Refused("That JSON holds half of a surrogate pair, which isn't text.")
+            raise Refused(
+                _("That JSON holds half of a surrogate pair, which isn't text."),
+                code="lone_surrogate",
+            )
     elif isinstance(value, int | float):
         if not abs(value) <= LARGEST_NUMBER:
-            raise Refused(_TOO_HUGE)
+            raise Refused(_TOO_HUGE, code="number_too_large")
     elif isinstance(value, list | dict):
         if not depth:
-            raise Refused(_TOO_DEEP)
+            raise Refused(_TOO_DEEP, code="json_too_deep")
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(each, depth - 1)
 
@@ -59,22 +68,46 @@ def read_object(
 ) -> Json:
     """An object with all the keys that it must have, and no others than those that it may."""
     if not isinstance(value, dict):
-        raise Refused(f"{what} must be a JSON object, not {quoted(value)}.")
+        raise Refused(
+            _("%(what)s must be a JSON object, not %(given)s."),
+            code="not_an_object",
+            what=what,
+            given=quoted(value),
+        )
     for key in value:
         if key not in must and key not in may:
-            known = ", ".join([*must, *may]) or "none"
-            raise Refused(f"{what} can't have {quoted(key)}. The known keys are: {known}.")
+            known = ", ".join([*must, *may]) or pgettext_lazy("known keys", "none")
+            raise Refused(
+                _("%(what)s can't have %(key)s. The known keys are: %(known)s."),
+                code="unknown_key",
+                what=what,
+                key=quoted(key),
+                known=known,
+            )
     for key in must:
         if key not in value:
-            raise Refused(f"{what} must have {quoted(key)}.")
+            raise Refused(
+                _("%(what)s must have %(key)s."), code="missing_key", what=what, key=quoted(key)
+            )
     return value
 
 
 def read_list(value: object, what: str, length: int | None = None) -> list[Any]:
     if not isinstance(value, list | tuple):
-        raise Refused(f"{what} must be a list, not {quoted(value)}.")
+        raise Refused(
+            _("%(what)s must be a list, not %(given)s."),
+            code="not_a_list",
+            what=what,
+            given=quoted(value),
+        )
     if length is not None and len(value) != length:
-        raise Refused(f"{what} must have {length} entries, not {len(value)}.")
+        raise Refused(
+            _("%(what)s must have %(length)s entries, not %(given)s."),
+            code="wrong_length",
+            what=what,
+            length=length,
+            given=len(value),
+        )
     return list(value)
 
 
@@ -86,7 +119,13 @@ def read_word(value: object, what: str, words: Mapping[str, T]) -> T:
     """Look a word up, whatever its letter case and the spaces around it."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if word not in words:
-        raise Refused(f"{what} must be {' or '.join(words)}, not {quoted(value)}.")
+        raise Refused(
+            _("%(what)s must be %(words)s, not %(given)s."),
+            code="unknown_word",
+            what=what,
+            words=alternatives(words),
+            given=quoted(value),
+        )
     return words[word]
 
 

@@ -12,6 +12,7 @@ from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
 from games.engine.options import Options
 from games.engine.translation import Text, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT")
@@ -180,7 +181,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     def play(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
         if seat not in self.waiting(state):
-            raise IllegalMove("It isn't your turn.")
+            raise IllegalMove(_("It isn't your turn."), code="not_your_turn")
         return self.resolve(state, seat, move)
 
     def after(self, state: StateT, facts: Iterable[Fact]) -> StateT:

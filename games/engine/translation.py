@@ -12,6 +12,7 @@ a template or an f-string.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import Any, Protocol, Self, overload
 
 
@@ -99,6 +100,12 @@ def listed(items: Iterable[str]) -> str:
 def either(items: Iterable[str]) -> str:
     """As in "rock, paper or scissors"."""
     return _joined(items, gettext_lazy("%(others)s or %(last)s"))
+
+
+def alternatives(items: Iterable[str]) -> str:
+    """As in "rock or paper or scissors", for words that are to be typed exactly."""
+    first, *others = items
+    return reduce(lambda before, item: either([before, item]), others, first)
 
 
 def _joined(items: Iterable[str], ending: Text) -> str:

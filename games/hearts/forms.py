@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from games.engine.cards import Card, Cards, read_card
+from games.engine.translation import gettext_lazy as _
 from games.hearts.rules import check_pass
 from games.hearts.state import Move, PassCards, PlayCard
 from games.models.refusals import as_validation_error
@@ -30,7 +31,9 @@ class CardsForm(MoveForm):
     def clean(self) -> dict[str, Any]:
         super().clean()
         if not self.errors and bool(self.cleaned_data["card"]) == bool(self.cleaned_data["cards"]):
-            raise forms.ValidationError("Choose one card to play, or three cards to pass.")
+            raise forms.ValidationError(
+                _("Choose one card to play, or three cards to pass."), "required"
+            )
         return self.cleaned_data
 
     def move(self) -> Move:

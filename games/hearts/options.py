@@ -28,9 +28,15 @@ class HeartsOptions(Options):
             return
         for name in HOUSE_RULES:
             if getattr(self, name):
-                raise Refused(f"The option {name} belongs to Standard Hearts, not Simple Hearts.")
+                raise Refused(
+                    _("The option %(option)s belongs to Standard Hearts, not Simple Hearts."),
+                    code="invalid_option",
+                    option=name,
+                )
         if self.target not in (SINGLE_DEAL, HeartsOptions.target):
-            raise Refused("Simple Hearts is a single deal, so it has no target.")
+            raise Refused(
+                _("Simple Hearts is a single deal, so it has no target."), code="invalid_option"
+            )
 
     @property
     def simple(self) -> bool:

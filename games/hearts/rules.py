@@ -26,15 +26,23 @@ from games.hearts.state import (
     Took,
     apply,
 )
-from games.hearts.turns import forbidden, waiting
+from games.hearts.turns import broken_limits, waiting
 from games.hearts.view import View, view
 
 
 def check_pass(cards: Cards) -> None:
     if len(cards) != PASS_SIZE:
-        raise IllegalMove(f"Choose three cards to pass, not {len(cards)}.")
+        raise IllegalMove(
+            _("Choose three cards to pass, not %(given)s."),
+            code="wrong_pass_size",
+            given=len(cards),
+        )
     if twice := repeated(cards):
-        raise IllegalMove(f"Pass three different cards: the {twice.name} is there twice.")
+        raise IllegalMove(
+            _("Pass three different cards: the %(card)s is there twice."),
+            code="repeated_card",
+            card=twice.name,
+        )
 
 
 class Hearts(Rules[HeartsOptions, Deal, Move, View]):
@@ -109,7 +117,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
 
 def _pass(deal: Deal, seat: int, cards: Cards) -> list[Fact]:
     if not deal.is_passing:
-        raise IllegalMove("There is nothing to pass now. Play one card.")
+        raise IllegalMove(_("There is nothing to pass now. Play one card."), code="not_passing")
     check_pass(cards)
     for card in cards:
         _check_held(deal, seat, card)
@@ -118,10 +126,10 @@ def _pass(deal: Deal, seat: int, cards: Cards) -> list[Fact]:
 
 def _play(deal: Deal, seat: int, card: Card) -> list[Fact]:
     if deal.is_passing:
-        raise IllegalMove("Pass three cards before you play one.")
+        raise IllegalMove(_("Pass three cards before you play one."), code="must_pass")
     _check_held(deal, seat, card)
-    if reason := forbidden(deal, seat).get(card):
-        raise IllegalMove(reason)
+    if limit := broken_limits(deal, seat).get(card):
+        raise IllegalMove(limit.reason, code=limit.code)
     played = Played(seat, len(deal.tricks) + 1, card)
     plays = (*deal.trick, played)
     if len(plays) < SEATS:
@@ -133,7 +141,7 @@ def _play(deal: Deal, seat: int, card: Card) -> list[Fact]:
 
 def _check_held(deal: Deal, seat: int, card: Card) -> None:
     if card not in deal.hands[seat]:
-        raise IllegalMove(f"You don't hold the {card.name}.")
+        raise IllegalMove(_("You don't hold the %(card)s."), code="card_not_held", card=card.name)
 
 
 RULES = Hearts()

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import intcomma
 from games.hearts.models import DealScore, PlayedCard, Trick
 from games.hearts.state import QUEEN_OF_SPADES
 from games.models import Match
@@ -24,11 +26,11 @@ def count(match: Match) -> Iterator[tuple[int, str, int]]:
 
 
 def describe(counted: Counter[str]) -> dict[str, str]:
-    figures = {}
+    figures: dict[str, str] = {}
     if deals := counted["standard deals"]:
-        figures["Points a deal"] = f"{counted['standard points'] / deals:.1f}"
-        figures["Queens taken"] = f"{counted['queens']:,}"
-        figures["Moons"] = f"{counted['moons']:,}"
+        figures[_("Points a deal")] = f"{counted['standard points'] / deals:.1f}"
+        figures[_("Queens taken")] = intcomma(counted["queens"])
+        figures[_("Moons")] = intcomma(counted["moons"])
     if deals := counted["simple deals"]:
-        figures["Hearts a simple deal"] = f"{counted['simple points'] / deals:.1f}"
+        figures[_("Hearts a simple deal")] = f"{counted['simple points'] / deals:.1f}"
     return figures

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from games.engine.cards import Card, Cards, Suit
+from games.engine.errors import IllegalMove
+from games.engine.translation import gettext_lazy as _
 from games.hearts.scoring import is_penalty
 from games.hearts.state import QUEEN_OF_SPADES, SEATS, TWO_OF_CLUBS, Deal
 
@@ -14,6 +17,7 @@ SIMPLE_TRICKS_WITHOUT_HEARTS = 2
 class Limit:
     allows: Callable[[Card], bool]
     reason: str
+    code: str = IllegalMove.code
 
 
 def waiting(deal: Deal) -> tuple[int, ...]:
@@ -40,36 +44,59 @@ def hearts_broken(deal: Deal) -> bool:
 
 def limits(deal: Deal) -> Iterator[Limit]:
     if deal.trick:
-        led = deal.trick[0].card.suit
-        yield Limit(lambda card: card.suit is led, f"You must follow suit: play a {led.singular}.")
+        yield _follow(deal.trick[0].card.suit)
     if deal.options.simple:
         if not hearts_broken(deal):
-            yield Limit(_is_no_heart, "Hearts can't be played in the first two tricks.")
+            yield _NO_EARLY_HEART
     elif not deal.tricks and not deal.trick:
-        yield Limit(lambda card: card == TWO_OF_CLUBS, "The two of clubs must be led first.")
+        yield _TWO_OF_CLUBS_LEADS
     elif not deal.tricks and not deal.options.first_trick_points:
         yield Limit(
-            lambda card: not is_penalty(card, deal.options),
-            "Hearts and the queen of spades can't be played on the first trick.",
+            lambda card: not is_penalty(card, deal.options), _NO_POINTS, "points_on_first_trick"
         )
     elif not deal.trick and not hearts_broken(deal):
-        yield Limit(_is_no_heart, "You can't lead a heart until hearts are broken.")
+        yield _NO_HEART_LEAD
+
+
+def broken_limits(deal: Deal, seat: int) -> dict[Card, Limit]:
+    """The limit that bars each card. A limit narrows the hand, unless it would leave nothing."""
+    broken: dict[Card, Limit] = {}
+    for limit in limits(deal):
+        cards = [card for card in deal.hands[seat] if card not in broken]
+        if any(map(limit.allows, cards)):
+            broken |= {card: limit for card in cards if not limit.allows(card)}
+    return broken
 
 
 def forbidden(deal: Deal, seat: int) -> dict[Card, str]:
-    """Why each card can't be played. A limit narrows the hand, unless it would leave nothing."""
-    reasons: dict[Card, str] = {}
-    for limit in limits(deal):
-        cards = [card for card in deal.hands[seat] if card not in reasons]
-        if any(map(limit.allows, cards)):
-            reasons |= {card: limit.reason for card in cards if not limit.allows(card)}
-    return reasons
+    """Why each card can't be played."""
+    return {card: limit.reason for card, limit in broken_limits(deal, seat).items()}
 
 
 def legal_cards(deal: Deal, seat: int) -> Cards:
-    reasons = forbidden(deal, seat)
-    return tuple(card for card in deal.hands[seat] if card not in reasons)
+    broken = broken_limits(deal, seat)
+    return tuple(card for card in deal.hands[seat] if card not in broken)
+
+
+@cache
+def _follow(led: Suit) -> Limit:
+    reason = _("You must follow suit: play a %(suit)s.") % {"suit": led.singular}
+    return Limit(lambda card: card.suit is led, reason, "must_follow_suit")
 
 
 def _is_no_heart(card: Card) -> bool:
     return card.suit is not Suit.HEARTS
+
+
+_NO_EARLY_HEART = Limit(
+    _is_no_heart, _("Hearts can't be played in the first two tricks."), "hearts_too_early"
+)
+_NO_HEART_LEAD = Limit(
+    _is_no_heart, _("You can't lead a heart until hearts are broken."), "hearts_not_broken"
+)
+_TWO_OF_CLUBS_LEADS = Limit(
+    lambda card: card == TWO_OF_CLUBS,
+    _("The two of clubs must be led first."),
+    "must_lead_two_of_clubs",
+)
+_NO_POINTS = _("Hearts and the queen of spades can't be played on the first trick.")

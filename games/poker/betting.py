@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from games.engine.errors import IllegalMove
 from games.engine.seats import clockwise
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import intcomma
 from games.poker.facts import Acted, Action, Bet
 from games.poker.state import Hand, Player
 from games.poker.variants import Stage
@@ -61,24 +63,46 @@ def act(hand: Hand, seat: int, bet: Bet) -> Acted:
     if bet.action is Action.RAISE:
         return Acted(seat, bet.action, _raise_total(offered, bet.amount) - hand.players[seat].bet)
     if bet.amount is not None:
-        raise IllegalMove(f"A {bet.action} takes no amount.")
+        raise IllegalMove(
+            _("A %(action)s takes no amount."), code="unexpected_key", action=bet.action.label
+        )
     if offered.call and bet.action is Action.CHECK:
-        raise IllegalMove(f"You can't check: it costs {offered.call:,} to stay in.")
+        raise IllegalMove(
+            _("You can't check: it costs %(chips)s to stay in."),
+            code="cannot_check",
+            chips=intcomma(offered.call),
+        )
+    if not offered.call and bet.action is Action.FOLD:
+        raise IllegalMove(_("You can't fold, because checking is free."), code="checking_is_free")
     if not offered.call and bet.action is not Action.CHECK:
-        raise IllegalMove(f"You can't {bet.action}, because checking is free.")
+        raise IllegalMove(_("You can't call, because checking is free."), code="checking_is_free")
     return Acted(seat, bet.action, offered.call if bet.action is Action.CALL else 0)
 
 
 def _raise_total(offered: Offer, amount: int | None) -> int:
     raises = offered.raises
+    if not raises and offered.call:
+        raise IllegalMove(
+            _("You can't raise now. You can only call %(chips)s or fold."),
+            code="cannot_raise",
+            chips=intcomma(offered.call),
+        )
     if not raises:
-        allowed = f"call {offered.call:,} or fold" if offered.call else "check"
-        raise IllegalMove(f"You can't raise now. You can only {allowed}.")
-    if amount is not None and amount in raises:
+        raise IllegalMove(_("You can't raise now. You can only check."), code="cannot_raise")
+    if isinstance(amount, int) and amount in raises:
         return amount
     if len(raises) == 1:
-        raise IllegalMove(f"Your only raise is all-in, to {raises[0]:,}.")
-    raise IllegalMove(f"Raise to a whole number of chips from {raises[0]:,} to {raises[-1]:,}.")
+        raise IllegalMove(
+            _("Your only raise is all-in, to %(chips)s."),
+            code="raise_out_of_range",
+            chips=intcomma(raises[0]),
+        )
+    raise IllegalMove(
+        _("Raise to a whole number of chips from %(least)s to %(most)s."),
+        code="raise_out_of_range",
+        least=intcomma(raises[0]),
+        most=intcomma(raises[-1]),
+    )
 
 
 def _opponents(hand: Hand, seat: int) -> list[Player]:

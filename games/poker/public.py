@@ -10,6 +10,7 @@ from typing import TypeVar
 from games.engine.cards import read_card, repeated, shuffled
 from games.engine.errors import Refused
 from games.engine.reading import read_word
+from games.engine.translation import gettext_lazy as _
 from games.poker.dealer import deal_hands
 from games.poker.rankings import FULL, RANKINGS, winners
 from games.poker.showdown import read_strength, read_strengths
@@ -20,7 +21,7 @@ Hand = TypeVar("Hand", bound=Sequence[str])
 
 def winning_hands(hands: Sequence[Hand], ranking: str = "full") -> list[Hand]:
     """All of the best hands under `pairs`, `trips`, `sets` or `full`; none if none can win."""
-    strengths = read_strengths(hands, read_word(ranking, "The ranking", RANKINGS))
+    strengths = read_strengths(hands, read_word(ranking, _("The ranking"), RANKINGS))
     return [hands[index] for index in winners(strengths)]
 
 
@@ -47,9 +48,17 @@ def deal(deck: Sequence[str], hands: int, cards: int = 5) -> tuple[list[list[str
     """That many hands from the top of the deck, a card at a time, and what is left of it."""
     read = tuple(map(read_card, deck))
     if twice := repeated(read):
-        raise Refused(f"The {twice.name} is in the deck twice.")
+        raise Refused(
+            _("The %(card)s is in the deck twice."), code="repeated_card", card=twice.name
+        )
     if min(hands, cards) < 1 or hands * cards > len(read):
-        raise Refused(f"{len(read)} cards can't be dealt as {hands} hands of {cards}.")
+        raise Refused(
+            _("%(deck)s cards can't be dealt as %(hands)s hands of %(cards)s."),
+            code="cannot_deal",
+            deck=len(read),
+            hands=hands,
+            cards=cards,
+        )
     dealt, rest = deal_hands(read, hands, cards)
     return [list(map(str, hand)) for hand in dealt], list(map(str, rest))
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from games.engine.cards import repeated
 from games.engine.errors import Refused, quoted
 from games.engine.reading import Json, located, read_card_list, read_list, read_object, read_word
+from games.engine.translation import gettext_lazy as _
 from games.engine.translation import in_english
 from games.poker import betting, dealer
 from games.poker.facts import Action, Bet
@@ -26,7 +27,7 @@ def judge(record: Json) -> Json:
 
 
 def _showdown(record: Json) -> Json:
-    read_object(record, "A showdown", must=["game", "ranking", "hands"])
+    read_object(record, _("A showdown"), must=["game", "ranking", "hands"])
     strengths = read_strengths(record["hands"], read_word(record["ranking"], "ranking", RANKINGS))
     names = [in_english(dealer.hand_name(strength)) for strength in strengths]
     return {"winners": winners(strengths), "names": names}
@@ -34,41 +35,61 @@ def _showdown(record: Json) -> Json:
 
 def _holdem(record: Json) -> Json:
     keys = ["game", "stacks", "blinds", "hole", "board", "actions"]
-    read_object(record, "A Hold'em hand", must=keys, may=["variant"])
+    read_object(record, _("A Hold'em hand"), must=keys, may=["variant"])
     read_word(record.get("variant", HOLDEM.key), "variant", {HOLDEM.key: HOLDEM})
     hand, offers = _dealer_goes_on(_dealt(record)), []
     for number, given in enumerate(read_list(record["actions"], "actions"), 1):
-        with located(f"Action {number}"):
+        with located(_("Action %(number)s") % {"number": number}):
             seat, bet = _read_action(given)
             if hand.is_done:
-                raise Refused("The hand has already ended.")
+                raise Refused(_("The hand has already ended."), code="record_too_long")
             [on_turn] = RULES.waiting(hand)
             if seat != on_turn:
-                raise Refused(f"It is seat {on_turn}'s turn, not seat {quoted(seat)}'s.")
+                raise Refused(
+                    _("It is seat %(on_turn)s's turn, not seat %(given)s's."),
+                    code="not_your_turn",
+                    on_turn=on_turn,
+                    given=quoted(seat),
+                )
             offer = betting.offer(hand, seat)
             offers.append({"seat": seat, "can_fold": offer.can_fold, **asdict(offer)})
             hand = _dealer_goes_on(RULES.after(hand, RULES.play(hand, seat, bet)))
     if not hand.is_done:
-        raise Refused(f"The record stops early: seat {RULES.waiting(hand)[0]} is still to act.")
+        raise Refused(
+            _("The record stops early: seat %(seat)s is still to act."),
+            code="record_too_short",
+            seat=RULES.waiting(hand)[0],
+        )
     if len(hand.board) < len(hand.opened.stock):
-        raise Refused(f"The hand ended with {len(hand.board)} board cards, but more are listed.")
+        raise Refused(
+            _("The hand ended with %(count)s board cards, but more are listed."),
+            code="record_too_long",
+            count=len(hand.board),
+        )
     return {"finishing_stacks": list(RULES.scores(hand)), "offers": offers}
 
 
 def _dealt(record: Json) -> Hand:
-    stacks = [_read_chips(each, "A stack") for each in read_list(record["stacks"], "stacks")]
+    stacks = [_read_chips(each, _("A stack")) for each in read_list(record["stacks"], "stacks")]
     if len(stacks) not in HOLDEM.seats:
-        raise Refused(f"Hold'em is for 2 to {HOLDEM.seats[-1]} players, not {len(stacks)}.")
-    small, big = (_read_chips(each, "A blind") for each in read_list(record["blinds"], "blinds", 2))
+        raise Refused(
+            _("Hold'em is for 2 to %(most)s players, not %(given)s."),
+            code="wrong_seat_count",
+            most=HOLDEM.seats[-1],
+            given=len(stacks),
+        )
+    small, big = (
+        _read_chips(each, _("A blind")) for each in read_list(record["blinds"], "blinds", 2)
+    )
     if small > big:
-        raise Refused("The blinds are written [small, big].")
+        raise Refused(_("The blinds are written [small, big]."), code="blinds_reversed")
     hole = [
-        read_card_list(cards, f"The hole of seat {seat}", HOLDEM.cards)
+        read_card_list(cards, _("The hole of seat %(seat)s") % {"seat": seat}, HOLDEM.cards)
         for seat, cards in enumerate(read_list(record["hole"], "hole", len(stacks)))
     ]
     board = read_card_list(record["board"], "board")
     if twice := repeated(card for cards in (*hole, board) for card in cards):
-        raise Refused(f"The {twice.name} is dealt twice.")
+        raise Refused(_("The %(card)s is dealt twice."), code="repeated_card", card=twice.name)
     table = Hand(PokerOptions(HOLDEM.key), tuple(map(Player, stacks)))
     return RULES.after(table, dealer.open_hand(table, len(stacks) - 1, (small, big), hole, board))
 
@@ -78,19 +99,32 @@ def _dealer_goes_on(hand: Hand) -> Hand:
         before = len(hand.board), hand.stage
         hand = RULES.after(hand, dealer.go_on(hand))
         if hand.stage is not before[1] and len(hand.board) < before[0] + hand.stage.board_cards:
-            raise Refused(f"The hand reaches the {hand.stage}, but the board stops before it.")
+            raise Refused(
+                _("The hand reaches the %(stage)s, but the board stops before it."),
+                code="record_too_short",
+                stage=hand.stage.label,
+            )
     return hand
 
 
 def _read_action(given: object) -> tuple[int, Bet]:
-    seat, word, amount = read_list(given, "An action", 3)
+    seat, word, amount = read_list(given, _("An action"), 3)
     if type(seat) is not int:
-        raise Refused(f"A seat is a whole number, not {quoted(seat)}.")
-    action = read_word(word, "An action", {each.value: each for each in Action})
-    return seat, Bet(action, None if amount is None else _read_chips(amount, "An amount"))
+        raise Refused(
+            _("A seat is a whole number, not %(given)s."),
+            code="not_a_whole_number",
+            given=quoted(seat),
+        )
+    action = read_word(word, _("An action"), {each.value: each for each in Action})
+    return seat, Bet(action, None if amount is None else _read_chips(amount, _("An amount")))
 
 
 def _read_chips(value: object, what: str) -> int:
     if type(value) is not int or not 0 < value <= MOST_CHIPS:
-        raise Refused(f"{what} must be a whole number from 1 to 10^15, not {quoted(value)}.")
+        raise Refused(
+            _("%(what)s must be a whole number from 1 to 10^15, not %(given)s."),
+            code="invalid_chips",
+            what=what,
+            given=quoted(value),
+        )
     return value

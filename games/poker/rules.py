@@ -7,6 +7,7 @@ from random import Random
 from games.engine.cards import Cards, repeated
 from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, Rules
+from games.engine.translation import gettext_lazy as _
 from games.poker import betting, bots, dealer
 from games.poker.expert import expert
 from games.poker.facts import Acted, Action, Bet, Drew, Move, Swap
@@ -36,10 +37,14 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     def resolve(self, state: Hand, seat: int, move: Move) -> list[Fact]:
         if state.stage is Stage.DRAW:
             if not isinstance(move, Swap):
-                raise IllegalMove("This is the draw. Swap some cards, or keep them all.")
+                raise IllegalMove(
+                    _("This is the draw. Swap some cards, or keep them all."), code="must_draw"
+                )
             return [_draw(state, seat, move.cards)]
         if not isinstance(move, Bet):
-            raise IllegalMove("This is a betting round, so no cards can be swapped.")
+            raise IllegalMove(
+                _("This is a betting round, so no cards can be swapped."), code="not_drawing"
+            )
         return [betting.act(state, seat, move)]
 
     def recall(self, state: Hand, fact: Acted | Drew) -> Move:
@@ -87,12 +92,21 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
 
 def _draw(hand: Hand, seat: int, cards: Cards) -> Drew:
     held = hand.players[seat].cards
-    allowed = f"Swap from none to all {len(held)} of your own cards."
     if twice := repeated(cards):
-        raise IllegalMove(f"The {twice.name} is there twice. {allowed}")
+        raise IllegalMove(
+            _("The %(card)s is there twice. Swap from none to all %(most)s of your own cards."),
+            code="repeated_card",
+            card=twice.name,
+            most=len(held),
+        )
     for card in cards:
         if card not in held:
-            raise IllegalMove(f"You don't hold the {card.name}. {allowed}")
+            raise IllegalMove(
+                _("You don't hold the %(card)s. Swap from none to all %(most)s of your own cards."),
+                code="card_not_held",
+                card=card.name,
+                most=len(held),
+            )
     return Drew(seat, tuple(sorted(cards)), hand.next_cards(len(cards)))
 
 

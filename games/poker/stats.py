@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import intcomma
 from games.models import Match
 from games.poker.facts import Claim
 from games.poker.models import Award, Hole, Showing
@@ -25,7 +27,7 @@ def count(match: Match) -> Iterator[tuple[int, str, int]]:
 
 def describe(counted: Counter[str]) -> dict[str, str]:
     return {
-        "Hands played": f"{counted['hands']:,}",
-        "Showdowns": f"{counted['showdowns']:,}",
-        "Won at showdown": f"{counted['showdowns won']:,}",
+        _("Hands played"): intcomma(counted["hands"]),
+        _("Showdowns"): intcomma(counted["showdowns"]),
+        _("Won at showdown"): intcomma(counted["showdowns won"]),
     }

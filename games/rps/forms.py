@@ -1,12 +1,13 @@
 from django import forms
 
+from games.engine.translation import gettext_lazy as _
 from games.models.refusals import as_validation_error
 from games.registry import MoveForm
 from games.rps.state import Sign, Throw, read_sign
 
 
 class ThrowForm(MoveForm):
-    choice = forms.CharField(error_messages={"required": "Choose rock, paper or scissors."})
+    choice = forms.CharField(error_messages={"required": _("Choose rock, paper or scissors.")})
 
     def clean_choice(self) -> Sign:
         with as_validation_error():

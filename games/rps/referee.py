@@ -7,6 +7,7 @@ from games.engine.errors import Refused, quoted
 from games.engine.names import SHORTEST_NAME, name_key
 from games.engine.reading import Json, located, read_list, read_object
 from games.engine.rules import NewRound
+from games.engine.translation import gettext_lazy as _
 from games.rps.rules import RULES, winner
 from games.rps.state import SEATS, RpsOptions, Sign, State, Throw, read_sign
 
@@ -27,16 +28,27 @@ class Verdict:
 
 def read_name(name: object) -> str:
     if not isinstance(name, str) or len(name.strip()) < SHORTEST_NAME:
-        raise Refused(f"A name needs at least {SHORTEST_NAME} characters, unlike {quoted(name)}.")
+        raise Refused(
+            _("A name needs at least %(least)s characters, unlike %(given)s."),
+            code="name_too_short",
+            least=SHORTEST_NAME,
+            given=quoted(name),
+        )
     return name.strip()
 
 
 def check_entrants(first: Entrant, second: Entrant) -> None:
     if name_key(first.name) == name_key(second.name):
-        raise Refused(f"The players need different names, but both are {quoted(first.name)}.")
+        raise Refused(
+            _("The players need different names, but both are %(name)s."),
+            code="same_name",
+            name=quoted(first.name),
+        )
     for entrant in (first, second):
         if not entrant.choices:
-            raise Refused(f"{quoted(entrant.name)} has made no choice.")
+            raise Refused(
+                _("%(name)s has made no choice."), code="no_choices", name=quoted(entrant.name)
+            )
 
 
 def decide(first: Entrant, second: Entrant, options: RpsOptions) -> Verdict:
@@ -56,7 +68,7 @@ def decide(first: Entrant, second: Entrant, options: RpsOptions) -> Verdict:
 
 
 def judge(record: Json) -> Json:
-    read_object(record, "The record", must=["game", "players"], may=["options"])
+    read_object(record, _("The record"), must=["game", "players"], may=["options"])
     first, second = (
         _entrant(number, player)
         for number, player in enumerate(read_list(record["players"], "players", SEATS), 1)
@@ -66,7 +78,7 @@ def judge(record: Json) -> Json:
 
 
 def _entrant(number: int, player: object) -> Entrant:
-    with located(f"Player {number}"):
-        given = read_object(player, "A player", must=["name", "choices"])
+    with located(_("Player %(number)s") % {"number": number}):
+        given = read_object(player, _("A player"), must=["name", "choices"])
         choices = [read_sign(choice) for choice in read_list(given["choices"], "choices")]
         return Entrant(read_name(given["name"]), choices)

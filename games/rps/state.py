@@ -38,7 +38,7 @@ _SIGN_LABELS = {
 
 
 def read_sign(text: object) -> Sign:
-    return read_word(text, "A choice", {sign.value: sign for sign in Sign})
+    return read_word(text, _("A choice"), {sign.value: sign for sign in Sign})
 
 
 @dataclass(frozen=True)

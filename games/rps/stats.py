@@ -5,9 +5,16 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
+from games.engine.translation import pgettext_lazy
 from games.models import Match
 from games.rps.models import Choice
 from games.rps.state import Sign
+
+_FIGURES = {
+    Sign.ROCK: pgettext_lazy("sign", "Rock"),
+    Sign.PAPER: pgettext_lazy("sign", "Paper"),
+    Sign.SCISSORS: pgettext_lazy("sign", "Scissors"),
+}
 
 
 def count(match: Match) -> Iterable[tuple[int, str, int]]:
@@ -20,4 +27,4 @@ def count(match: Match) -> Iterable[tuple[int, str, int]]:
 
 def describe(counted: Counter[str]) -> dict[str, str]:
     throws = counted.total()
-    return {sign.title(): f"{counted[sign] / throws:.0%}" for sign in Sign if throws}
+    return {_FIGURES[sign]: f"{counted[sign] / throws:.0%}" for sign in Sign if throws}

@@ -39,7 +39,7 @@ class Command(BaseCommand):
 def _verdict(line: str, number: int) -> Json:
     try:
         if len(line.encode()) > LARGEST_INPUT:
-            raise Refused(TOO_LARGE)
+            raise Refused(TOO_LARGE, code="too_large")
         if UNREADABLE in line:
             raise Refused("The line isn't UTF-8 text. Save the file as UTF-8.")
         return judge(read_json(line))
