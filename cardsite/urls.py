@@ -9,3 +9,7 @@ urlpatterns = [
     path("admin/login/", limited(LOG_IN)(admin.site.login)),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "games.api.errors.bad_request"
+handler404 = "games.api.errors.page_not_found"
+handler500 = "games.api.errors.server_error"

@@ -12,8 +12,10 @@ from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
 
 from games.engine.errors import Refused
+from games.engine.translation import in_english
 from games.models import Player, Ruling
 
 Row = TypeVar("Row", bound=models.Model)
@@ -88,8 +90,8 @@ class Desk(admin.ModelAdmin[Row]):
         if form.is_valid():
             try:
                 power.rule(request.user, row, form.cleaned_data["reason"])
-                self.log_change(request, row, power.label)
-                messages.success(request, f"{power.label}: done.")
+                self.log_change(request, row, in_english(power.label))
+                messages.success(request, _("%(action)s: done.") % {"action": power.label})
             except Refused as refusal:
                 messages.error(request, str(refusal.message))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power, ReadOnly
+from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.moderation import rulings
 from games.records.log import match_log
@@ -23,7 +24,7 @@ ROUNDS_A_PAGE = 20
 class GameFilter(admin.SimpleListFilter):
     """Django's own would scan every match for its choices."""
 
-    title = parameter_name = "game"
+    title, parameter_name = _("game"), "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(game.key, game.title) for game in GAMES.values()]
@@ -38,7 +39,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     list_display = ["id", "variant", "players", "status", "rated", "opened"]
     list_filter = ["status", GameFilter, "created_at"]
     search_fields = ["id"]
-    search_help_text = (
+    search_help_text = _(
         "A player's whole name, a match's id or address, or a day such as 2026-03-14."
     )
     ordering = ["-created_at"]
@@ -51,16 +52,18 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     powers = (
         Power(
             "void",
-            "Void this match",
-            "It leaves the boards, and all ratings become what they would be without it. "
-            "This can't be undone. Whoever can see the match will see the reason.",
+            _("Void this match"),
+            _(
+                "It leaves the boards, and all ratings become what they would be without it. "
+                "This can't be undone. Whoever can see the match will see the reason."
+            ),
             rulings.void,
             lambda match: match.is_finished,
         ),
         Power(
             "end",
-            "End this match",
-            "It stops now, with no result. Its players will see the reason.",
+            _("End this match"),
+            _("It stops now, with no result. Its players will see the reason."),
             rulings.end,
             lambda match: not match.has_ended,
         ),
@@ -101,18 +104,18 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             context["reports"] = match.reports.select_related("reporter")
         return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.display
+    @admin.display(description=_("variant"))
     def variant(self, match: Match) -> str:
         return match.variant.title
 
-    @admin.display(boolean=True)
+    @admin.display(boolean=True, description=_("rated"))
     def rated(self, match: Match) -> bool:
         return match.is_rated
 
-    @admin.display
+    @admin.display(description=_("opened"))
     def opened(self, match: Match) -> str:
         return f"{match.created_at:%Y-%m-%d %H:%M}"
 
-    @admin.display
+    @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return ", ".join(map(str, match.seats.all()))

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from games.admin.desk import Desk, Power
 from games.admin.reviewers import REVIEWERS
+from games.engine.translation import gettext_lazy as _
 from games.forms import passwords
 from games.models import Player
 from games.moderation import rulings
@@ -26,21 +27,21 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     readonly_fields = ["joined_at", "last_login", "is_bot", "is_active"]
     fieldsets = [
         (None, {"fields": ["name", "password", "joined_at", "last_login", "is_bot", "is_active"]}),
-        ("Permissions", {"fields": ["is_staff", "is_superuser", "groups"]}),
+        (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
     add_fieldsets = ((None, {"fields": ["name", "usable_password", "password1", "password2"]}),)
     powers = (
         Power(
             "suspend",
-            "Suspend this player",
-            "They are logged out everywhere, leave their tables, and come off the boards.",
+            _("Suspend this player"),
+            _("They are logged out everywhere, leave their tables, and come off the boards."),
             rulings.suspend,
             lambda player: player.is_active,
         ),
         Power(
             "reinstate",
-            "Reinstate this player",
-            "They can log in again, and return to the boards.",
+            _("Reinstate this player"),
+            _("They can log in again, and return to the boards."),
             rulings.reinstate,
             lambda player: player.is_suspended,
         ),

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from games.admin.desk import Desk, Power, ReadOnly
+from games.engine.translation import gettext_lazy as _
 from games.models import Player, Report, Ruling
 from games.moderation import rulings
 
@@ -17,7 +18,7 @@ from games.moderation import rulings
 class QueueFilter(admin.SimpleListFilter):
     """Shows the open reports, unless others are asked for."""
 
-    title = parameter_name = "status"
+    title, parameter_name = _("status"), "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(status.value, str(status.label)) for status in Report.Status]
@@ -45,8 +46,10 @@ class ReportAdmin(ReadOnly, Desk[Report]):
     fields = ["match", "reporter", "reason", "status", "created_at", "chat"]
     readonly_fields = ["chat"]
     powers = (
-        Power("resolve", "Resolve", "Say what was done about it.", rulings.resolve, _is_open),
-        Power("dismiss", "Dismiss", "Say why nothing needs doing.", rulings.dismiss, _is_open),
+        Power("resolve", _("Resolve"), _("Say what was done about it."), rulings.resolve, _is_open),
+        Power(
+            "dismiss", _("Dismiss"), _("Say why nothing needs doing."), rulings.dismiss, _is_open
+        ),
     )
 
     def may_rule(self, user: Player, row: Report) -> bool:
@@ -59,12 +62,12 @@ class ReportAdmin(ReadOnly, Desk[Report]):
             return reports
         return reports.exclude(match__seats__player=request.user)
 
-    @admin.display(description="table chat")
+    @admin.display(description=_("table chat"))
     def chat(self, report: Report) -> str:
         lines = report.match.messages.select_related("author")
-        return render_to_string("admin/chat.html", {"lines": lines}) if lines else "None."
+        return render_to_string("admin/chat.html", {"lines": lines}) if lines else _("None.")
 
-    @admin.display(description="reason")
+    @admin.display(description=_("reason"))
     def summary(self, report: Report) -> str:
         return Truncator(report.reason).chars(80)
 

@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from knox import auth
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 
 from games.models import Player
 
@@ -11,9 +13,18 @@ class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
         try:
             found: tuple[Player, Any] | None = super().authenticate(request)
         except UnicodeError:
-            raise AuthenticationFailed("Invalid token.") from None
+            raise AuthenticationFailed(_("Invalid token.")) from None
         return found
 
     def _cleanup_token(self, auth_token: Any) -> bool:
         """None of ours expire, so a request needn't read all of its player's tokens."""
         return False
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Any) -> None:
+        """With a code of its own, since the caller can mend this and try again."""
+        try:
+            super().enforce_csrf(request)
+        except PermissionDenied as error:
+            raise PermissionDenied(str(error.detail), "csrf_failed") from None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotAuthenticated, ParseError
 from rest_framework.request import Request
@@ -35,7 +36,8 @@ def query(request: Request, form: type[forms.Form]) -> Any:
     for key in request.query_params:
         if key not in [*form.base_fields, "page"]:
             known = ", ".join(form.base_fields)
-            raise ParseError(f"There is no filter {quoted(key)}. The known ones are: {known}.")
+            message = _("There is no filter %(key)s. The known ones are: %(known)s.")
+            raise ParseError(message % {"key": quoted(key), "known": known}, "unknown_key")
     return form(request.query_params)
 
 

@@ -1,37 +1,101 @@
-"""The site's refusals, as REST framework's errors."""
+"""The API's errors. Every one has sentences for people, and a stable `code` for programs."""
 
+from collections.abc import Callable
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from django.views import defaults
 from rest_framework import exceptions
+from rest_framework.exceptions import ErrorDetail
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.engine.errors import Refused
+from games.engine.reading import Json
 from games.limits import TooFast
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
+
+_RESERVED = {"code": "field_code", "codes": "field_codes"}
+"""Where the sentences go for a field that is named like one of the body's own keys."""
 
 
 class Conflict(exceptions.APIException):
     status_code = 409
 
 
+def detail_of(refusal: Refused | TooFast) -> ErrorDetail:
+    return ErrorDetail(str(refusal.message), refusal.code)
+
+
 def as_api_error(error: Any) -> Any:
     match error:
         case StaleTurn() | TableFull():
-            return Conflict(str(error.message))
+            return Conflict(detail_of(error))
         case NotAllowed():
-            return exceptions.PermissionDenied(str(error.message))
+            return exceptions.PermissionDenied(detail_of(error))
         case Refused():
-            return exceptions.ValidationError({"non_field_errors": [str(error.message)]})
+            return exceptions.ValidationError({"non_field_errors": [detail_of(error)]})
         case TooFast():
             throttled = exceptions.Throttled(error.seconds)
-            throttled.detail = exceptions.ErrorDetail(str(error.message))
+            throttled.detail = detail_of(error)
             return throttled
         case ObjectDoesNotExist():
             return exceptions.NotFound()
+        case Http404():
+            return exceptions.NotFound(*error.args)
+        case PermissionDenied():
+            return exceptions.PermissionDenied(*error.args)
     return error
 
 
+def error_body(error: exceptions.APIException) -> Json:
+    """Errors by field also get `codes`, in the same shape, and `code` is the first of them."""
+    detail: Any = error.detail
+    if isinstance(detail, str):
+        return {"detail": detail, "code": error.get_codes()}
+    by_field = detail if isinstance(detail, dict) else {"non_field_errors": detail}
+    sentences = {_RESERVED.get(key, key): _flattened(each) for key, each in by_field.items()}
+    codes = {key: [each.code for each in details] for key, details in sentences.items()}
+    return {**sentences, "code": next(iter(codes.values()))[0], "codes": codes}
+
+
+def _flattened(detail: Any) -> list[ErrorDetail]:
+    """REST framework nests the errors of a list's items and of an inner object."""
+    if isinstance(detail, ErrorDetail):
+        return [detail]
+    parts = detail.values() if isinstance(detail, dict) else detail
+    return [each for part in parts for each in _flattened(part)]
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    return exception_handler(as_api_error(error), context)
+    api_error = as_api_error(error)
+    response = exception_handler(api_error, context)
+    if response is not None:
+        response.data = error_body(api_error)
+    return response
+
+
+def _json_for_the_api(
+    page: Callable[..., HttpResponse], status: int, code: str, detail: Any
+) -> Callable[..., HttpResponse]:
+    """One of Django's error views, for what goes wrong outside REST framework."""
+
+    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": detail, "code": code}, status=status)
+        return page(request, *args, **kwargs)
+
+    return view
+
+
+NO_SUCH_ROUTE = _("There is no such route. Every route ends with a slash.")
+
+bad_request = _json_for_the_api(
+    defaults.bad_request, 400, "bad_request", _("The request's address or headers can't be read.")
+)
+page_not_found = _json_for_the_api(defaults.page_not_found, 404, "unknown_route", NO_SUCH_ROUTE)
+server_error = _json_for_the_api(
+    defaults.server_error, 500, "server_error", _("Something went wrong on the server.")
+)

@@ -1,6 +1,7 @@
 """Finding, opening and playing matches."""
 
 from django import forms
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
@@ -47,7 +48,8 @@ class MatchFilters(HistoryForm):
         status: str = self.cleaned_data["status"]
         needs_result = [name for name in ("result", "since", "until") if self.data.get(name)]
         if needs_result and status not in MAY_HAVE_A_RESULT:
-            raise forms.ValidationError(f"`{needs_result[0]}` is only for matches with a result.")
+            message = _("`%(filter)s` is only for matches with a result.")
+            raise forms.ValidationError(message, "result_needed", {"filter": needs_result[0]})
         return status
 
 
@@ -132,7 +134,7 @@ class Matches(ViewSet):
         """The seed, the values and the deals, once a checkable match has ended."""
         match = readable_match(request, id)
         if not match.revealed_seed:
-            raise NotFound("The seed of this match hasn't been revealed.")
+            raise NotFound(_("The seed of this match hasn't been revealed."), "seed_not_revealed")
         return Response(DealsSerializer(evidence(match, [*match.seats.all()])).data)
 
     @takes_nothing
@@ -204,7 +206,9 @@ class Matches(ViewSet):
         match, page = readable_match(request, id), number_or_404(request, "page", 1)
         numbers = all_rounds(match)[(page - 1) * ROUNDS_A_PAGE : page * ROUNDS_A_PAGE]
         if not match.has_ended or page < 1 or not numbers:
-            raise NotFound("There is no replay of this match, or no such page of it.")
+            raise NotFound(
+                _("There is no replay of this match, or no such page of it."), "no_replay"
+            )
         rules, seats = match.game.rules, [*match.seats.select_related("player")]
         own = own_position(seats, viewer(request))
         opened = [] if rules.keeps_secrets else seats

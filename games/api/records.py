@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.calls import PAGE, paged, parameters, query
+from games.api.errors import NO_SUCH_ROUTE
 from games.api.serializers import outputs
 from games.api.serializers.inputs import check
 from games.engine.reading import Json
@@ -75,7 +76,7 @@ def referee(request: Request) -> Response:
 @api_view(["GET", "POST", "PUT", "PATCH", "DELETE"])
 @permission_classes([AllowAny])
 def nothing(request: Request) -> Response:
-    raise NotFound("There is no such route. Every route ends with a slash.")
+    raise NotFound(NO_SUCH_ROUTE, "unknown_route")
 
 
 def _rows(board: Board, ranked: Sequence[Ranked]) -> list[Json]:

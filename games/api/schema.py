@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 
 from games.api.shapes import describe
@@ -27,16 +28,30 @@ ERRORS = {
     415: "The body isn't JSON.",
     429: "Too fast. `Retry-After` says how many seconds to wait.",
 }
+_STRINGS = {"type": "array", "items": {"type": "string"}}
 _ERROR = {
     "type": "object",
-    "properties": {"detail": {"type": ["string", "array"]}},
-    "additionalProperties": {"type": "array", "items": {"type": "string"}},
+    "properties": {
+        "detail": {"type": ["string", "array"]},
+        "code": {"type": "string", "description": "The cause. It is the same in every language."},
+        "codes": {
+            "type": "object",
+            "description": "The code of each sentence, by field.",
+            "additionalProperties": _STRINGS,
+        },
+    },
+    "required": ["code"],
+    "additionalProperties": _STRINGS,
 }
 
 
 class TokenScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
     target_class = "games.api.authentication.TokenAuthentication"
     name = "token"
+
+
+class LoginScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "games.api.authentication.SessionAuthentication"
 
 
 def add_games(result: Json, **kwargs: Any) -> Json:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 from games.engine.cards import Card
 from games.engine.options import Option, Options
 from games.engine.reading import Json
+from games.engine.translation import in_english
 
 _PLAIN = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
 
@@ -69,7 +70,7 @@ def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -
 
 def _option(option: Option) -> Json:
     schema: Json = {"type": _PLAIN[type(option.default)], "default": option.default}
-    schema["description"] = option.label
+    schema["description"] = in_english(option.label)
     if isinstance(option.values, range):
         return schema | {"minimum": option.values[0], "maximum": option.values[-1]}
     return schema | {"enum": list(option.values)}

@@ -19,6 +19,9 @@ StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT")
 
+RULES_REFUSE_FRACTIONS = "rules refuse fractions"
+"""Annotates a move's number. The API passes a fraction on, so the refusal can name the range."""
+
 
 class Level(StrEnum):
     EASY = "easy"

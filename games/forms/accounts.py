@@ -12,6 +12,7 @@ from django.contrib.auth.forms import (
 )
 from django.db import IntegrityError, transaction
 
+from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
 from games.models.player import NAME_TAKEN
@@ -21,13 +22,16 @@ def email_field() -> forms.EmailField:
     return forms.EmailField(
         required=False,
         max_length=254,
-        label="E-mail address (optional)",
-        help_text="Only to send you a link if you forget your password. No player sees it.",
+        label=_("E-mail address (optional)"),
+        help_text=_("Only to send you a link if you forget your password. No player sees it."),
     )
 
 
 class SignUpForm(BaseUserCreationForm[Player]):
-    name = UsernameField(help_text=f"{NAME_LENGTH} Other players will see it.")
+    name = UsernameField(
+        label=_("Name"),
+        help_text=_("%(length_rule)s Other players will see it.") % {"length_rule": NAME_LENGTH},
+    )
     email = email_field()
 
     field_order = ("name", "password1", "password2", "email")
@@ -35,13 +39,13 @@ class SignUpForm(BaseUserCreationForm[Player]):
     class Meta:
         model = Player
         fields = ["name", "email", "is_bot"]
-        labels = {"is_bot": "This account is for a bot"}
-        help_texts = {"is_bot": "For a program that you write. This can't be changed later."}
+        labels = {"is_bot": _("This account is for a bot")}
+        help_texts = {"is_bot": _("For a program that you write. This can't be changed later.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label = "Password again"
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
         if not settings.CARDSITE_SENDS_MAIL:
             del self.fields["email"]
@@ -51,6 +55,13 @@ class SignUpForm(BaseUserCreationForm[Player]):
         name: str = self.cleaned_data["name"]
         validate_name(name)
         return name
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """A taken name has one code, whether a field, a constraint or the database found it."""
+        super().add_error(field, error)
+        for each in self.errors.as_data().get("name", []):
+            if each.message == NAME_TAKEN:
+                each.code = "name_taken"
 
     def create(self) -> Player | None:
         """None if the form has errors, as when someone took the name after it was checked."""
@@ -69,7 +80,7 @@ class SignUpForm(BaseUserCreationForm[Player]):
 class LogInForm(AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password don't match.",
+        "invalid_login": _("That name and password don't match."),
     }
 
     def get_invalid_login_error(self) -> forms.ValidationError:
@@ -77,13 +88,15 @@ class LogInForm(AuthenticationForm):
         name, password = self.cleaned_data["username"], self.cleaned_data["password"]
         suspended = Player.objects.named(name).filter(is_active=False).first()
         if suspended and suspended.check_password(password):
-            return forms.ValidationError("An admin has suspended this account.", code="inactive")
+            return forms.ValidationError(_("An admin has suspended this account."), code="inactive")
         return super().get_invalid_login_error()
 
 
 class PasswordForm(forms.Form):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
     def __init__(self, player: Player, **kwargs: Any) -> None:
@@ -92,7 +105,7 @@ class PasswordForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That isn't your password.")
+            raise forms.ValidationError(_("That isn't your password."), "wrong_password")
 
 
 class EmailForm(PasswordForm):
@@ -104,5 +117,7 @@ class EmailForm(PasswordForm):
 
 class AskForResetForm(PasswordResetForm):
     email = forms.EmailField(
-        label="E-mail address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+        label=_("E-mail address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
     )

@@ -6,10 +6,14 @@ from typing import Any
 from django import forms
 
 from games.engine.errors import quoted
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import pgettext_lazy
 from games.models import Player
 from games.models.seat import Outcome
 from games.records.history import Criteria
 from games.registry import GAMES
+
+ANY = pgettext_lazy("filter", "Any")
 
 
 class PlayerField(forms.CharField):
@@ -18,26 +22,41 @@ class PlayerField(forms.CharField):
         try:
             return Player.objects.get_by_natural_key(name) if name else None
         except Player.DoesNotExist:
-            raise forms.ValidationError(f"Nobody here is called {quoted(name)}.") from None
+            message = _("Nobody here is called %(name)s.") % {"name": quoted(name)}
+            raise forms.ValidationError(message, "unknown_player") from None
 
 
 def _games() -> list[tuple[str, str]]:
-    return [("", "Any"), *((game.key, game.title) for game in GAMES.values())]
+    return [("", ANY), *((game.key, game.title) for game in GAMES.values())]
 
 
 def _variants() -> list[tuple[str, str]]:
     variants = (variant for game in GAMES.values() for variant in game.rules.variants)
-    return [("", "Any"), *((variant.key, variant.title) for variant in variants)]
+    return [("", ANY), *((variant.key, variant.title) for variant in variants)]
 
 
 class HistoryForm(forms.Form):
-    player = PlayerField(required=False, widget=forms.TextInput({"placeholder": "Everyone"}))
-    opponent = PlayerField(required=False, widget=forms.TextInput({"placeholder": "Anyone"}))
-    game = forms.ChoiceField(required=False, choices=_games)
-    variant = forms.ChoiceField(required=False, choices=_variants)
-    result = forms.ChoiceField(required=False, choices=[("", "Any"), *Outcome.choices])
-    since = forms.DateField(required=False, label="From", widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(required=False, label="To", widget=forms.DateInput({"type": "date"}))
+    player = PlayerField(
+        required=False, label=_("Player"), widget=forms.TextInput({"placeholder": _("Everyone")})
+    )
+    opponent = PlayerField(
+        required=False, label=_("Opponent"), widget=forms.TextInput({"placeholder": _("Anyone")})
+    )
+    game = forms.ChoiceField(required=False, label=_("Game"), choices=_games)
+    variant = forms.ChoiceField(required=False, label=_("Variant"), choices=_variants)
+    result = forms.ChoiceField(
+        required=False, label=_("Result"), choices=[("", ANY), *Outcome.choices]
+    )
+    since = forms.DateField(
+        required=False,
+        label=pgettext_lazy("first day", "From"),
+        widget=forms.DateInput({"type": "date"}),
+    )
+    until = forms.DateField(
+        required=False,
+        label=pgettext_lazy("last day", "To"),
+        widget=forms.DateInput({"type": "date"}),
+    )
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -46,16 +65,20 @@ class HistoryForm(forms.Form):
             **{each.name: self.cleaned_data[each.name] for each in fields(Criteria)}
         )
         if wanted.result and not wanted.player:
-            self.add_error("result", "Name a player too, to say whose result.")
+            self._refuse("result", _("Name a player too, to say whose result."), "player_needed")
         if wanted.opponent and wanted.opponent == wanted.player:
-            self.add_error("opponent", "Nobody is their own opponent.")
+            self._refuse("opponent", _("Nobody is their own opponent."), "own_opponent")
         if wanted.since and wanted.until and wanted.since > wanted.until:
-            self.add_error("until", "The last day can't be before the first.")
+            self._refuse("until", _("The last day can't be before the first."), "days_reversed")
         if wanted.game and wanted.variant:
             game = GAMES[wanted.game]
             if wanted.variant not in [variant.key for variant in game.rules.variants]:
-                self.add_error("variant", f"That is no variant of {game.title}.")
+                message = _("That is no variant of %(game)s.") % {"game": game.title}
+                self._refuse("variant", message, "unknown_variant")
         return self.cleaned_data
+
+    def _refuse(self, field: str, message: str, code: str) -> None:
+        self.add_error(field, forms.ValidationError(message, code))
 
     @property
     def is_narrowed(self) -> bool:

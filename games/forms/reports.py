@@ -1,6 +1,7 @@
 """A player's report to the admins."""
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Report
 
@@ -9,5 +10,5 @@ class ReportForm(forms.ModelForm[Report]):
     class Meta:
         model = Report
         fields = ["reason"]
-        labels = {"reason": "What happened?"}
+        labels = {"reason": _("What happened?")}
         widgets = {"reason": forms.Textarea({"rows": 5})}

@@ -5,9 +5,10 @@ It needs no origin check, because no browser adds a token by itself.
 
 import json
 
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ParseError
 
-from games.api.errors import as_api_error
+from games.api.errors import as_api_error, error_body
 from games.api.moves import make_move
 from games.api.serializers.inputs import parse
 from games.api.serializers.matches import MatchSerializer
@@ -35,13 +36,12 @@ class ProgramConsumer(MatchConsumer):
         try:
             MOVE.hit(player)
             if text is None:
-                raise ParseError("Send JSON in a text frame, not a binary one.")
+                raise ParseError(_("Send JSON in a text frame, not a binary one."), "binary_frame")
             make_move(self.match_id, player, parse(text))
         except (APIException, Refused, TooFast) as problem:
             error = as_api_error(problem)
-            body = error.detail if isinstance(error.detail, dict) else {"detail": error.detail}
+            body = error_body(error)
             wait = {"retry_after": problem.seconds} if isinstance(problem, TooFast) else {}
-            return json.dumps(
-                {"type": "error", "status": error.status_code, "errors": body, **wait}
-            )
+            cause = {"status": error.status_code, "code": body["code"]}
+            return json.dumps({"type": "error", **cause, "errors": body, **wait})
         return json.dumps({"type": "accepted"})

@@ -9,9 +9,12 @@ from statistics import fmean, stdev
 
 from games.engine.coach import Coach, Note
 from games.engine.reading import Json
+from games.engine.translation import Text, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 from games.poker.expert.showdowns import pot_shares, sample_showdowns
 from games.poker.facts import Action, Bet, Move
 from games.poker.stakes import committed, opponents, paid_after, pot_within_reach
+from games.poker.variants import Stage
 from games.poker.view import View
 
 BATCHES, BATCH_SIZE = 10, 200
@@ -22,6 +25,15 @@ FOR_LATER_BETS = 0.1
 FOR_EACH_TO_ANSWER = 0.04
 MOST_SHOWN = 5
 HANDS_IN_A_CHAPTER = 20
+
+_LABELS: dict[str, dict[str, Text]] = {
+    "street": {stage: stage.label for stage in Stage},
+    "action": {
+        "bet": pgettext_lazy("poker action", "bet"),
+        **{each: each.label for each in Action},
+    },
+    "flag": {"loose call": _("loose call"), "tight fold": _("tight fold")},
+}
 
 
 @dataclass(frozen=True)
@@ -77,6 +89,7 @@ class PokerCoach(Coach[View, Move]):
         }
 
     def sum_up(self, notes: Sequence[Note]) -> Lesson:
+        notes = [_labelled(note) for note in notes]
         actions = [note.findings["action"] for note in notes]
         flags = [note.findings["flag"] for note in notes]
         questioned = [note for note in notes if note.findings["flag"]]
@@ -93,6 +106,13 @@ class PokerCoach(Coach[View, Move]):
         )
 
 
+def _labelled(note: Note) -> Note:
+    """Findings are stored in English. Each word is swapped for an equal one that translates."""
+    words = {key: note.findings[key] for key in _LABELS}
+    labels = {key: _LABELS[key].get(word, word) for key, word in words.items()}
+    return note._replace(findings=note.findings | labels)
+
+
 def _equity(
     view: View, rivals: list[int], paid: dict[int, int], stake: int, rng: Random
 ) -> tuple[float, float]:
@@ -101,7 +121,7 @@ def _equity(
         pot_shares(
             sample_showdowns(view, rivals, BATCH_SIZE, rng), dict(enumerate(rivals)), paid, stake
         )
-        for _ in range(BATCHES)
+        for _batch in range(BATCHES)
     ]
     every, means = [share for batch in batches for share in batch], list(map(fmean, batches))
     return fmean(means), max(stdev(each) / sqrt(len(each)) for each in (every, means))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from games.engine.cards import Cards, name_cards
-from games.engine.rules import DealtFact, Fact, MoveFact
+from games.engine.rules import RULES_REFUSE_FRACTIONS, DealtFact, Fact, MoveFact
 from games.engine.translation import Text, in_english, intcomma, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
 from games.poker.rankings import FULL, SETS
@@ -48,7 +48,7 @@ class Claim(StrEnum):
 @dataclass(frozen=True)
 class Bet:
     action: Action
-    amount: int | None = None
+    amount: Annotated[int | None, RULES_REFUSE_FRACTIONS] = None
     """For a raise, the seat's total in this betting round."""
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -59,7 +60,7 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     form_class = passwords.ChangeForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
-    success_message = "Your password is changed."
+    success_message = _("Your password is changed.")
 
 
 @method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
@@ -73,5 +74,5 @@ class DeleteAccount(LoginRequiredMixin, FormView[PasswordForm]):
     def form_valid(self, form: PasswordForm) -> HttpResponse:
         delete_account(form.player)
         logout(self.request)
-        messages.success(self.request, "Your account is deleted.")
+        messages.success(self.request, _("Your account is deleted."))
         return redirect("home")

@@ -16,7 +16,8 @@ from django.utils.html import format_html
 from games.coaching import hints
 from games.engine.errors import Refused
 from games.engine.reading import read_word
-from games.engine.rules import Level
+from games.engine.rules import Level, move_label
+from games.engine.translation import gettext_lazy as _
 from games.forms.moves import form_fields, submit_move
 from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
 from games.models import Match
@@ -66,7 +67,8 @@ def move(request: PlayerRequest, match_id: str) -> None:
 def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
     COACH.hit(request.user)
     advice = hints.hint(match_id, request.user)
-    return _back(request, match_id, f"The expert would {advice}.", json.dumps(form_fields(advice)))
+    notice = _("The expert would %(move)s.") % {"move": move_label(advice)}
+    return _back(request, match_id, str(notice), json.dumps(form_fields(advice)))
 
 
 @action
@@ -81,7 +83,7 @@ def start(request: PlayerRequest, match_id: str) -> None:
         return
     known = {level.value: level for level in Level}
     levels = {
-        int(found[1]): read_word(level, "A bot's level", known)
+        int(found[1]): read_word(level, _("A bot's level"), known)
         for name, level in request.POST.items()
         if (found := re.fullmatch("level-([0-9]{1,2})", name))
     }

@@ -5,6 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import intcomma
 from games.forms.history import HistoryForm
 from games.records.history import history
 from games.records.spreadsheet import write_history
@@ -24,9 +26,8 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
         if not matches[MOST_ROWS_DOWNLOADED:].exists():
             content = write_history(matches.iterator(chunk_size=500), origin(request))
             return download(content, "cardsite-history.csv", "text/csv")
-        form.add_error(
-            None, f"A download holds up to {MOST_ROWS_DOWNLOADED:,} matches. Narrow the dates."
-        )
+        message = _("A download holds up to %(most)s matches. Narrow the dates.")
+        form.add_error(None, message % {"most": intcomma(MOST_ROWS_DOWNLOADED)})
     return _show(request, form)
 
 

@@ -10,6 +10,8 @@ from django.shortcuts import redirect, render
 from games.engine.errors import Refused
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
+from games.engine.translation import gettext_lazy as _
+from games.engine.translation import ngettext_lazy
 from games.forms.base import option_field
 from games.limits import NEW_TABLE
 from games.models import Match, Player
@@ -22,38 +24,46 @@ from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
 CLOCKS = (10, 15, 30, 60, 120, 300)
 
 
+def _clock_label(seconds: int) -> str:
+    label = ngettext_lazy("%(seconds)s second a move", "%(seconds)s seconds a move", seconds)
+    return label % {"seconds": seconds}
+
+
 class TableForm(forms.Form):
     """Nothing is required, so an empty form opens a table with the defaults."""
 
     private = forms.BooleanField(
         required=False,
-        label="Private table",
-        help_text="It isn't listed. Only people with the link can join or watch.",
+        label=_("Private table"),
+        help_text=_("It isn't listed. Only people with the link can join or watch."),
     )
-    casual = forms.BooleanField(required=False, help_text="No rating is won or lost.")
+    casual = forms.BooleanField(
+        required=False, label=_("Casual"), help_text=_("No rating is won or lost.")
+    )
     allows_bot_accounts = forms.BooleanField(
         required=False,
-        label="Let bot accounts join",
-        help_text="Programs that other players have written. With one, the match is unrated.",
+        label=_("Let bot accounts join"),
+        help_text=_("Programs that other players have written. With one, the match is unrated."),
     )
     checkable = forms.BooleanField(
         required=False,
-        label="Deals can be checked",
-        help_text="Afterwards everyone can see every card that was dealt, folded ones too.",
+        label=_("Deals can be checked"),
+        help_text=_("Afterwards everyone can see every card that was dealt, folded ones too."),
     )
     will_add_value = forms.BooleanField(required=False)
     clock = forms.ChoiceField(
         required=False,
+        label=_("Clock"),
         choices=[
-            ("", f"{DEFAULT_CLOCK} seconds a move, or none against bots"),
-            ("off", "No clock"),
-            *((seconds, f"{seconds} seconds a move") for seconds in CLOCKS),
+            ("", _("%(clock)s, or none against bots") % {"clock": _clock_label(DEFAULT_CLOCK)}),
+            ("off", _("No clock")),
+            *((seconds, _clock_label(seconds)) for seconds in CLOCKS),
         ],
     )
     bot_level = forms.TypedChoiceField(
         required=False,
-        label="Bots",
-        choices=[("", "Easy and medium in turn"), *LEVELS],
+        label=_("Bots"),
+        choices=[("", _("Easy and medium in turn")), *LEVELS],
         coerce=Level,
         empty_value=None,
     )
@@ -63,7 +73,9 @@ class TableForm(forms.Form):
         self.game, self.variant = game, variant
         declared = game.rules.options.declared()
         self.fields |= {name: option_field(declared[name]) for name in variant.adjustable}
-        self.fields["seats"] = option_field(Option("Seats", variant.default_seats, variant.seats))
+        self.fields["seats"] = option_field(
+            Option(_("Seats"), variant.default_seats, variant.seats)
+        )
 
     @property
     def folded(self) -> list[forms.BoundField]:

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.auth.views import RedirectURLMixin
 from django.contrib.messages.views import SuccessMessageMixin
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import UpdateView
 
 from games.models import Player
@@ -13,7 +14,10 @@ from games.models import Player
 
 class PreferencesForm(forms.ModelForm[Player]):
     unmute = forms.ModelMultipleChoiceField(
-        Player.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
+        Player.objects.none(),
+        label=_("Unmute"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
     class Meta:
@@ -33,7 +37,7 @@ class Preferences(
     form_class = PreferencesForm
     template_name = "accounts/preferences.html"
     next_page = "preferences"
-    success_message = "Your preferences are saved."
+    success_message = _("Your preferences are saved.")
 
     def get_object(self, queryset: Any = None) -> Player:
         return Player.objects.get(pk=self.request.user.pk or 0)

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
 from django.views import View
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
@@ -47,8 +48,10 @@ class ChangeEmail(LoginRequiredMixin, FormView[EmailForm]):
     def form_valid(self, form: EmailForm) -> HttpResponse:
         form.player.email = form.cleaned_data["email"]
         form.player.save(update_fields=["email"])
-        done = "saved" if form.player.email else "removed"
-        messages.success(self.request, f"Your e-mail address is {done}.")
+        if form.player.email:
+            messages.success(self.request, _("Your e-mail address is saved."))
+        else:
+            messages.success(self.request, _("Your e-mail address is removed."))
         return redirect("account")
 
 
@@ -59,7 +62,9 @@ class AskForReset(SuccessMessageMixin[Any], auth.PasswordResetView):
     subject_template_name = "accounts/reset_subject.txt"
     email_template_name = "accounts/reset_mail.txt"
     success_url = reverse_lazy("login")
-    success_message = "If an account has that address, a link is on its way. It works for an hour."
+    success_message = _(
+        "If an account has that address, a link is on its way. It works for an hour."
+    )
 
     def form_valid(self, form: Any) -> HttpResponse:
         self.extra_email_context = {"origin": origin(self.request)}
@@ -72,7 +77,7 @@ class Reset(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND
     success_url = reverse_lazy("home")
-    success_message = "Your password is changed. Other logins and any tokens have been ended."
+    success_message = _("Your password is changed. Other logins and any tokens have been ended.")
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from games.engine.errors import Refused
 from games.forms.reports import ReportForm
@@ -25,6 +26,6 @@ def page(request: PlayerRequest, match_id: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal.message))
         else:
-            messages.success(request, "Thank you. An admin will look at this match.")
+            messages.success(request, _("Thank you. An admin will look at this match."))
             return redirect(match)
     return render(request, "games/report.html", {"match": match, "form": form})

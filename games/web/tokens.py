@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from knox.models import AuthToken
 
@@ -19,7 +20,7 @@ from games.shortcuts import PlayerRequest
 def page(request: PlayerRequest) -> HttpResponse:
     if "revoke" in request.POST:
         if revoke_token(request.user, request.POST["revoke"]):
-            messages.success(request, "The token is revoked.")
+            messages.success(request, _("The token is revoked."))
         return redirect("account")
     # No redirect, since the token would have to be kept somewhere for the next page.
     new = make_token(request.user) if request.method == "POST" else None

@@ -6,21 +6,24 @@ from typing import IO, Any
 from django import forms
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError, ValidationError
+from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.parsers import BaseParser
 
+from games.api.errors import detail_of
 from games.api.schema import reference
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_json
 from games.engine.rules import Level
+from games.engine.translation import alternatives, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 from games.registry import GAMES
 
 LONGEST_CLOCK = 24 * 60 * 60
 _JSON_TYPES: dict[type, tuple[type, str]] = {
-    serializers.BooleanField: (bool, "true or false"),
-    serializers.IntegerField: (int, "a whole number"),
-    serializers.CharField: (str, "a string"),
-    serializers.ChoiceField: (str, "a string"),
+    serializers.BooleanField: (bool, _("true or false")),
+    serializers.IntegerField: (int, _("a whole number")),
+    serializers.CharField: (str, _("a string")),
+    serializers.ChoiceField: (str, _("a string")),
 }
 
 
@@ -28,7 +31,7 @@ def parse(text: str) -> object:
     try:
         return read_json(text)
     except Refused as refusal:
-        raise ParseError(str(refusal.message)) from None
+        raise ParseError(detail_of(refusal)) from None
 
 
 class JsonParser(BaseParser):
@@ -38,23 +41,27 @@ class JsonParser(BaseParser):
         try:
             return parse(stream.read().decode("utf-8-sig"))
         except UnicodeDecodeError:
-            raise ParseError("The body isn't UTF-8 text.") from None
+            raise ParseError(_("The body isn't UTF-8 text."), "not_utf8") from None
 
 
 class Input(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: object) -> dict[str, Any]:
         if not isinstance(data, Mapping):
-            raise ParseError(f"The body must be a JSON object, not {quoted(data)}.")
+            message = _("The body must be a JSON object, not %(given)s.")
+            raise ParseError(str(message % {"given": quoted(data)}), "not_an_object")
         serializer = cls(data=data)
         errors = {}
         for key, value in data.items():
             kind, name = _JSON_TYPES.get(type(serializer.fields.get(key)), (type(value), ""))
             if key not in serializer.fields:
-                known = ", ".join(serializer.fields) or "none"
-                raise ParseError(f"There is no key {quoted(key)}. The known keys are: {known}.")
+                known = ", ".join(serializer.fields) or pgettext_lazy("known keys", "none")
+                message = _("There is no key %(key)s. The known keys are: %(known)s.")
+                raise ParseError(str(message % {"key": quoted(key), "known": known}), "unknown_key")
             if value is not None and type(value) is not kind:
-                errors[key] = [f"It must be {name}, not {quoted(value)}."]
+                values = {"type": name, "given": quoted(value)}
+                message = _("It must be %(type)s, not %(given)s.") % values
+                errors[key] = [ErrorDetail(str(message), "wrong_type")]
         if errors:
             raise ValidationError(errors)
         serializer.is_valid(raise_exception=True)
@@ -66,7 +73,12 @@ def check(form: forms.BaseForm, **renamed: str) -> None:
     names = {"__all__": "non_field_errors", **renamed}
     if form.errors:
         raise ValidationError(
-            {names.get(key, key): [*map(str, each)] for key, each in form.errors.items()}
+            {
+                names.get(key, key): [
+                    ErrorDetail(str(each["message"]), each["code"] or "invalid") for each in errors
+                ]
+                for key, errors in form.errors.get_json_data().items()
+            }
         )
 
 
@@ -144,14 +156,15 @@ class NewMatch(Input):
         try:
             return attrs | {"game": game, "options": game.rules.options.read(attrs.get("options"))}
         except Refused as refusal:
-            raise ValidationError({"options": [str(refusal.message)]}) from None
+            raise ValidationError({"options": [detail_of(refusal)]}) from None
 
 
 class LevelsField(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         """With one sentence, as every field has, where REST framework would nest them."""
         if any(level not in [None, *Level] for level in data):
-            raise ValidationError(f"Each level is {' or '.join(Level)}, or null.")
+            message = _("Each level is %(levels)s, or null.") % {"levels": alternatives(Level)}
+            raise ValidationError(str(message), "invalid_choice")
         return data
 
 

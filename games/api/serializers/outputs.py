@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from games.api.shapes import option_schemas
 from games.engine.reading import Json
+from games.engine.translation import in_english
 from games.registry import Game
 
 Output = serializers.Serializer[Any]
@@ -14,6 +15,19 @@ Output = serializers.Serializer[Any]
 
 def maybe_int(**kwargs: Any) -> serializers.IntegerField:
     return serializers.IntegerField(allow_null=True, **kwargs)
+
+
+class EnglishField(serializers.CharField):
+    """Programs may compare these values, so they don't follow the caller's language."""
+
+    def to_representation(self, value: str) -> str:
+        return super().to_representation(in_english(value))
+
+
+class FiguresField(serializers.DictField):
+    def to_representation(self, value: dict[str, str]) -> Any:
+        english = {in_english(label): in_english(figure) for label, figure in value.items()}
+        return super().to_representation(english)
 
 
 class TokenSerializer(Output):
@@ -27,14 +41,14 @@ class TokenEntrySerializer(Output):
 
 class VariantSerializer(Output):
     key = serializers.CharField()
-    title = serializers.CharField()
+    title = EnglishField()
     seats = serializers.ListField(child=serializers.IntegerField())
     options = serializers.DictField(source="fixed", help_text="The options that select it.")
 
 
 class GameSerializer(Output):
     key = serializers.CharField()
-    title = serializers.CharField()
+    title = EnglishField()
     variants = VariantSerializer(source="rules.variants", many=True)
     options = serializers.SerializerMethodField(help_text="Each option's JSON Schema.")
     bot_levels = serializers.ListField(source="rules.bots", child=serializers.CharField())
@@ -68,9 +82,7 @@ class GameRecordSerializer(Output):
     rating = maybe_int(source="rating.points")
     provisional = serializers.BooleanField(source="rating.is_provisional", allow_null=True)
     counters = serializers.DictField(source="record.counters", child=serializers.IntegerField())
-    figures = serializers.DictField(
-        child=serializers.CharField(), help_text="As the page has them."
-    )
+    figures = FiguresField(child=serializers.CharField(), help_text="As the page has them.")
     head_to_head = HeadToHeadSerializer(allow_null=True)
 
 
