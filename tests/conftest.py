@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 from hypothesis import settings
 
 from benchmarks.postgres import new_database
@@ -73,6 +73,20 @@ def wait(monkeypatch):
 
     monkeypatch.setattr(timezone, "now", lambda: now)
     return wait
+
+
+@pytest.fixture
+def other_language(monkeypatch):
+    """German numbers, and a made-up catalogue that puts each message in «guillemets»."""
+    catalogue = {
+        "gettext": lambda message: f"«{message}»",
+        "pgettext": lambda context, message: f"«{message}»",
+        "ngettext": lambda singular, plural, number: f"«{singular if number == 1 else plural}»",
+    }
+    for name, function in catalogue.items():
+        monkeypatch.setattr(translation._trans, name, function)
+    with translation.override("de"):
+        yield
 
 
 @pytest.fixture

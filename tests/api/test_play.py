@@ -99,8 +99,15 @@ def test_a_repeated_move_is_a_conflict_and_an_illegal_one_a_bad_request(api_of, 
     api, path = api_of(ann), f"matches/{start('rps', ann, bob)}/moves/"
     rock = {"turn": "0", "move": {"choice": "rock"}}
     assert api.post(path, rock)["view"]["own_choice"] == "rock"
-    assert api.post(path, rock, 409) == {"detail": "That turn has already been played."}
-    assert api.post(path, rock | {"turn": None}, 400) == {"move": ["It isn't your turn."]}
+    assert api.post(path, rock, 409) == {
+        "detail": "That turn has already been played.",
+        "code": "stale_turn",
+    }
+    assert api.post(path, rock | {"turn": None}, 400) == {
+        "move": ["It isn't your turn."],
+        "code": "not_your_turn",
+        "codes": {"move": ["not_your_turn"]},
+    }
 
 
 def test_nothing_that_another_caller_gets_depends_on_a_throw(api_of, ann, bob, cyd, wait):
@@ -241,12 +248,15 @@ def test_bad_addresses_get_json(api_of, ann):
         "games",
         "games/?page=9",
     ):
-        assert list(api.get(path, 404)) == ["detail"]
+        assert list(api.get(path, 404)) == ["detail", "code"]
     assert "no filter 'colour'" in api.get("matches/?colour=red", 400)["detail"]
-    assert list(api.get("matches/?status=lost", 400)) == ["status"]
+    assert list(api.get("matches/?status=lost", 400)) == ["status", "code", "codes"]
     assert "`since` is only" in api.get("matches/?status=open&since=2020-01-01", 400)["status"][0]
-    assert list(api.get("leaderboards/rps/?board=luck", 400)) == ["board"]
-    assert Api("\xff").get("games/", 401) == {"detail": "Invalid token."}
+    assert list(api.get("leaderboards/rps/?board=luck", 400)) == ["board", "code", "codes"]
+    assert Api("\xff").get("games/", 401) == {
+        "detail": "Invalid token.",
+        "code": "authentication_failed",
+    }
 
 
 def test_a_program_learns_that_a_rematch_is_offered(api_of, ann, bob):
