@@ -1,9 +1,14 @@
-"""Lets only a few requests in at a time, so that a crowd of them can't take every connection to
-the database, and leave none for the moves."""
+"""Runs requests on a few lasting threads, and queues the rest.
+
+Left alone, Django gives every request a new thread, and so a new database connection. A crowd of
+requests could then use up the open files, or leave no connection for the moves.
+"""
 
 import asyncio
-from contextlib import AsyncExitStack
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
 
 from cardsite.gate import Application
 
@@ -12,15 +17,24 @@ AT_ONCE = 10
 
 def queued(application: Application) -> Application:
     places = asyncio.Semaphore(AT_ONCE)
+    # A stack, so that a quiet site keeps using one thread and never starts the others.
+    idle = [ThreadPoolExecutor(1, "Requests") for _ in range(AT_ONCE)]
 
     async def admit(scope: Any, receive: Any, send: Any) -> None:
-        async with AsyncExitStack() as place:
-            await place.enter_async_context(places)
+        response: list[Any] = []
 
-            async def leave_and_send(message: Any) -> None:
-                await place.aclose()  # Or a slow reader would keep it.
-                await send(message)
+        async def keep(message: Any) -> None:
+            response.append(message)
 
-            await application(scope, receive, leave_and_send)
+        async with places:
+            thread = idle.pop()
+            try:
+                async with ThreadSensitiveContext(executor=thread):
+                    await application(scope, receive, keep)
+            finally:
+                idle.append(thread)
+        # Sent only after Django has finished, so that a slow reader holds no thread or connection.
+        for message in response:
+            await send(message)
 
     return admit

@@ -5,7 +5,8 @@ import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError
 
 from cardsite.data import data_folder, make_folder
 
@@ -28,4 +29,18 @@ def main() -> None:
         import cardsite.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except OperationalError:
+        _exit_if_unreachable()
+        raise
+
+
+def _exit_if_unreachable() -> None:
+    """Django's own commands would end in the connection pool's timeout, which names no cause."""
+    from games.management.database import check_connection  # It needs Django to be set up.
+
+    try:
+        check_connection()
+    except CommandError as error:
+        sys.exit(str(error))

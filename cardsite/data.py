@@ -3,10 +3,10 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 
@@ -19,17 +19,27 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def setup_lock(folder: Path) -> FileLock:
+    """Of processes that start together on one folder, one sets it up while the others wait."""
+    make_folder(folder)
+    return FileLock(folder / "setup.lock", is_singleton=True)
+
+
 @cache
 def secret_key(folder: Path) -> str:
     """Generated once, and readable by its owner alone."""
     path = folder / "secret_key"
     if not path.exists():
-        make_folder(folder)
-        # Moved into place whole, so that a crash never leaves half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            Path(draft.name).rename(path)
+        with setup_lock(folder):
+            if not path.exists():
+                _write_key(path)
     return path.read_text().strip()
+
+
+def _write_key(path: Path) -> None:
+    """It is moved into place whole, so that a crash never leaves half a key."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).rename(path)

@@ -4,16 +4,27 @@ No sentence quotes a value, since some hold passwords.
 """
 
 import os
+import re
 from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+from cardsite.network import in_url
+
 Number = TypeVar("Number", int, float)
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+IMPLICIT_TLS_PORT = 465
+STARTTLS_PORTS = (25, 587, 2525)
+# From the colon after the user's name to the last @ before the query.
+PASSWORD_IN_URL = re.compile(r"(?P<before>[\w+]+://[^/:\[]*:)(?P<password>(?:(?!\?\w+=).)*)@")
+ESCAPING = "In a password, write ? as %3F and % as %25."
 
 
 def text(name: str) -> str:
@@ -35,11 +46,18 @@ def switch(name: str, default: bool) -> bool:
 
 
 def site_url() -> str:
+    """As a browser writes it in `Origin`: in lower case and ASCII, with no default port."""
     address = text("CARDSITE_URL").rstrip("/")
+    if not address:
+        return ""
     with suppress(ValueError):
         url = urlsplit(address)
-        if not address or (url.scheme in ("http", "https") and url.hostname and not url.path):
-            return address
+        has_more = url.path or url.query or url.fragment or "@" in url.netloc
+        if url.scheme in DEFAULT_PORTS and url.hostname and not has_more:
+            host = url.hostname
+            host = in_url(host) if host.isascii() else idna.encode(host, uts46=True).decode()
+            port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+            return f"{url.scheme}://{host}{port}"
     raise ImproperlyConfigured("CARDSITE_URL must look like https://cards.example.org.")
 
 
@@ -54,11 +72,20 @@ def trusted_proxies() -> list[str]:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_ settings."""
+    address = _with_password_escaped(text("EMAIL_URL"))
+    if not address:
+        return {}
     try:
-        return dict(Env.email_url_config(text("EMAIL_URL"))) if text("EMAIL_URL") else {}
+        config = dict(Env.email_url_config(address))
     except (ImproperlyConfigured, ValueError):
         example = "smtp+tls://user:password@mail.example.org:587"
-        raise ImproperlyConfigured(f"EMAIL_URL must look like {example}.") from None
+        raise ImproperlyConfigured(f"EMAIL_URL must look like {example}. {ESCAPING}") from None
+    # django-environ takes smtps for STARTTLS, and then each side waits for the other to speak.
+    port, is_smtps = config["EMAIL_PORT"], urlsplit(address).scheme == "smtps"
+    is_implicit = port == IMPLICIT_TLS_PORT or (is_smtps and port not in STARTTLS_PORTS)
+    if config.get("EMAIL_USE_TLS") and is_implicit:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return config
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -68,7 +95,8 @@ def sqlite(path: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Readers never wait for the writer, and a commit is on the disk when it returns.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS that also takes fullfsync, which other systems ignore.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A deferred transaction that reads and then writes fails as "locked" without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -78,13 +106,17 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 def postgresql(address: str) -> dict[str, Any]:
     database: dict[str, Any] = {}
-    if address.startswith(("postgres://", "postgresql://")):
+    if address.lower().startswith(("postgres://", "postgresql://")):
         with suppress(ValueError):
-            database = Env.db_url_config(address)
+            database = Env.db_url_config(_with_password_escaped(address))
     if not database.get("NAME"):
         example = "postgresql://user:password@host:5432/cardsite"
-        raise ImproperlyConfigured(f"DATABASE_URL must look like {example}.")
-    options = {
+        raise ImproperlyConfigured(f"DATABASE_URL must look like {example}. {ESCAPING}")
+    given = database.get("OPTIONS", {})
+    if "pool" in given or "AUTOCOMMIT" in database:
+        raise ImproperlyConfigured("DATABASE_URL must not set pool or autocommit. The site does.")
+    database.pop("CONN_MAX_AGE", None)  # The pool keeps connections, and Django refuses both.
+    options: dict[str, Any] = {
         # The pool's waits between tries double, so it is made to start afresh soon.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
         "connect_timeout": 5,
@@ -95,4 +127,13 @@ def postgresql(address: str) -> dict[str, Any]:
         # And so that the database notices a server which does.
         "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
     }
-    return database | {"OPTIONS": options | database.get("OPTIONS", {})}
+    if "options" in given:
+        given["options"] = f"{options['options']} {given['options']}"
+    return database | {"OPTIONS": options | given}
+
+
+def _with_password_escaped(address: str) -> str:
+    """People paste passwords as they are, and a / or # in one would end the host's name."""
+    if found := PASSWORD_IN_URL.match(address):
+        return f"{found['before']}{quote(found['password'], safe='%')}@{address[found.end() :]}"
+    return address

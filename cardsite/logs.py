@@ -5,12 +5,15 @@ import logging
 import re
 import time
 from collections.abc import Callable
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-RESET_LINK = re.compile(r"(?<=/accounts/reset/)[^\s]+")
+RESET_LINK = re.compile(r"(?<=/accounts/reset/)[\w-]+/[\w-]+")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+LONG_PASSWORD = 10
+"""So many characters don't turn up inside other text by chance."""
 
 logger = logging.getLogger(__name__)
 
@@ -19,14 +22,26 @@ class Formatter(logging.Formatter):
     """Only a record's first line starts at the margin, so nobody's text can pass for a record."""
 
     def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        super().__init__("%(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        lines = RESET_LINK.sub("…", super().format(record)).split("\n")
+        lines = without_secrets(super().format(record)).split("\n")
         text = "\n  ".join(CONTROLS.sub("\ufffd", line) for line in lines)
-        for secret in (settings.DATABASES["default"].get("PASSWORD"), settings.EMAIL_HOST_PASSWORD):
-            text = text.replace(str(secret), "…") if secret else text
-        return text
+        return f"{self.formatTime(record)} {record.levelname} {record.name}: {text}"
+
+
+def without_secrets(text: str) -> str:
+    """A short password, such as `site`, is masked only where it isn't part of a name or path."""
+    database = settings.DATABASES["default"]
+    in_query = database.get("OPTIONS", {}).get("password")
+    passwords = filter(None, (database.get("PASSWORD"), in_query, settings.EMAIL_HOST_PASSWORD))
+    spellings = {each for word in map(str, passwords) for each in (word, quote(word, safe=""))}
+    for secret in sorted(spellings, key=len, reverse=True):
+        pattern = re.escape(secret)
+        if len(secret) < LONG_PASSWORD:
+            pattern = rf"(?<![\w/])(?<!\w[.-]){pattern}(?![\w/]|[.-]\w)"
+        text = re.sub(pattern, "…", text)
+    return RESET_LINK.sub("…", text)
 
 
 class NoCancellations(logging.Filter):

@@ -1,7 +1,7 @@
 """The names and addresses by which this machine is reached on a home network."""
 
 import socket
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import ifaddr
 
@@ -34,3 +34,9 @@ def local_hosts() -> list[str]:
         *(f".{last}" for last in range(256)),
         *(in_url(address) for address in ["::1", *own_addresses()] if ":" in address),
     ]
+
+
+def with_mapped(networks: list[str]) -> list[str]:
+    """Adds each IPv4 network as an IPv6 listener sees it: 10.0.0.1 arrives as ::ffff:10.0.0.1."""
+    ipv4 = [each for each in map(ip_network, networks) if each.version == 4]
+    return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in ipv4)]

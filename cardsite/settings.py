@@ -35,7 +35,6 @@ if CARDSITE_URL.startswith("https:"):
     # Whoever forges this header only spares themselves the redirect.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = urlsplit(CARDSITE_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -74,10 +73,12 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "cardsite.logs.RequestLog",
+    "games.web.health.HealthCheckMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cardsite.static.CompressionMiddleware",
+    "cardsite.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cardsite.cookies.SiteCookiesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

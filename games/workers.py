@@ -31,14 +31,18 @@ class Workers:
 
     def stop(self) -> None:
         with self._lock:
-            if self._pool:
-                self._pool.stop()
-                self._pool.join()
-                self._pool = None
+            self._stop_pool()
+
+    def _stop_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()
+            self._pool.join()
+            self._pool = None
 
     def _started(self) -> ProcessPool:
         with self._lock:
             if self._pool is None or not self._pool.active:
+                self._stop_pool()  # A broken pool leaves its processes running.
                 # A fork would inherit the server's sockets, and the locks that its threads hold.
                 context: Any = multiprocessing.get_context("spawn")
                 self._pool = ProcessPool(self._count, 0, _step_back, [self._niceness], context)

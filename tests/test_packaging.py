@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 import venv
 from importlib.metadata import distribution
 
@@ -12,18 +13,19 @@ from tests.commands.test_serve import fetch
 from tests.server import ROOT, Server
 
 
-def needed_by(name, extras=()):
-    for wanted in map(Requirement, distribution(name).requires or ()):
+def installed(requirements, extras=()):
+    for wanted in map(Requirement, requirements):
         if not wanted.marker or any(wanted.marker.evaluate({"extra": e}) for e in ("", *extras)):
-            yield distribution(wanted.name)
-            yield from needed_by(wanted.name, wanted.extras)
+            yield (found := distribution(wanted.name))
+            yield from installed(found.requires or (), wanted.extras)
 
 
 def make_environment(folder):
     """With links to the declared dependencies and to nothing else, which spares a download."""
     venv.create(folder, symlinks=True)
     [packages] = folder.glob("lib/*/site-packages")
-    for each in {each.name: each for each in needed_by("cardsite")}.values():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    for each in {each.name: each for each in installed(declared)}.values():
         for top in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
             if not (packages / top).exists():
                 (packages / top).symlink_to(each.locate_file(top))

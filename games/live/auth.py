@@ -10,6 +10,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework.exceptions import AuthenticationFailed
 
+from cardsite.cookies import site_cookies
 from games.accounts.sessions import SessionStore
 from games.api.authentication import TokenAuthentication
 from games.models import Player
@@ -29,7 +30,7 @@ def own_origin(scope: Mapping[str, Any]) -> str | None:
 def logged_in_player(scope: Mapping[str, Any]) -> Player:
     request = HttpRequest()
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(site_cookies(cookies).get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
     if not isinstance(user, Player):
         raise LoggedOut

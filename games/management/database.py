@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,9 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 
+from cardsite.data import setup_lock
 from cardsite.environment import sqlite
+from cardsite.logs import without_secrets
 from games.tables import sql
 from games.transactions import alone, is_shared
 
@@ -26,13 +28,38 @@ def describe() -> str:
     return str(settings.CARDSITE_DATA)
 
 
+def check_connection(returncode: int = 1) -> None:
+    """Connects to PostgreSQL directly, since the pool reports every failure as a timeout."""
+    if not is_shared():
+        return
+    database: Any = connection
+    try:
+        database.Database.connect(**database.get_connection_params()).close()
+    except database.Database.Error as error:
+        reason = without_secrets(" ".join(str(error).split()))
+        raise CommandError(
+            f"Can't connect to {describe()}: {reason}", returncode=returncode
+        ) from None
+
+
 def migrate() -> None:
     """Of servers that start together, one does it while the others wait."""
+    check_connection()
     try:
-        with alone("migration"):
+        with (
+            nullcontext() if is_shared() else setup_lock(settings.CARDSITE_DATA),
+            alone("migration"),
+        ):
             call_command("migrate", interactive=False, verbosity=0)
     except (OSError, DatabaseError) as error:
         raise CommandError(f"Can't use the data in {describe()}: {error}.") from None
+
+
+def checkpoint() -> None:
+    """Move what SQLite's write-ahead log holds into the main file, which is then complete."""
+    if not is_shared():
+        with closing(connection), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager

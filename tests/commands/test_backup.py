@@ -90,3 +90,32 @@ def test_what_is_not_a_sound_backup_changes_nothing(saved, tmp_path, damage):
     status, said = cardsite("restore", file, data=tmp_path / "data")
     assert (status, said.count("\n"), "Can't restore" in said) == (1, 1, True)
     assert list((tmp_path / "data").iterdir()) == []
+
+
+def test_a_copy_in_wal_mode_that_was_once_read_is_restored(saved, tmp_path):
+    file = shutil.copy(saved[0], tmp_path / "file")
+    for address, query in ((file, "PRAGMA journal_mode=WAL"), (f"{file}?mode=ro", "SELECT 1")):
+        with closing(sqlite3.connect(f"file:{address}", uri=True)) as database:
+            database.executescript(f"{query}; SELECT * FROM games_player")
+    assert (tmp_path / "file-wal").exists()
+    assert cardsite("restore", file, data=tmp_path / "data")[0] == 0
+    assert rows(tmp_path / "data/cardsite.sqlite3") == rows(saved[0])
+
+
+def test_a_database_whose_log_holds_changes_is_not_restored_without_them(saved, tmp_path):
+    file = shutil.copy(saved[0], tmp_path / "file")
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("PRAGMA journal_mode=WAL; DELETE FROM knox_authtoken")
+        assert "Give a `backup` of it" in cardsite("restore", file, data=tmp_path / "data")[1]
+
+
+def test_a_backup_made_with_a_later_django_axes_is_restored(saved, tmp_path):
+    file = shutil.copy(saved[0], tmp_path / "file")
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("""
+            INSERT INTO django_migrations VALUES (999, 'axes', '0999', '');
+            CREATE TABLE axes_later (attempt REFERENCES axes_accessattempt);
+            ALTER TABLE axes_accessattempt ADD later;
+        """)
+    assert cardsite("restore", file, data=tmp_path / "data")[0] == 0
+    assert rows(tmp_path / "data/cardsite.sqlite3") == rows(saved[0])

@@ -80,11 +80,17 @@ def test_healthz_follows_the_database(db, client, monkeypatch):
     assert client.get("/healthz").status_code == 503
 
 
+def test_healthz_answers_a_load_balancer_that_asks_by_address(db, client, settings):
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["cards.example.org"], True
+    assert client.get("/healthz", HTTP_HOST="10.1.2.3:8000").text == "ok\n"
+    assert client.get("/", HTTP_HOST="10.1.2.3:8000", secure=True).status_code == 400
+
+
 def test_a_log_holds_no_secret_and_no_forged_record(settings):
     settings.EMAIL_HOST_PASSWORD = "hunter2"
     text = "At /accounts/reset/MQ/abc-123/ with hunter2\n2030-01-01 ERROR forged\x1b[2J"
     first, second = Formatter().format(logging.makeLogRecord({"msg": text})).split("\n")
-    assert first.endswith("At /accounts/reset/… with …")
+    assert first.endswith("At /accounts/reset/…/ with …")
     assert second == "  2030-01-01 ERROR forged\ufffd[2J"
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from games.management.database import check_connection
 from games.models import Match
 from games.records.audit import audit
 
@@ -11,6 +12,7 @@ class Command(BaseCommand):
     help = "Check every stored match, total and rating against the facts. Exits 1 on a mismatch."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        check_connection(returncode=2)
         try:
             matches = Match.objects.count()
         except DatabaseError as error:

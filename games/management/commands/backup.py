@@ -2,13 +2,14 @@ import os
 import sqlite3
 import tempfile
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
-from games.management.database import attached, copy_file, copy_rows, describe
+from games.management.database import attached, check_connection, copy_file, copy_rows, describe
 from games.models import Match
 from games.transactions import is_shared, snapshot
 
@@ -22,6 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if os.path.lexists(file):
             raise CommandError(f"{file} is already there. Choose another name.")
+        check_connection()
         try:
             Match.objects.exists()
         except DatabaseError as error:
@@ -45,3 +47,6 @@ def _write(path: Path) -> None:
             copy_rows(DEFAULT_DB_ALIAS, alias)
     else:
         copy_file(Path(connection.settings_dict["NAME"]), path)
+    # In WAL mode, it would gain two more files whenever something read it.
+    with closing(sqlite3.connect(path)) as backup:
+        backup.executescript("PRAGMA fullfsync=ON; PRAGMA journal_mode=DELETE")

@@ -15,6 +15,9 @@ from games.management.database import attached, copy_rows, describe, migrate
 from games.models import Match, Player
 from games.transactions import is_shared
 
+LOCKOUTS = "axes"
+"""The app that counts wrong passwords. Nothing that it stores matters after 15 minutes."""
+
 
 class Command(BaseCommand):
     help = "Put a backup in place of a stopped SQLite site, or into an empty PostgreSQL database."
@@ -26,7 +29,8 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory(dir=settings.CARDSITE_DATA) as folder:
             copy = Path(folder, "copy")
             try:
-                if Path(f"{file}-wal").exists():
+                # Merely reading a database can leave an empty log beside it.
+                if (log := Path(f"{file}-wal")).exists() and log.stat().st_size:
                     raise CommandError(f"{file} is a site's own database. Give a `backup` of it.")
                 shutil.copyfile(file, copy)
                 _check(copy)
@@ -60,8 +64,22 @@ def _check(copy: Path) -> None:
         if not database.execute("PRAGMA table_info(games_match)").fetchall():
             raise sqlite3.DatabaseError("it isn't a backup of a Cardsite")
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    if applied - set(MigrationLoader(None).disk_migrations):
+    loader = MigrationLoader(None)
+    replaced = {key for each in loader.disk_migrations.values() for key in each.replaces}
+    unknown = {app for app, _ in applied - loader.disk_migrations.keys() - replaced}
+    if unknown - {LOCKOUTS}:
         raise sqlite3.DatabaseError("it is from a later Cardsite, or one with other games")
+    if unknown:
+        _drop_lockouts(copy)
+
+
+def _drop_lockouts(copy: Path) -> None:
+    """A later django-axes made these tables. Migrating makes them again, as ours needs them."""
+    with closing(sqlite3.connect(copy)) as database, database:
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB ?"
+        for (name,) in database.execute(tables, [f"{LOCKOUTS}_*"]).fetchall():
+            database.execute(f"DROP TABLE {connection.ops.quote_name(name)}")
+        database.execute("DELETE FROM django_migrations WHERE app = ?", [LOCKOUTS])
 
 
 def _check_stopped(database: Path) -> None:

@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import gc
 import os
@@ -14,13 +15,25 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from cardsite.network import in_url, own_addresses
+from cardsite.network import in_url, own_addresses, with_mapped
+from cardsite.protocol import TimedProtocol
 from games.engine.reading import LARGEST_INPUT
-from games.management.database import describe, migrate
+from games.management.database import checkpoint, describe, migrate
 from games.models import Player
 from games.transactions import is_shared
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+KEEP_ALIVE_SECONDS = 125
+"""A proxy must close an idle connection before we do, or it may send a request into one that is
+closing. Caddy waits 120 seconds, Traefik 90, and nginx 60."""
+MACOS_OPEN_FILES = 10_240
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """After SIGTERM, `run` never returns: uvicorn raises the signal again."""
+        await super().shutdown(sockets)
+        await asyncio.to_thread(checkpoint)
 
 
 class Command(BaseCommand):
@@ -39,10 +52,11 @@ class Command(BaseCommand):
                 lifespan="on",
                 log_config=None,
                 access_log=False,
-                http="h11",
+                http=TimedProtocol,
                 proxy_headers=bool(settings.CARDSITE_TRUSTED_PROXIES),
-                forwarded_allow_ips=settings.CARDSITE_TRUSTED_PROXIES,
+                forwarded_allow_ips=with_mapped(settings.CARDSITE_TRUSTED_PROXIES),
                 server_header=False,
+                timeout_keep_alive=KEEP_ALIVE_SECONDS,
                 timeout_graceful_shutdown=5,
                 ws_ping_interval=45,  # Proxies tend to cut what is quiet for a minute.
                 ws_max_size=LARGEST_INPUT,
@@ -53,7 +67,7 @@ class Command(BaseCommand):
             connection.close()
             _allow_many_sockets()
             gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
 
     def _greet(self, host: str, port: int) -> None:
         hosts = [host]
@@ -98,12 +112,17 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _allow_many_sockets() -> None:
-    """Many systems start a process with room for only 1,024 open files, and allow it more."""
-    with suppress(ImportError, OSError, ValueError):
-        import resource
+    """Many systems start a process with room for only 256 or 1,024 open files, and allow more."""
+    if sys.platform == "win32":
+        return
+    import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS says that the most is unlimited, and then refuses that.
+    for wanted in (most, max(allowed, MACOS_OPEN_FILES)):
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return
 
 
 def _prepare_data() -> None:

@@ -1,0 +1,77 @@
+"""Open files, database connections and processes."""
+
+import asyncio
+import json
+import os
+import resource
+import subprocess
+import sys
+import threading
+
+import psutil
+import pytest
+from asgiref.sync import sync_to_async
+from django.db import connection
+from pebble.pool.base_pool import PoolStatus
+
+from cardsite.admission import queued
+from games.management.commands import serve
+from games.workers import Workers
+from tests.server import ROOT
+
+
+def test_open_files_stay_flat_under_mixed_requests_and_hang_ups():
+    small = "--database", connection.vendor, "--requests", "300", "--tables", "1"
+    done = subprocess.run(
+        [sys.executable, ROOT / "benchmarks/files.py", *small], stdout=subprocess.PIPE
+    )
+    result = json.loads(done.stdout.splitlines()[-1])[connection.vendor]
+    assert (result["errors"], result["logged"], done.returncode) == (0, 0, 0), result
+
+
+def test_a_request_has_ended_before_its_client_is_sent_anything():
+    """Django gives back its database connection as a request ends."""
+    events, threads = [], set()
+
+    async def page(scope, receive, send):
+        await send("headers")
+        await send("body")
+        threads.add(await sync_to_async(threading.current_thread)())
+        events.append("ended")
+
+    async def client(message):
+        events.append(message)
+
+    async def ask_twice(site):
+        for _ in range(2):
+            await site({}, None, client)
+
+    asyncio.run(ask_twice(queued(page)))
+    assert events == ["ended", "headers", "body"] * 2
+    assert len(threads) == 1
+
+
+@pytest.mark.parametrize(("accepted", "wanted"), [(24_576, 10_240), (256, 256)])
+def test_a_system_that_refuses_unlimited_files_is_asked_for_fewer(monkeypatch, accepted, wanted):
+    limits = [256, resource.RLIM_INFINITY]
+
+    def set_as_macos_does(kind, asked):
+        if asked[0] == resource.RLIM_INFINITY or asked[0] > accepted:
+            raise ValueError("current limit exceeds maximum limit")
+        limits[:] = asked
+
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: limits)
+    monkeypatch.setattr(resource, "setrlimit", set_as_macos_does)
+    serve._allow_many_sockets()
+    assert limits == [wanted, resource.RLIM_INFINITY]
+
+
+def test_a_broken_pools_processes_are_stopped_before_the_next_is_made():
+    workers = Workers(1, niceness=0)
+    try:
+        first = workers.run(os.getpid, seconds=60)
+        workers._pool._context.status = PoolStatus.ERROR
+        assert workers.run(os.getpid, seconds=60) != first
+        assert not psutil.pid_exists(first)
+    finally:
+        workers.stop()
