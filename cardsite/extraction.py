@@ -30,10 +30,10 @@ JINJA_OPTIONS = {
 }
 
 
-def extract_django(file: IO[bytes], *args: Any) -> Iterator[Any]:
+def extract_django(file: IO[bytes], *args: Any, **kwargs: Any) -> Iterator[Any]:
     """`templatize` turns a template into gettext calls. Its indentation isn't valid Python."""
     calls = "\n".join(line.strip() for line in templatize(file.read().decode()).split("\n"))
-    return extract_python(io.BytesIO(calls.encode()), *args)
+    return extract_python(io.BytesIO(calls.encode()), *args, **kwargs)
 
 
 DOMAINS: dict[str, list[tuple[str, Any]]] = {

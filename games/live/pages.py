@@ -7,6 +7,7 @@ from django.utils.datastructures import MultiValueDict
 
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_json
+from games.engine.translation import gettext_lazy as _
 from games.forms.moves import game_of, read_move
 from games.limits import MOVE, TooFast
 from games.live.auth import logged_in_player, own_origin
@@ -46,14 +47,20 @@ class PageConsumer(MatchConsumer):
 def _form_fields(text: str | None) -> MultiValueDict[str, str]:
     message = None if text is None else read_json(text)
     if not isinstance(message, dict):
-        raise Refused("A move must be a JSON object of form fields, sent as text.")
+        raise Refused(
+            _("A move must be a JSON object of form fields, sent as text."), code="not_an_object"
+        )
     message.pop("HEADERS", None)  # htmx adds it.
     fields = {
         name: value if isinstance(value, list) else [value] for name, value in message.items()
     }
     for name, values in fields.items():
         if any(type(value) not in (str, int, float) for value in values):
-            raise Refused(f"The field {quoted(name)} must hold text or numbers.")
+            raise Refused(
+                _("The field %(name)s must hold text or numbers."),
+                code="invalid",
+                name=quoted(name),
+            )
     return MultiValueDict(
         {name: list(map(str, values)) for name, values in fields.items() if values}
     )

@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from games.engine.cards import Card, read_card
 from games.engine.rules import Level
@@ -36,6 +36,11 @@ def _face(code: str, language: str | None) -> SafeString:
         url("deck"),
         card,
     )
+
+
+def absence(seat: Seat) -> str:
+    """Why a bot is playing for this seat's player."""
+    return pgettext("absence", "left") if seat.has_left else pgettext("absence", "timed out")
 
 
 def card_name(card: Card) -> str:
@@ -71,6 +76,7 @@ def rating_change(seat: Seat) -> SafeString:
 
 
 FILTERS: list[Callable[..., str]] = [
+    absence,
     card_name,
     face,
     label,
