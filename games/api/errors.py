@@ -12,6 +12,7 @@ from rest_framework.exceptions import ErrorDetail
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from games.api.details import detail_of
 from games.engine.errors import Refused
 from games.engine.reading import Json
 from games.limits import TooFast
@@ -23,10 +24,6 @@ _RESERVED = {"code": "field_code", "codes": "field_codes"}
 
 class Conflict(exceptions.APIException):
     status_code = 409
-
-
-def detail_of(refusal: Refused | TooFast) -> ErrorDetail:
-    return ErrorDetail(str(refusal.message), refusal.code)
 
 
 def as_api_error(error: Any) -> Any:

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from games.api.errors import detail_of
+from games.api.details import detail_of
 from games.api.move_reader import reader_for
 from games.api.serializers.inputs import NewMove
 from games.engine.errors import IllegalMove, Refused

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.parsers import BaseParser
 
-from games.api.errors import detail_of
+from games.api.details import detail_of
 from games.api.schema import reference
 from games.engine.errors import Refused, quoted
 from games.engine.reading import read_json
