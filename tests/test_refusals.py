@@ -11,18 +11,8 @@ from games.engine import errors, translation
 from games.engine.errors import Refused
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = [
-    "admin",
-    "api",
-    "engine",
-    "forms",
-    "hearts",
-    "poker",
-    "referee.py",
-    "registry.py",
-    "rps",
-    "web",
-]
+NOT_CHECKED = {"accounts", "coaching", "live", "moderation", "records", "tables", "referee_forms"}
+ENGLISH_ONLY = {"management", "migrations"}
 MARKERS = (translation.gettext_lazy, translation.pgettext_lazy, translation.ngettext_lazy)
 
 
@@ -70,7 +60,7 @@ def test_every_refusal_has_a_marked_sentence_and_a_code():
     found = []
     for path in sorted((ROOT / "games").rglob("*.py")):
         parts = path.relative_to(ROOT).with_suffix("").parts
-        if path.relative_to(ROOT).parts[1] in PACKAGES and path.name != "referee_forms.py":
+        if not set(parts) & (NOT_CHECKED | ENGLISH_ONLY):
             module = import_module(".".join(parts).removesuffix(".__init__"))
             found += [(str(path), *each) for each in faults(path.read_text("utf-8"), vars(module))]
     assert found == []
