@@ -8,11 +8,12 @@ from typing import Any, Protocol
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from games.models import Match, Player
+from games.records import visibility
 from games.registry import GAMES, Game
 
 PAGE_SIZE = 20
@@ -49,8 +50,12 @@ def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[...
     @wraps(view)
     def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
         match = get_object_or_404(Match, pk=match_id)
-        if viewer(request) is None and not match.is_open_to_visitors:
+        if viewer(request) is None and not visibility.is_open_to_visitors(match):
             return redirect_to_login(request.get_full_path())
+        try:
+            visibility.check_access(viewer(request), match)
+        except visibility.Hidden as refusal:
+            return render(request, "games/hidden.html", {"reason": refusal.message}, status=403)
         return view(request, match)
 
     return guarded

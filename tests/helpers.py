@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from games.engine.errors import Refused
 from games.models import Match, Round, Seat
+from games.models.sources import Source
 from games.registry import GAMES
 from games.rps.state import Sign, Throw
 from games.tables import clock, lobby
+from games.tables.create import Bot, MatchSpec, Person, create_match
 from games.tables.play import play
 from games.tables.table import Table
 
@@ -123,3 +125,12 @@ def at_once(*actions):
 
     with ThreadPoolExecutor(len(actions)) as pool:
         return list(pool.map(run, actions))
+
+
+def create(key, seats, source=Source.LOBBY, options=None, **spec):
+    """Through `create_match`. A seat is a player, "bot", or None."""
+    game = GAMES[key]
+    spec = MatchSpec(game=game, options=game.rules.options.read(options), source=source, **spec)
+    return create_match(
+        spec, [each and (Bot() if each == "bot" else Person(each)) for each in seats]
+    ).pk

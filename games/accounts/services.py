@@ -15,7 +15,7 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from games.models import Player
-from games.models.match import Status
+from games.models.match import UNFINISHED
 from games.tables.changes import changing
 from games.tables.errors import NotSeated
 from games.tables.presence import leave
@@ -59,7 +59,7 @@ def revoke_tokens(player: Player) -> None:
 def deactivate(player: Player) -> None:
     """End every login, and leave every table, so that nobody is kept waiting there."""
     with writing():
-        seats = player.seats.filter(match__status__in=[Status.OPEN, Status.PLAYING])
+        seats = player.seats.filter(match__status__in=UNFINISHED)
         matches = sorted(seats.values_list("match", flat=True))
         for match_id in matches:
             lock(match_id)

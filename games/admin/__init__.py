@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from knox.admin import AuthTokenAdmin  # noqa: F401  Registers what is unregistered below.
 from knox.models import AuthToken
 
-from games.admin import matches, players, reports
+from games.admin import jobs, matches, players, reports
 
-__all__ = ["matches", "players", "reports"]
+__all__ = ["jobs", "matches", "players", "reports"]
 
 admin.site.unregister(AuthToken)  # A token is made and revoked by its owner alone.
 admin.site.site_header = admin.site.site_title = _("Cardsite admin")

@@ -13,6 +13,7 @@ from games.admin.desk import Desk, Power, ReadOnly
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.moderation import rulings
+from games.records import visibility
 from games.records.log import match_log
 from games.records.matches import with_seats
 from games.records.rounds import all_rounds
@@ -37,7 +38,7 @@ class GameFilter(admin.SimpleListFilter):
 class MatchAdmin(ReadOnly, Desk[Match]):
     change_form_template = "admin/match.html"
     list_display = ["id", "variant", "players", "status", "rated", "opened"]
-    list_filter = ["status", GameFilter, "created_at"]
+    list_filter = ["status", GameFilter, "source", "created_at"]
     search_fields = ["id"]
     search_help_text = _(
         "A player's whole name, a match's id or address, or a day such as 2026-03-14."
@@ -45,7 +46,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     ordering = ["-created_at"]
     sortable_by = ()
     fields = [
-        ("variant", "status", "stakes", "private"),
+        ("variant", "source", "status", "stakes", "private"),
         ("created_at", "started_at", "finished_at"),
         ("option_values", "clock"),
     ]
@@ -92,10 +93,14 @@ class MatchAdmin(ReadOnly, Desk[Match]):
 
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         match: Match = context["original"]
-        page = Paginator(all_rounds(match), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
-        with_secrets = rulings.may_see_secrets(request.user, match)
+        is_hidden = not visibility.may_see_moves(request.user, match)
+        page = Paginator(() if is_hidden else all_rounds(match), ROUNDS_A_PAGE).get_page(
+            request.GET.get("page")
+        )
+        with_secrets = visibility.may_see_secrets(request.user, match)
         context |= {
             "page": page,
+            "is_hidden": is_hidden,
             "with_secrets": with_secrets,
             "log": match_log(match, list(page), with_secrets),
             "rulings": match.rulings.filter(report=None).select_related("made_by"),

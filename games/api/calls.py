@@ -13,6 +13,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.engine.errors import quoted
 from games.engine.reading import Json
 from games.models import Match, Player
+from games.records import visibility
 from games.shortcuts import Sliceable, origin, page_or_404, viewer
 
 PAGE = OpenApiParameter("page", int)
@@ -26,8 +27,8 @@ def caller(request: Request) -> Player:
 
 def readable_match(request: Request, match_id: str) -> Match:
     match = Match.objects.get(pk=match_id)
-    if not match.is_open_to_visitors:
-        caller(request)
+    if not visibility.is_open_to_visitors(match):
+        visibility.check_access(caller(request), match)
     return match
 
 

@@ -30,10 +30,11 @@ from games.models.match import Status
 from games.moderation.rulings import file_report
 from games.records.deals import evidence
 from games.records.history import every_match
-from games.records.rounds import all_rounds, own_position, past_rounds
+from games.records.rounds import all_rounds, past_rounds
 from games.records.scene import scene
+from games.records.visibility import open_positions, own_position, revealed_seed
 from games.shortcuts import number_or_404, viewer
-from games.tables import chat, lobby, presence
+from games.tables import chat, lobby, presence, rematches
 
 ROUNDS_A_PAGE = 200
 MAY_HAVE_A_RESULT = ("", Status.FINISHED, Status.VOID)
@@ -80,7 +81,8 @@ class Matches(ViewSet):
     @extend_schema(responses=MatchSerializer)
     def retrieve(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
-        return _show(request, readable_match(request, id).pk)
+        presence.keep_offer(readable_match(request, id), viewer(request))
+        return _show(request, id)
 
     @extend_schema(request=inputs.NewMove, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -133,7 +135,7 @@ class Matches(ViewSet):
     def deals(self, request: Request, id: str) -> Response:
         """The seed, the values and the deals, once a checkable match has ended."""
         match = readable_match(request, id)
-        if not match.revealed_seed:
+        if not revealed_seed(match):
             raise NotFound(_("The seed of this match hasn't been revealed."), "seed_not_revealed")
         return Response(DealsSerializer(evidence(match, [*match.seats.all()])).data)
 
@@ -170,8 +172,24 @@ class Matches(ViewSet):
     def rematch(self, request: Request, id: str) -> Response:
         """Gives the new match. Everyone who asks comes to the same one."""
         NEW_TABLE.hit(caller(request))
-        again = lobby.rematch(id, caller(request), **inputs.Sit.read(request.data))
+        again = rematches.rematch(id, caller(request), **inputs.Sit.read(request.data))
         return _show(request, again.pk)
+
+    @takes_nothing
+    @action(["POST"], detail=True)
+    def decline(self, request: Request, id: str) -> Response:
+        """Turn down a reserved seat, or at a match that has ended, the offer of a rematch."""
+        inputs.Input.read(request.data)
+        rematches.decline(id, caller(request))
+        return _show(request, id)
+
+    @takes_nothing
+    @action(["POST"], detail=True)
+    def free(self, request: Request, id: str) -> Response:
+        """As the host, free the seats that are reserved."""
+        inputs.Input.read(request.data)
+        lobby.free_seats(id, caller(request))
+        return _show(request, id)
 
     @extend_schema(request=inputs.Reason, responses={204: None})
     @action(["POST"], detail=True)
@@ -211,12 +229,11 @@ class Matches(ViewSet):
             )
         rules, seats = match.game.rules, [*match.seats.select_related("player")]
         own = own_position(seats, viewer(request))
-        opened = [] if rules.keeps_secrets else seats
         rounds = [
             {
                 "number": past.number,
                 "view": rules.view(past.after, own),
-                "seat_views": [rules.view(past.after, seat.position) for seat in opened],
+                "seat_views": [rules.view(past.after, each) for each in open_positions(match)],
             }
             for past in past_rounds(match, seats, numbers)
         ]

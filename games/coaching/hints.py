@@ -5,6 +5,7 @@ from typing import Any
 
 from games.engine.errors import Refused
 from games.engine.rules import Level
+from games.engine.translation import gettext_lazy as _
 from games.models import Player, Seat
 from games.models.match import Stakes
 from games.tables.bots import Question
@@ -24,18 +25,22 @@ def hint(match_id: str, player: Player) -> Any:
         move = Question(seen, seat, Level.EXPERT, seed=f"{match_id} {seat.turn}").answer()
     except Exception as error:
         logger.warning("In %s a hint failed with %s.", seen.match, type(error).__name__)
-        raise Refused("The expert has no hint just now. Try again in a moment.") from None
+        message = _("The expert has no hint just now. Try again in a moment.")
+        raise Refused(message, code="hint_unavailable") from None
     with changing(match_id) as table:
         if _seat_on_turn(table, player).turn != seat.turn:
-            raise StaleTurn("That turn has already been played.")
+            raise StaleTurn(_("That turn has already been played."))
         table.match.stakes = Stakes.HINTED
     return move
 
 
 def _seat_on_turn(table: Table, player: Player) -> Seat:
     seat = table.seat_of(player)
+    if not table.match.policy.hints:
+        raise NotAllowed(_("This kind of match has no hints."), code="no_hints")
     if not table.match.allows_hints:
-        raise NotAllowed("Hints are only for matches against the built-in bots alone.")
+        message = _("Hints are only for matches against the built-in bots alone.")
+        raise NotAllowed(message, code="no_hints")
     if not seat.to_move:
-        raise StaleTurn("A hint is for your own turn.")
+        raise StaleTurn(_("A hint is for your own turn."), code="not_your_turn")
     return seat

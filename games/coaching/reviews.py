@@ -11,6 +11,7 @@ from games import workers
 from games.engine.coach import Decision, Note
 from games.engine.errors import Refused
 from games.engine.rules import MoveFact
+from games.engine.translation import gettext_lazy as _
 from games.models import Coaching, CoachNote, Maker, MoveRow, Player, Seat
 from games.records.rounds import all_rounds, past_rounds, steps
 from games.tables.table import Table
@@ -28,9 +29,9 @@ def coached_seat(match_id: str, player: Player) -> Seat:
     table = Table(match_id)
     seat = table.seat_of(player)
     if not table.match.game.coach:
-        raise Refused("This game has no coach.")
+        raise Refused(_("This game has no coach."), code="no_coach")
     if not table.match.has_ended:
-        raise Refused("The coach will look at this match once it is over.")
+        raise Refused(_("The coach will look at this match once it is over."), code="not_over")
     return seat
 
 

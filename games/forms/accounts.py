@@ -1,6 +1,7 @@
 """Signing up, logging in, and proving that an account is one's own."""
 
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.conf import settings
@@ -11,7 +12,9 @@ from django.contrib.auth.forms import (
     UsernameField,
 )
 from django.db import IntegrityError, transaction
+from django.utils.translation import get_language
 
+from games.accounts.tasks import send_reset_mail
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.models.names import NAME_LENGTH, validate_name
@@ -121,3 +124,14 @@ class AskForResetForm(PasswordResetForm):
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """A job looks the address up, so that the answer's timing says nothing about it."""
+        send_reset_mail.enqueue(
+            address=self.cleaned_data["email"],
+            subject_template=options["subject_template_name"],
+            body_template=options["email_template_name"],
+            context=options["extra_email_context"] or {},
+            language=get_language(),
+            request_id=uuid4().hex,
+        )

@@ -15,13 +15,14 @@ from games.live.language import language_of
 from games.live.loop import is_outage
 from games.models import Match, Player
 from games.records.scene import Scene, scene_of
+from games.records.visibility import Hidden
 from games.tables import cache
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
 
 # A page reconnects after SERVER_FAULT, and after none of the others.
-CLOSE_CODES = {LoggedOut: 4401, Match.DoesNotExist: 4404, TooManySockets: 4429}
+CLOSE_CODES = {LoggedOut: 4401, Hidden: 4403, Match.DoesNotExist: 4404, TooManySockets: 4429}
 SERVER_FAULT = 1011
 LONGEST_MOVE = 1000
 """A longer message is still answered, but isn't read while others' moves await their commit."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from games import workers
 from games.coaching import reviews
+from games.live.jobs import JobRunner
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.live.ticker import Ticker
 from games.ratings.skills import resume_rerating
@@ -32,8 +33,8 @@ async def lifespan(
     receive: Callable[[], Awaitable[Any]],
     send: Callable[[Any], Awaitable[None]],
 ) -> None:
-    ticker = Ticker()
-    loops = [ticker, Coach(), Rerater()]
+    ticker, jobs = Ticker(), JobRunner()
+    loops = [ticker, jobs, Coach(), Rerater()]
     if is_shared():
         from games.live.listener import Listener  # A site on SQLite is spared loading psycopg.
 
@@ -47,6 +48,7 @@ async def lifespan(
         loop.stop()
     # The others are not waited for, since they take their work up again after any kind of stop.
     await asyncio.to_thread(ticker.join)
+    await asyncio.to_thread(jobs.join)
     workers.BOTS.stop()
     workers.COACHES.stop()
     await send({"type": "lifespan.shutdown.complete"})

@@ -11,13 +11,15 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from games.live.loop import LONGEST_SLEEP, Loop, is_outage
-from games.tables import clock
+from games.tables import clock, outages
 from games.tables.signals import news
 from games.tables.table import Table
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
+HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=4)
-"""So long without a look at the database means that nobody could move."""
+"""So long without a heartbeat from any server means that nobody could move."""
+LISTEN_SECONDS = 0.1
 EXPERTS_AWAITED = 4
 
 logger = logging.getLogger(__name__)
@@ -27,7 +29,9 @@ class Ticker(Loop):
     def __init__(self) -> None:
         super().__init__()
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
-        self._looked_at: datetime | None = None
+        self._beat_at: datetime | None = None
+        """This server's last heartbeat. None at the start, and after the database has failed."""
+        self._first_heard: datetime | None = None
 
     def run(self) -> None:
         news.connect(self._hear)
@@ -37,15 +41,36 @@ class Ticker(Loop):
 
     def step(self) -> float:
         """Attend to the match that is most overdue."""
-        looked_at, self._looked_at = self._looked_at, None  # And so it stays if this step fails.
+        beat_at, self._beat_at = self._beat_at, None  # And so it stays if this step fails.
         due = clock.next_due()
-        if looked_at is None or timezone.now() - looked_at > DOWNTIME:
-            restart_clocks()
+        if beat_at is None or abs(timezone.now() - beat_at) >= HEARTBEAT:
+            if not self._settle_outage(was_away=beat_at is None):
+                return LISTEN_SECONDS
+            beat_at = timezone.now()
+            outages.record_heartbeat()
             due = clock.next_due()
-        looked_at = timezone.now()  # Before the work, since that may be where the server stalls.
         sleep = self._attend(due)
-        self._looked_at = looked_at
+        self._beat_at = beat_at
         return sleep
+
+    def _settle_outage(self, was_away: bool) -> bool:
+        """Give back any time in which no server ran. False while it is too soon to tell.
+
+        A server that was away can't know whether a recent heartbeat is its own last one, or that of
+        another server which kept the site going. So it listens for the next.
+        """
+        heard = outages.last_heartbeat()
+        if heard is None:
+            restart_clocks()
+        elif (silence := timezone.now() - heard) > DOWNTIME:
+            for match_id in outages.affected_matches(heard):
+                with _set_aside_if_broken(match_id):
+                    outages.give_time_back(match_id, heard)
+        elif was_away and self._first_heard in (None, heard) and silence > -DOWNTIME:
+            self._first_heard = heard
+            return False
+        self._first_heard = None
+        return True
 
     def _hear(self, table: Table | None = None, **kwargs: Any) -> None:
         due_at = table.match.due_at if table else None
@@ -64,7 +89,7 @@ class Ticker(Loop):
 
 
 def restart_clocks() -> None:
-    """Nobody could move while the server was down, so nobody loses time by it."""
+    """For a site that has no heartbeat yet, so that the length of its outage is unknown."""
     for match_id in clock.timed_matches():
         with _set_aside_if_broken(match_id):
             clock.restart_clock(match_id)

@@ -5,6 +5,8 @@ from typing import Any
 from django.db import models
 from django.db.models.functions import Length
 from django.db.models.lookups import In
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.engine.cards import DECK, Card, Cards, read_card, read_cards, write_cards
 from games.models.constraints import check, one_of
@@ -52,16 +54,18 @@ class CardSetField(CardListField):
 
 
 def real_card(field: str) -> models.CheckConstraint:
-    return one_of(field, DECK, message="That is not a card.")
+    return one_of(field, DECK, message=_("That is not a card."))
 
 
 def real_cards(field: str) -> models.CheckConstraint:
     pattern = f"^(({'|'.join(map(str, DECK))})( |$))*$"
     condition = models.Q(**{f"{field}__regex": pattern})
-    return check(f"{field}_are_cards", condition, field=field, message="Those aren't all cards.")
+    return check(f"{field}_are_cards", condition, field=field, message=_("Those aren't all cards."))
 
 
-def card_set(field: str, fewest: int, most: int, *, message: str) -> models.CheckConstraint:
+def card_set(
+    field: str, fewest: int, most: int, *, message: StrOrPromise
+) -> models.CheckConstraint:
     """Because the order is fixed, one pattern shows that the cards are both real and different."""
     pattern = "^" + "".join(f"({card}( |$))?" for card in DECK) + "$"
     lengths = [len(write_cards(DECK[:count])) for count in range(fewest, most + 1)]

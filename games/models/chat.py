@@ -3,12 +3,13 @@ from django.db.models.functions import Length
 from django.db.models.lookups import Range
 from django.utils import timezone
 
+from games.engine.translation import gettext_lazy as _
 from games.models.constraints import Constrained, check
 from games.models.match import Match
 from games.models.player import Player
 
 LONGEST_MESSAGE = 200
-MESSAGE_LENGTH = f"A message has 1 to {LONGEST_MESSAGE} characters."
+MESSAGE_LENGTH = _("A message has 1 to %(most)s characters.") % {"most": LONGEST_MESSAGE}
 
 
 class Message(Constrained):

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, unique
 from games.models.seat import Seat
@@ -43,7 +44,7 @@ class CoachNote(Constrained):
 
     class Meta:
         ordering = ["round", "step"]
-        constraints = [unique("coaching", "round", "step", message="This move has its note.")]
+        constraints = [unique("coaching", "round", "step", message=_("This move has its note."))]
 
     def __str__(self) -> str:
         return f"Note on round {self.round}, step {self.step}"

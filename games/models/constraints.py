@@ -6,9 +6,12 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
+from django_stubs_ext import StrOrPromise
 
 
-def check(name: str, condition: models.Q, *, field: str, message: str) -> models.CheckConstraint:
+def check(
+    name: str, condition: models.Q, *, field: str, message: StrOrPromise
+) -> models.CheckConstraint:
     return models.CheckConstraint(
         name=f"%(app_label)s_%(class)s_{name}",
         condition=condition,
@@ -17,7 +20,7 @@ def check(name: str, condition: models.Q, *, field: str, message: str) -> models
     )
 
 
-def one_of(field: str, values: Iterable[Any], *, message: str) -> models.CheckConstraint:
+def one_of(field: str, values: Iterable[Any], *, message: StrOrPromise) -> models.CheckConstraint:
     # Plain strings, so that migrations don't depend on the enums.
     allowed = models.Q(**{f"{field}__in": [str(value) for value in values]})
     return check(f"{field}_is_known", allowed, field=field, message=message)
@@ -27,7 +30,7 @@ def choices(kinds: type[StrEnum]) -> list[tuple[str, str]]:
     return [(kind.value, kind.capitalize()) for kind in kinds]
 
 
-def unique(*fields: str, field: str = "", message: str) -> models.UniqueConstraint:
+def unique(*fields: str, field: str = "", message: StrOrPromise) -> models.UniqueConstraint:
     """The error goes on the last of the fields, unless another is named."""
     return models.UniqueConstraint(
         name=f"%(app_label)s_%(class)s_unique_{'_'.join(fields)}",

@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Fact
 from games.models.constraints import Constrained, check, one_of, unique
@@ -20,12 +21,12 @@ class Round(Constrained):
 
     class Meta:
         constraints = [
-            unique("match", "number", message="The match already has a round with this number."),
+            unique("match", "number", message=_("The match already has a round with this number.")),
             check(
                 "number_from_one",
                 models.Q(number__gte=1),
                 field="number",
-                message="Rounds count from 1.",
+                message=_("Rounds count from 1."),
             ),
         ]
 
@@ -50,7 +51,7 @@ class FactRow(Constrained):
     class Meta:
         abstract = True
         constraints = [
-            unique("round", "sequence", message="Another fact has this place in the round.")
+            unique("round", "sequence", message=_("Another fact has this place in the round."))
         ]
 
     def __str__(self) -> str:
@@ -58,9 +59,9 @@ class FactRow(Constrained):
 
 
 class Maker(models.TextChoices):
-    PLAYER = "player", "Whoever holds the seat"
-    STAND_IN = "stand-in", "A stand-in bot"
-    CLOCK = "clock", "The clock"
+    PLAYER = "player", _("Whoever holds the seat")
+    STAND_IN = "stand-in", _("A stand-in bot")
+    CLOCK = "clock", _("The clock")
 
 
 class MoveRow(FactRow):
@@ -74,5 +75,5 @@ class MoveRow(FactRow):
         abstract = True
         constraints = [
             *FactRow.Meta.constraints,
-            one_of("made_by", Maker.values, message="A move is by a player, stand-in or clock."),
+            one_of("made_by", Maker.values, message=_("A move is by a player, stand-in or clock.")),
         ]

@@ -1,16 +1,21 @@
 import secrets
+from collections.abc import Collection
 from functools import cached_property
 from itertools import cycle
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import seed_hash
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
 from games.models.constraints import Constrained, check, choices, one_of
 from games.models.player import Player
+from games.models.seeds import SeedField
+from games.models.sources import POLICIES, Policy, Source
 from games.registry import GAMES, Game
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -24,22 +29,26 @@ def new_match_id() -> str:
 
 
 class Status(models.TextChoices):
-    OPEN = "open"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
-    VOID = "void"
+    OPEN = "open", _("Open")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+    VOID = "void", _("Void")
+
+
+UNFINISHED = (Status.OPEN, Status.PLAYING)
 
 
 class Stakes(models.TextChoices):
     """Whether a match is rated, and if not, why. After the start, only a hint changes it."""
 
-    RATED = "rated", "Rated"
-    AGAINST_BOTS = "against_bots", "Unrated: a match against the bots"
-    HINTED = "hinted", "Not on the leaderboards: a hint was taken"
-    CASUAL = "casual", "Unrated: the host made it casual"
-    MIXED = "mixed", "Unrated: people and bot accounts aren't rated against each other"
-    DAILY_LIMIT = "daily_limit", "Unrated: these players have had their ten rated matches today"
+    RATED = "rated", _("Rated")
+    AGAINST_BOTS = "against_bots", _("Unrated: a match against the bots")
+    HINTED = "hinted", _("Not on the leaderboards: a hint was taken")
+    CASUAL = "casual", _("Unrated: the host made it casual")
+    MIXED = "mixed", _("Unrated: people and bot accounts aren't rated against each other")
+    DAILY_LIMIT = "daily_limit", _("Unrated: these players have had their ten rated matches today")
+    UNRATED = "unrated", _("Unrated: this kind of match is on no leaderboard")
 
 
 class Match(Constrained):
@@ -51,6 +60,7 @@ class Match(Constrained):
     option_values = models.JSONField(
         "options", default=dict, blank=True, help_text="All of them, since defaults may change."
     )
+    source = models.CharField(max_length=10, choices=Source, default=Source.LOBBY)
     seat_count = models.PositiveSmallIntegerField()
     private = models.BooleanField(default=False)
     casual = models.BooleanField(default=False)
@@ -60,8 +70,17 @@ class Match(Constrained):
     clock_is_default = models.BooleanField(
         default=False, help_text="The host chose no clock, so it is off against bots alone."
     )
-    seed = models.CharField(max_length=64, blank=True, editable=False, help_text="It is secret.")
+    seed = SeedField(max_length=64, blank=True, editable=False, help_text="It is secret.")
     checkable = models.BooleanField(default=False, help_text="The seed is revealed at the end.")
+    shares_seed = models.BooleanField(
+        default=False, help_text="It was given its seed, so other matches may have the same cards."
+    )
+    embargo_until = models.DateTimeField(
+        null=True, blank=True, help_text="Until then, more matches may be given the same seed."
+    )
+    given_rounds = models.PositiveIntegerField(
+        default=0, help_text="How many rounds come from a starting position, and not from the seed."
+    )
     removed = models.ManyToManyField(
         Player, blank=True, related_name="+", help_text="Those whom the host sent away."
     )
@@ -75,6 +94,9 @@ class Match(Constrained):
     fact_count = models.PositiveIntegerField(default=0)
     chat_version = models.PositiveIntegerField(default=0, help_text="Goes up with a line or mute.")
     person_moved = models.BooleanField(default=False)
+    against_bots = models.BooleanField(
+        default=False, help_text="It started with one person, and built-in bots in the other seats."
+    )
 
     stakes = models.CharField(max_length=12, choices=Stakes, blank=True)
     rated_people = models.TextField(blank=True, help_text="Their ids, for the daily limit.")
@@ -92,18 +114,24 @@ class Match(Constrained):
     due_at = models.DateTimeField(
         null=True, blank=True, help_text="When a bot, a clock, a deal or an expiry is next due."
     )
+    credited_until = models.DateTimeField(
+        null=True, blank=True, help_text="Time that was lost to outages before this was given back."
+    )
+
+    _seed_hash = ""
 
     class Meta:
         verbose_name_plural = "matches"
         permissions = [("review_match", "Can void or end a match, and see all of its cards")]
         constraints = [
-            one_of("status", Status.values, message="That is not a status."),
-            one_of("stakes", ["", *Stakes.values], message="Those are no stakes."),
+            one_of("status", Status.values, message=_("That is not a status.")),
+            one_of("source", Source.values, message=_("That is not a source.")),
+            one_of("stakes", ["", *Stakes.values], message=_("Those are no stakes.")),
             check(
                 "finished_has_time",
                 ~models.Q(status=Status.FINISHED.value, finished_at=None),
                 field="finished_at",
-                message="A finished match needs a finish time.",
+                message=_("A finished match needs a finish time."),
             ),
         ]
         indexes = [
@@ -117,6 +145,11 @@ class Match(Constrained):
             models.Index(fields=["game_key", "finished_at"], name="match_game_history"),
             models.Index(fields=["variant_key", "finished_at"], name="match_variant_history"),
             models.Index(fields=["rated_people", "started_at"], name="match_by_rated_people"),
+            models.Index(
+                fields=["seed", "status"],
+                condition=models.Q(shares_seed=True),
+                name="match_by_seed",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -124,6 +157,16 @@ class Match(Constrained):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any
+    ) -> Self:
+        """The row keeps only the hash of its seed. `SeedField` reads the seed when it is needed."""
+        match = super().from_db(db, field_names, values, **kwargs)
+        if "seed" in vars(match):
+            match._seed_hash = seed_hash(vars(match).pop("seed"))
+        return match
 
     @property
     def game(self) -> Game:
@@ -175,21 +218,30 @@ class Match(Constrained):
         return self.stakes == Stakes.RATED
 
     @property
-    def seed_hash(self) -> str | None:
-        return seed_hash(self.seed) if self.checkable else None
+    def is_offer(self) -> bool:
+        """A rematch that is waiting. Whoever goes away from it loses their seat."""
+        return self.is_open and self.source == Source.REMATCH
 
     @property
-    def revealed_seed(self) -> str | None:
-        return self.seed if self.checkable and self.has_ended else None
+    def seed_hash(self) -> str | None:
+        return (self._seed_hash or seed_hash(self.seed)) if self.checkable else None
+
+    @property
+    def takes_values(self) -> bool:
+        """Players may add to the shuffles, unless other tables have to get the same cards."""
+        return self.checkable and not self.shares_seed
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.source]
 
     @property
     def allows_hints(self) -> bool:
-        """Every opponent has been a built-in bot from the start."""
-        return self.stakes in (Stakes.AGAINST_BOTS, Stakes.HINTED)
+        return self.policy.hints and self.against_bots
 
     @property
     def allows_chat(self) -> bool:
-        return not self.allows_hints
+        return self.policy.chat and not self.against_bots
 
     @property
     def is_hinted(self) -> bool:
@@ -201,10 +253,22 @@ class Match(Constrained):
         return self.is_finished or self.is_void
 
     @property
-    def is_open_to_visitors(self) -> bool:
-        """It can be read without logging in."""
-        return self.has_result and not self.private
-
-    @property
     def has_ended(self) -> bool:
         return not self.is_open and not self.is_playing
+
+    def has_player(self, player: Player) -> bool:
+        return self.seats.filter(player=player).exists()
+
+    # These two are shorthands for the visibility module, which is built on the models.
+
+    @property
+    def revealed_seed(self) -> str | None:
+        from games.records import visibility
+
+        return visibility.revealed_seed(self)
+
+    @property
+    def is_open_to_visitors(self) -> bool:
+        from games.records import visibility
+
+        return visibility.is_open_to_visitors(self)

@@ -5,9 +5,13 @@ from confusable_homoglyphs.categories import alias as script_of
 from django.core.exceptions import ValidationError
 
 from games.engine.names import SHORTEST_NAME, tidy_name
+from games.engine.translation import gettext_lazy as _
 
 LONGEST_NAME = 24
-NAME_LENGTH = f"A name has {SHORTEST_NAME} to {LONGEST_NAME} characters."
+NAME_LENGTH = _("A name has %(fewest)s to %(most)s characters.") % {
+    "fewest": SHORTEST_NAME,
+    "most": LONGEST_NAME,
+}
 
 # A letter may carry a few accents, but not a tower of them.
 _SHAPE = regex.compile(r"(?![ ._'-])(?:\p{L}\p{M}{0,3}|[\p{Nd} ._'-])+")
@@ -21,14 +25,15 @@ def validate_name(given: str) -> None:
     if not SHORTEST_NAME <= len(name) <= LONGEST_NAME:
         raise ValidationError(NAME_LENGTH, code="length")
     if _INVISIBLE.search(name):
-        raise ValidationError("A name can't hold invisible characters.", code="invisible")
+        raise ValidationError(_("A name can't hold invisible characters."), code="invisible")
     if not _SHAPE.fullmatch(name):
         raise ValidationError(
-            "A name starts with a letter or digit, and may also hold spaces and . _ ' -",
+            _("A name starts with a letter or digit, and may also hold spaces and . _ ' -"),
             code="characters",
         )
     scripts = set(map(script_of, name)) - _ANY_SCRIPT
     if len(scripts) > 1 and not any(scripts <= together for together in _WRITTEN_TOGETHER):
         raise ValidationError(
-            "A name can't mix alphabets, because it could pass for someone else's.", code="scripts"
+            _("A name can't mix alphabets, because it could pass for someone else's."),
+            code="scripts",
         )

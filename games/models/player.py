@@ -8,24 +8,25 @@ from django.db.models.functions import Length
 from django.db.models.lookups import Range
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.names import SHORTEST_NAME, name_key, tidy_name
 from games.models.constraints import Constrained, check, one_of, unique
 from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
 
-NAME_TAKEN = "That name is taken."
+NAME_TAKEN = _("That name is taken.")
 
 
 class Theme(models.TextChoices):
-    SYSTEM = "system", "As on this device"
-    LIGHT = "light"
-    DARK = "dark"
+    SYSTEM = "system", _("As on this device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
 
 
 class Pace(models.TextChoices):
-    SLOW = "slow"
-    NORMAL = "normal"
-    FAST = "fast"
+    SLOW = "slow", _("Slow")
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
 
 
 class NameKeyField(models.TextField[str, str]):
@@ -57,6 +58,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
 class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     name = models.CharField(
+        _("name"),
         max_length=LONGEST_NAME,
         unique=True,
         validators=[validate_name],
@@ -64,31 +66,37 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     )
     name_key = NameKeyField(editable=False)
     is_bot = models.BooleanField(
-        "bot account",
+        _("bot account"),
         default=False,
-        help_text="A program plays. It is chosen at sign-up, for good.",
+        help_text=_("A program plays. It is chosen at sign-up, for good."),
     )
-    is_active = models.BooleanField("active", default=True)
-    is_staff = models.BooleanField("staff", default=False, help_text="May enter the admin site.")
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(
+        _("staff"), default=False, help_text=_("May enter the admin site.")
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     login_epoch = models.PositiveIntegerField(
-        default=0, editable=False, help_text="Raising it ends all of the player's sessions."
+        default=0, editable=False, help_text=_("Raising it ends all of the player's sessions.")
     )
 
-    email = models.EmailField("e-mail address", blank=True, help_text="Only for a lost password.")
+    email = models.EmailField(
+        _("e-mail address"), blank=True, help_text=_("Only for a lost password.")
+    )
 
-    theme = models.CharField(max_length=6, choices=Theme, default=Theme.SYSTEM)
+    theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
     four_colours = models.BooleanField(
-        "four-colour deck", default=False, help_text="Clubs are green, and diamonds blue."
+        _("four-colour deck"), default=False, help_text=_("Clubs are green, and diamonds blue.")
     )
-    sound = models.BooleanField(default=False, help_text="A soft chime when it is your turn.")
+    sound = models.BooleanField(
+        _("sound"), default=False, help_text=_("A soft chime when it is your turn.")
+    )
     pace = models.CharField(
-        "bot speed",
+        _("bot speed"),
         max_length=6,
         choices=Pace,
         default=Pace.NORMAL,
-        help_text="Among friends, the bots go at the slowest speed that anyone has chosen.",
+        help_text=_("Among friends, the bots go at the slowest speed that anyone has chosen."),
     )
     muted = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
 
@@ -111,8 +119,8 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
                 field="name",
                 message=NAME_LENGTH,
             ),
-            one_of("theme", Theme.values, message="That is not a theme."),
-            one_of("pace", Pace.values, message="That is not a speed."),
+            one_of("theme", Theme.values, message=_("That is not a theme.")),
+            one_of("pace", Pace.values, message=_("That is not a speed.")),
             unique("name_key", field="name", message=NAME_TAKEN),
         ]
 

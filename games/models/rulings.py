@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, check, one_of
 from games.models.match import Match
@@ -11,13 +12,13 @@ LONGEST_REASON = 1000
 
 
 def _has_reason() -> models.CheckConstraint:
-    return check("has_reason", ~models.Q(reason=""), field="reason", message="Give a reason.")
+    return check("has_reason", ~models.Q(reason=""), field="reason", message=_("Give a reason."))
 
 
 class ReportStatus(models.TextChoices):
-    OPEN = "open"
-    RESOLVED = "resolved"
-    DISMISSED = "dismissed"
+    OPEN = "open", _("Open")
+    RESOLVED = "resolved", _("Resolved")
+    DISMISSED = "dismissed", _("Dismissed")
 
 
 class Report(Constrained):
@@ -25,20 +26,20 @@ class Report(Constrained):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    reason = models.TextField(max_length=LONGEST_REASON)
+    reason = models.TextField(_("reason"), max_length=LONGEST_REASON)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             _has_reason(),
-            one_of("status", ReportStatus.values, message="That is not a status."),
+            one_of("status", ReportStatus.values, message=_("That is not a status.")),
             models.UniqueConstraint(
                 name="games_report_one_open",
                 fields=["match", "reporter"],
                 condition=models.Q(status="open"),
                 violation_error_code="match",
-                violation_error_message="You have already reported this match.",
+                violation_error_message=_("You have already reported this match."),
             ),
         ]
 
@@ -47,19 +48,19 @@ class Report(Constrained):
 
 
 class Kind(models.TextChoices):
-    VOID = "void", "Voided a match"
-    END = "end", "Ended a match"
-    SUSPEND = "suspend", "Suspended a player"
-    REINSTATE = "reinstate", "Reinstated a player"
-    RESOLVE = "resolve", "Resolved a report"
-    DISMISS = "dismiss", "Dismissed a report"
+    VOID = "void", _("Voided a match")
+    END = "end", _("Ended a match")
+    SUSPEND = "suspend", _("Suspended a player")
+    REINSTATE = "reinstate", _("Reinstated a player")
+    RESOLVE = "resolve", _("Resolved a report")
+    DISMISS = "dismiss", _("Dismissed a report")
 
 
 class Ruling(Constrained):
     """The log of admins' actions. Each is written in the transaction of what it records."""
 
     kind = models.CharField(max_length=10, choices=Kind)
-    reason = models.TextField(max_length=LONGEST_REASON)
+    reason = models.TextField(_("reason"), max_length=LONGEST_REASON)
     made_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="rulings")
@@ -71,7 +72,10 @@ class Ruling(Constrained):
     )
 
     class Meta:
-        constraints = [_has_reason(), one_of("kind", Kind.values, message="That is not a ruling.")]
+        constraints = [
+            _has_reason(),
+            one_of("kind", Kind.values, message=_("That is not a ruling.")),
+        ]
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -1,5 +1,9 @@
-from django.db import models
+from datetime import datetime, timedelta
 
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import translation as text
 from games.engine.rules import Level
 from games.models.constraints import Constrained, check, one_of, unique
 from games.models.match import LEVELS, Match
@@ -7,17 +11,29 @@ from games.models.names import LONGEST_NAME
 from games.models.player import Player
 
 LONGEST_VALUE = 64
+CONNECTED_FOR = timedelta(seconds=40)
+"""Without a new sign of life. So it also runs out when the socket's server has died."""
+OFFER_OUTLASTS_MAKER = timedelta(seconds=10)
+"""Long enough to reload the page, or to reconnect."""
+
+
+BOT_ACCOUNT = text.gettext_lazy("bot account")
+BOT_MARKS: dict[str, str] = {
+    Level.EASY: text.gettext_lazy("easy bot"),
+    Level.MEDIUM: text.gettext_lazy("medium bot"),
+    Level.EXPERT: text.gettext_lazy("expert bot"),
+}
 
 
 class Absence(models.TextChoices):
-    LEFT = "left"
-    TIMED_OUT = "timed out"
+    LEFT = "left", _("Left")
+    TIMED_OUT = "timed out", _("Timed Out")
 
 
 class Outcome(models.TextChoices):
-    WON = "won"
-    TIED = "tied"
-    LOST = "lost"
+    WON = "won", _("Won")
+    TIED = "tied", _("Tied")
+    LOST = "lost", _("Lost")
 
 
 class Seat(Constrained):
@@ -66,22 +82,22 @@ class Seat(Constrained):
                 models.Q(player__isnull=False, bot_level="")
                 | models.Q(player__isnull=True, bot_level__in=[level.value for level in Level]),
                 field="player",
-                message="A seat holds either a player or a bot.",
+                message=_("A seat holds either a player or a bot."),
             ),
             unique(
                 "player",
                 "match",
                 field="player",
-                message="This player already has a seat in the match.",
+                message=_("This player already has a seat in the match."),
             ),
-            unique("match", "position", message="That seat is taken."),
-            one_of("outcome", ["", *Outcome.values], message="That is not an outcome."),
+            unique("match", "position", message=_("That seat is taken.")),
+            one_of("outcome", ["", *Outcome.values], message=_("That is not an outcome.")),
             check(
                 "absence_has_time",
                 models.Q(absence="", absent_since__isnull=True)
                 | models.Q(absence__in=Absence.values, absent_since__isnull=False),
                 field="absent_since",
-                message="An absence and its time go together.",
+                message=_("An absence and its time go together."),
             ),
         ]
 
@@ -107,8 +123,13 @@ class Seat(Constrained):
     def bot_mark(self) -> str:
         """What must be shown beside the name of any seat that a program plays."""
         if self.player:
-            return "bot account" if self.player.is_bot else ""
-        return f"{self.bot_level} bot"
+            return BOT_ACCOUNT if self.player.is_bot else ""
+        return BOT_MARKS.get(self.bot_level, "")
+
+    @property
+    def lapses_at(self) -> datetime:
+        """When its player loses it, at a rematch that is still waiting, unless they stay."""
+        return (self.connected_until or self.match.created_at) + OFFER_OUTLASTS_MAKER
 
     @property
     def has_left(self) -> bool:

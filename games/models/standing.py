@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, one_of, unique
 from games.models.player import Player
@@ -28,7 +29,7 @@ class Rating(Standing):
     last_played_at = models.DateTimeField()
 
     class Meta:
-        constraints = [unique("player", "game_key", message="A player has one rating a game.")]
+        constraints = [unique("player", "game_key", message=_("A player has one rating a game."))]
         indexes = [
             models.Index(
                 fields=["game_key", "points", "matches", "last_played_at", "player"],
@@ -50,7 +51,7 @@ class Record(Standing):
     counters = models.JSONField(default=dict, blank=True, help_text="The game's own.")
 
     class Meta:
-        constraints = [unique("player", "game_key", message="A player has one record a game.")]
+        constraints = [unique("player", "game_key", message=_("A player has one record a game."))]
 
     @property
     def played(self) -> int:
@@ -58,9 +59,9 @@ class Record(Standing):
 
 
 class Period(models.TextChoices):
-    WEEK = "week", "This week"
-    MONTH = "month", "This month"
-    ALL = "all", "All time"
+    WEEK = "week", _("This week")
+    MONTH = "month", _("This month")
+    ALL = "all", _("All time")
 
     def around(self, moment: datetime) -> str:
         """The name of the period that holds this moment. Weeks start on Monday, in UTC."""
@@ -69,8 +70,8 @@ class Period(models.TextChoices):
 
 
 class Opponents(models.TextChoices):
-    PEOPLE = "people", "Against people"
-    BOTS = "bots", "Against bots"
+    PEOPLE = "people", _("Against people")
+    BOTS = "bots", _("Against bots")
 
 
 class Tally(Standing):
@@ -85,9 +86,13 @@ class Tally(Standing):
         verbose_name_plural = "tallies"
         constraints = [
             unique(
-                "player", "game_key", "period", "opponents", message="A player has one row a board."
+                "player",
+                "game_key",
+                "period",
+                "opponents",
+                message=_("A player has one row a board."),
             ),
-            one_of("opponents", Opponents.values, message="Opponents are people or bots."),
+            one_of("opponents", Opponents.values, message=_("Opponents are people or bots.")),
         ]
         indexes = [
             models.Index(

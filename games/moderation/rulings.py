@@ -4,12 +4,14 @@ from django.core.exceptions import PermissionDenied
 
 from games.accounts.services import deactivate
 from games.engine.errors import Refused
+from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Ruling
 from games.models.match import Status
 from games.models.rulings import Kind
 from games.ratings import totals
 from games.ratings.skills import rerate
 from games.tables.changes import changing
+from games.tables.events import MatchVoided, publish
 from games.tables.results import finish
 from games.tables.table import Table
 from games.transactions import RESULTS, lock, writing
@@ -18,15 +20,8 @@ from games.transactions import RESULTS, lock, writing
 def may_rule_on(admin: Player, match: Match) -> bool:
     """Not on one's own match. A superuser may, being a small site's only admin."""
     return admin.has_perm("games.review_match") and (
-        admin.is_superuser or not _played(admin, match)
+        admin.is_superuser or not match.has_player(admin)
     )
-
-
-def may_see_secrets(admin: Player, match: Match) -> bool:
-    """Nobody may during a match, and its own players never learn what the game keeps hidden."""
-    if not match.has_ended or not admin.has_perm("games.review_match"):
-        return False
-    return not match.game.rules.keeps_secrets or not _played(admin, match)
 
 
 def may_suspend(admin: Player, player: Player) -> bool:
@@ -40,7 +35,10 @@ def file_report(match_id: str, reporter: Player, reason: str) -> None:
         table = Table(match_id)
         table.seat_of(reporter)
         if table.match.reports.filter(reporter=reporter, status=Report.Status.OPEN).exists():
-            raise Refused("You have already reported this match. An admin will look at it.")
+            raise Refused(
+                _("You have already reported this match. An admin will look at it."),
+                code="already_reported",
+            )
         table.match.reports.create(reporter=reporter, reason=reason)
 
 
@@ -56,12 +54,13 @@ def void(admin: Player, match: Match, reason: str) -> None:
     _require(may_rule_on(admin, match))
     with changing(match.pk) as table:
         if not table.match.is_finished:
-            raise Refused("Only a finished match can be voided.")
+            raise Refused(_("Only a finished match can be voided."), code="not_finished")
         lock(RESULTS)
         totals.count(table.match, table.seats, sign=-1)
         table.match.status, table.match.needs_rerating = Status.VOID, table.match.is_rated
         for seat in table.seats:
             seat.rating_before = seat.rating_after = None
+        publish(table.match, MatchVoided(match.pk))
         Ruling.objects.create(kind=Kind.VOID, made_by=admin, match=match, reason=reason)
     if table.match.is_rated:
         rerate(match.game_key)
@@ -72,7 +71,7 @@ def end(admin: Player, match: Match, reason: str) -> None:
     _require(may_rule_on(admin, match))
     with changing(match.pk) as table:
         if table.match.has_ended:
-            raise Refused("The match has already ended.")
+            raise Refused(_("The match has already ended."), code="match_over")
         finish(table, counts=False)
         Ruling.objects.create(kind=Kind.END, made_by=admin, match=match, reason=reason)
 
@@ -82,9 +81,15 @@ def suspend(admin: Player, player: Player, reason: str) -> None:
     with writing():
         player.refresh_from_db()
         if not player.is_active:
-            raise Refused("The player is already suspended, or has deleted their account.")
+            raise Refused(
+                _("The player is already suspended, or has deleted their account."),
+                code="already_suspended",
+            )
         if player.seats.filter(match__status=Status.PLAYING, match__seats__player=admin).exists():
-            raise Refused("You are in a match with this player, which a suspension would decide.")
+            raise Refused(
+                _("You are in a match with this player, which a suspension would decide."),
+                code="shares_a_match",
+            )
         deactivate(player)
         Ruling.objects.create(kind=Kind.SUSPEND, made_by=admin, player=player, reason=reason)
 
@@ -94,7 +99,7 @@ def reinstate(admin: Player, player: Player, reason: str) -> None:
     with writing():
         suspended = Player.objects.filter(pk=player.pk, is_active=False, deleted_at=None)
         if not suspended.update(is_active=True):
-            raise Refused("The player isn't suspended.")
+            raise Refused(_("The player isn't suspended."), code="not_suspended")
         Ruling.objects.create(kind=Kind.REINSTATE, made_by=admin, player=player, reason=reason)
 
 
@@ -102,14 +107,10 @@ def _close(admin: Player, report: Report, reason: str, status: str, kind: Kind) 
     _require(may_rule_on(admin, report.match))
     with writing():
         if not Report.objects.filter(pk=report.pk, status=Report.Status.OPEN).update(status=status):
-            raise Refused("The report has already been closed.")
+            raise Refused(_("The report has already been closed."), code="report_closed")
         Ruling.objects.create(
             kind=kind, made_by=admin, match=report.match, report=report, reason=reason
         )
-
-
-def _played(player: Player, match: Match) -> bool:
-    return match.seats.filter(player=player).exists()
 
 
 def _require(is_allowed: bool) -> None:

@@ -7,7 +7,8 @@ from games.models import Match
 from games.poker.phh import write_hands
 from games.poker.referee import HOLDEM
 from games.poker.rules import RULES
-from games.records.rounds import all_rounds, own_position, past_rounds
+from games.records.rounds import all_rounds, past_rounds
+from games.records.visibility import own_position
 from games.shortcuts import download, readable, viewer
 
 

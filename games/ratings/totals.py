@@ -27,6 +27,8 @@ Totals = defaultdict[Row, Counter[str]]
 
 def add_share(totals: Totals, match: Match, seats: Sequence[Seat]) -> None:
     assert match.finished_at
+    if not match.policy.listed:
+        return
     players = {seat.pk: seat.player_id for seat in seats if seat.player_id}
     for seat_id, counter, amount in match.game.count_figures(match):
         if seat_id in players:

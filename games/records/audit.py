@@ -48,13 +48,8 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     if match.has_result != (match.result_number is not None):
         yield "its place in the order of results doesn't fit its status."
     people = [seat for seat in seats if not seat.is_built_in]
-    due = unrated_because(match, people)
-    fitting = {
-        None: [Stakes.RATED, Stakes.DAILY_LIMIT],
-        Stakes.AGAINST_BOTS: [Stakes.AGAINST_BOTS, Stakes.HINTED],
-    }
-    if match.started_at and match.stakes not in fitting.get(due, [due]):
-        yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
+    if match.started_at:
+        yield from _stakes_faults(match, people)
     numbers = [
         number
         for table in match.game.fact_tables
@@ -62,12 +57,14 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     ]
     if sorted(numbers) != list(range(1, match.fact_count + 1)):
         yield f"its {len(numbers)} facts aren't numbered from 1 to {match.fact_count}."
-    state = None
+    state, seed = None, match.seed
     for past in past_rounds(match, seats, all_rounds(match)):
         state = past.after
-        if match.game.deals_cards and not check_deal(match, seats, past).agrees:
+        is_given = past.number <= match.given_rounds
+        is_from_seed = match.game.deals_cards and not is_given
+        if is_from_seed and not check_deal(match, seats, past, seed).agrees:
             yield f"{match.game.round_name} {past.number} isn't dealt as the seed has it."
-        if fault := _round_fault(rules, past):
+        if fault := _round_fault(rules, past, is_given):
             yield f"in {match.game.round_name} {past.number}, {fault}"
     results = (
         judge(rules, state, seats) if match.has_result else [Result(None, None, "")] * len(seats)
@@ -83,11 +80,20 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
             yield f"seat {seat.position} has a rating change that it shouldn't."
 
 
-def _round_fault(rules: AnyRules, past: PastRound) -> str | None:
-    """Play the round's moves again, by today's rules."""
+def _stakes_faults(match: Match, people: Sequence[Seat]) -> Iterator[str]:
+    if match.against_bots != (len(people) == 1):
+        yield "whether it is stored as against the bots doesn't fit its seats."
+    reason = unrated_because(match, people)
+    fitting = [reason] if reason else [Stakes.RATED, Stakes.DAILY_LIMIT]
+    if match.stakes not in fitting and not (match.is_hinted and match.allows_hints):
+        yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
+
+
+def _round_fault(rules: AnyRules, past: PastRound, is_given: bool) -> str | None:
+    """Play the round's moves again, by today's rules. A given round may open with any totals."""
     opening = steps(past.facts)[0]
     state = rules.after(past.before, opening)
-    if rules.scores(state) != rules.scores(past.before):
+    if not is_given and rules.scores(state) != rules.scores(past.before):
         return f"the totals start at {rules.scores(state)}, not {rules.scores(past.before)}."
     stored = past.facts[len(opening) :]
     while stored:

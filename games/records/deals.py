@@ -9,6 +9,7 @@ from games.engine.reading import Json
 from games.engine.rules import DealtFact
 from games.models import Match, Seat
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
+from games.records.visibility import revealed_seed
 from games.tables import dealing
 
 
@@ -33,28 +34,30 @@ class CheckedDeal:
         return is_fair and hands == due and self.stock == self.deck[dealt:][: len(self.stock)]
 
 
-def check_deal(match: Match, seats: Sequence[Seat], past: PastRound) -> CheckedDeal:
+def check_deal(match: Match, seats: Sequence[Seat], past: PastRound, seed: str = "") -> CheckedDeal:
+    """A caller with many deals to check passes the `seed`, to spare a query for each."""
     opening = steps(past.facts)[0]
     return CheckedDeal(
         number=past.number,
         hands=[fact for fact in opening if isinstance(fact, DealtFact)],
         stock=tuple(card for fact in opening for card in getattr(fact, "stock", ())),
         has_stray_value=any(seat.own_value for seat in seats if seat.is_built_in),
-        deck=shuffled(dealing.chance(match, seats, past.number)),
+        deck=shuffled(dealing.chance(match, seats, past.number, seed)),
     )
 
 
 def check_deals(match: Match, seats: Sequence[Seat]) -> Iterator[CheckedDeal]:
     """Nothing until the seed is revealed, since they hold every card."""
-    for past in past_rounds(match, seats, all_rounds(match)) if match.revealed_seed else ():
-        yield check_deal(match, seats, past)
+    if seed := revealed_seed(match):
+        for past in past_rounds(match, seats, all_rounds(match)):
+            yield check_deal(match, seats, past, seed)
 
 
 def evidence(match: Match, seats: Sequence[Seat]) -> Json:
     """All that docs/check_deals.py needs."""
     return {
         "hash": match.seed_hash,
-        "seed": match.revealed_seed,
+        "seed": revealed_seed(match),
         "game": match.game_key,
         "players": [None if seat.is_built_in else seat.name for seat in seats],
         "values": dealing.values(seats),

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.models import Match, Player, Seat
 from games.models.match import Status
+from games.models.sources import LISTED_SOURCES, Source
 from games.records.matches import with_seats
+from games.records.visibility import has_seat, listed_for
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,9 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
         f"{finished_at}__lte": wanted.until and datetime.combine(wanted.until, time.max, UTC),
     }
     matches = with_seats("place", "position").filter(
-        _listed_for(viewer),
+        listed_for(viewer),
         ~Q(result_number=None),
+        source__in=LISTED_SOURCES,
         **{f"{finished_at}__isnull": False},
         **{name: value for name, value in conditions.items() if value},
     )
@@ -60,8 +63,8 @@ def every_match(viewer: Player | None, wanted: Criteria, status: str = "") -> Qu
             "variant_key": wanted.variant,
             "pk__in": wanted.opponent and shared_matches(wanted.player, wanted.opponent),
         }
-        is_an_offer = Q(status=Status.OPEN, rematch_of__isnull=False) & ~Q(_seats(viewer))
-        matches = with_seats("position").filter(_listed_for(viewer), ~is_an_offer)
+        is_an_offer = Q(status=Status.OPEN, source=Source.REMATCH) & ~has_seat(viewer)
+        matches = with_seats("position").filter(listed_for(viewer), ~is_an_offer)
         matches = matches.filter(**{k: v for k, v in conditions.items() if v not in (None, "")})
         matches = matches.order_by("-created_at")
     return matches.filter(status=status) if status else matches
@@ -71,14 +74,3 @@ def shared_matches(player: Player | None, other: Player) -> QuerySet[Seat, Any]:
     """The ids of the matches that both sat in. An index holds all that this needs."""
     ids = other.seats.order_by().values("match")
     return player.seats.filter(match__in=ids).order_by().values("match") if player else ids
-
-
-def _listed_for(viewer: Player | None) -> Q:
-    """A private match's address is its invitation, so strangers never see it listed."""
-    if viewer and viewer.is_staff:
-        return Q()
-    return Q(private=False) | Q(_seats(viewer)) if viewer else Q(private=False)
-
-
-def _seats(player: Player) -> Exists:
-    return Exists(Seat.objects.filter(match=OuterRef("pk"), player=player))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Player, Rating, Tally
 from games.models.standing import Opponents, Period
@@ -38,9 +39,9 @@ class Board:
 
     @property
     def title(self) -> str:
-        if self.of_bots and self.opponents is Opponents.PEOPLE:
-            return "Wins against each other"
-        return f"Wins {self.opponents.label.lower()}" if self.opponents else "By rating"
+        if self.opponents is Opponents.PEOPLE:
+            return _("Wins against each other") if self.of_bots else _("Wins against people")
+        return _("Wins against bots") if self.opponents else _("By rating")
 
     @property
     def query(self) -> str:

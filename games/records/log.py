@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.engine.cards import write_cards
 from games.models import FactRow, Match, MoveRow, Round
 
@@ -33,7 +35,7 @@ def match_log(match: Match, numbers: list[int], with_secrets: bool) -> dict[Roun
                 seat=seat.name if seat else "",
                 details=_details(row) if with_secrets or table.is_public else None,
                 made_at=row.made_at if isinstance(row, MoveRow) else None,
-                made_by="bot" if made_by and seat and seat.is_built_in else made_by,
+                made_by=_("bot") if made_by and seat and seat.is_built_in else made_by,
             )
             log[rounds[row.round_id]].append(line)
     return {each: sorted(lines, key=lambda line: line.sequence) for each, lines in log.items()}
@@ -46,9 +48,9 @@ def _details(row: FactRow) -> str:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     return (
-        "none"
+        _("none")
         if value in ((), None)
         else write_cards(value)
         if type(value) is tuple

@@ -8,6 +8,7 @@ from django.db.models.functions import Sign
 
 from games.models import Player, Rating, Record
 from games.models.match import Status
+from games.models.sources import LISTED_SOURCES
 from games.records.chart import Chart, draw
 from games.records.history import shared_matches
 from games.registry import GAMES, Game
@@ -67,6 +68,6 @@ def _meetings(viewer: Player, player: Player) -> dict[str, HeadToHead]:
     own = viewer.seats.filter(match__in=shared_matches(viewer, player), place__isnull=False)
     theirs = player.seats.filter(match=OuterRef("match")).values("place")
     margin = Sign(Subquery(theirs) - F("place"))
-    finished = own.exclude(match__status=Status.VOID).order_by()
-    counts = Counter(finished.values_list("match__game_key", margin))
+    finished = own.filter(match__source__in=LISTED_SOURCES).exclude(match__status=Status.VOID)
+    counts = Counter(finished.order_by().values_list("match__game_key", margin))
     return {key: HeadToHead(counts[key, 1], counts[key, 0], counts[key, -1]) for key, _ in counts}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from games.engine.rules import Fact, NewRound
-from games.models import Match, Player, Seat
+from games.models import Match, Seat
 from games.tables.ledger import Ledger
 
 
@@ -29,11 +29,6 @@ def past_rounds(match: Match, seats: Sequence[Seat], numbers: range) -> Iterator
         before, state = state, rules.after(state, facts)
         if number in numbers:
             yield PastRound(number, before, facts, state)
-
-
-def own_position(seats: Sequence[Seat], viewer: Player | None) -> int | None:
-    """The seat whose secrets are this viewer's own. A visitor has none, and no bot's either."""
-    return next((seat.position for seat in seats if viewer and seat.player == viewer), None)
 
 
 def all_rounds(match: Match) -> range:

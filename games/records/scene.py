@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games.models import Match, Player, Ruling, Seat
+from games.engine.translation import gettext_lazy as _
+from games.models import Match, Player, Reservation, Ruling, Seat
 from games.models.match import Status
 from games.models.rulings import Kind
 from games.models.seat import Outcome
+from games.records import visibility
 from games.tables.chat import Chat, read_chat
 from games.tables.table import Table
 
@@ -29,7 +31,7 @@ class Chair(NamedTuple):
 
     @property
     def who(self) -> str:
-        return "You" if self.is_me else self.name
+        return _("You") if self.is_me else self.name
 
     @property
     def runs_out_at(self) -> datetime | None:
@@ -135,21 +137,53 @@ class Scene:
 
     @cached_property
     def asked_back(self) -> list[Player]:
-        """In a rematch's waiting room, those from the last match who have yet to come."""
-        if not self.match.rematch_of_id:
-            return []
-        earlier = Player.objects.filter(seats__match=self.match.rematch_of_id, is_active=True)
-        return list(earlier.exclude(seats__match=self.match))
+        """In a waiting room, those for whom a seat is reserved."""
+        return [each.player for each in self._reservations if not each.is_declined]
+
+    @cached_property
+    def reserved_seats(self) -> dict[int, Player]:
+        """Where the waiting room shows them. People still sit in the order that they come."""
+        free = [position for position, chair in enumerate(self.waiting_room) if chair is None]
+        return dict(zip(free, self.asked_back, strict=False))
+
+    @property
+    def played_last_match(self) -> bool:
+        last = self.match.rematch_of
+        return bool(last and self.viewer and last.has_player(self.viewer))
+
+    @property
+    def declined(self) -> list[Player]:
+        return [each.player for each in self._reservations if each.is_declined]
+
+    @property
+    def has_seat_for_me(self) -> bool:
+        return self.viewer in self.asked_back or self.free_seats > len(self.asked_back)
+
+    @cached_property
+    def rematch(self) -> Match | None:
+        """The latest that is offered or was started, if this viewer may know its address."""
+        if not self.match.has_ended or self.is_replay:
+            return None
+        rematches = self.match.rematches.exclude(status=Status.ABANDONED, started_at=None)
+        if not self.me:
+            rematches = rematches.filter(visibility.listed_for(self.viewer))
+        return rematches.order_by("created_at").last()
 
     @cached_property
     def rematch_offered_by(self) -> list[Player]:
-        if not self.me or not self.match.has_ended:
+        """Nobody, once the viewer has declined."""
+        if not self.me or not (offer := self.rematch) or not offer.is_open:
             return []
-        return list(
-            Player.objects.filter(
-                seats__match__rematch_of=self.match, seats__match__status=Status.OPEN
-            ).exclude(pk=self.me.seat.player_id or 0)
-        )
+        if offer.reservations.filter(player=self.viewer, is_declined=True).exists():
+            return []
+        seats = offer.seats.exclude(player=self.viewer).select_related("player")
+        return [seat.player for seat in seats if seat.player]
+
+    @cached_property
+    def _reservations(self) -> list[Reservation]:
+        if not self.match.is_open:
+            return []
+        return list(self.match.reservations.filter(player__is_active=True).select_related("player"))
 
 
 def scene(match_id: str, viewer: Player | None) -> Scene:
@@ -157,7 +191,10 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
 
 
 def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = None) -> Scene:
+    """Raises `Hidden` if the match isn't for this viewer to see."""
     match, own = table.match, table.find_seat(viewer)
+    if own is None:
+        visibility.check_access(viewer, match)
     scores = table.rules.scores(table.state) if match.round_count else None
     view = table.view(own) if match.round_count else None
     chairs = [

@@ -4,6 +4,8 @@ import csv
 from collections.abc import Iterable
 from io import StringIO
 
+from django.utils import translation
+
 from games.models import Match, Seat
 
 COLUMNS = [
@@ -13,6 +15,7 @@ COLUMNS = [
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
+@translation.override("en")  # Programs read its words, so they are the same for everyone.
 def write_history(matches: Iterable[Match], origin: str) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
     text = StringIO()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from games.engine.errors import Refused, quoted
+from games.engine.translation import gettext_lazy as _
 from games.models import Match, Message, Player
 from games.models.chat import LONGEST_MESSAGE, MESSAGE_LENGTH
 from games.tables.changes import changing
@@ -28,12 +29,15 @@ class Chat(NamedTuple):
 def say(match_id: str, player: Player, given: str) -> None:
     text = _UNWANTED.sub("", " ".join(given.split()))
     if not _VISIBLE.search(text) or len(text) > LONGEST_MESSAGE:
-        raise Refused(MESSAGE_LENGTH)
+        raise Refused(MESSAGE_LENGTH, code="message_length")
     with changing(match_id) as table:
         if table.seat_of(player).has_left and table.match.is_playing:
-            raise NotAllowed("You have left this match, so you can write again when it is over.")
+            message = _("You have left this match, so you can write again when it is over.")
+            raise NotAllowed(message, code="has_left")
+        if table.match.against_bots:
+            raise Refused(_("There is nobody at this table but bots."), code="no_chat")
         if not table.match.allows_chat:
-            raise Refused("There is nobody at this table but bots.")
+            raise Refused(_("This kind of match has no chat."), code="no_chat")
         table.match.messages.create(author=player, text=text, sent_at=table.now)
         table.match.chat_version += 1
 
@@ -44,7 +48,8 @@ def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
         table.seat_of(player)
         other = Player.objects.named(name).exclude(pk=player.pk).first()
         if other is None:
-            raise Refused(f"Nobody else here is called {quoted(name)}.")
+            message = _("Nobody else here is called %(name)s.")
+            raise Refused(message, code="no_such_player", name=quoted(name))
         (player.muted.add if is_muted else player.muted.remove)(other)
         table.match.chat_version += 1
 

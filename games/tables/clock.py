@@ -17,9 +17,9 @@ from games.models.seat import Absence
 from games.tables import bots
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
-from games.tables.flow import IDLE_MATCH_EXPIRY
+from games.tables.flow import IDLE_MATCH_EXPIRY, OPEN_TABLE_EXPIRY
 from games.tables.play import make_move
-from games.tables.presence import mark_absent
+from games.tables.presence import drop_lapsed_seats, mark_absent
 from games.tables.results import finish
 from games.tables.table import Table
 from games.transactions import lock, writing
@@ -65,6 +65,7 @@ def postpone(match_id: str, delay: timedelta, **only_if: object) -> bool:
 
 
 def restart_clock(match_id: str) -> None:
+    """Start every running clock again from its full time."""
     with changing(match_id) as table:
         for seat in table.people:
             seat.due_at = None
@@ -106,7 +107,8 @@ def _move_for(due: Seat, move: object, by: Maker) -> None:
 
 def _expire(table: Table) -> None:
     match = table.match
-    if match.is_open and match.due_at and match.due_at <= table.now:
+    drop_lapsed_seats(table)
+    if match.is_open and match.created_at + OPEN_TABLE_EXPIRY <= table.now:
         finish(table)
     for seat in table.people:
         if seat.to_move and seat.due_at is None and _is_idle(table):

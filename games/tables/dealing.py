@@ -20,8 +20,8 @@ def values(seats: Sequence[Seat]) -> list[str]:
     return [seat.own_value for seat in seats]
 
 
-def chance(match: Match, seats: Sequence[Seat], round_number: int) -> Random:
-    return DealersChance(match.seed, values(seats), round_number)
+def chance(match: Match, seats: Sequence[Seat], round_number: int, seed: str = "") -> Random:
+    return DealersChance(seed or match.seed, values(seats), round_number)
 
 
 def first_deal_at(match: Match, seats: Sequence[Seat]) -> datetime:

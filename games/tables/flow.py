@@ -1,13 +1,17 @@
 """What follows from a change: the start, the next deal, the end, and when each seat is due."""
 
 from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 from django.conf import settings
+from django.utils.functional import SimpleLazyObject
 
 from games.models import Seat
 from games.models.match import Status
 from games.models.player import Pace
 from games.tables import dealing
+from games.tables.events import MatchStarted, TurnBegan, publish
 from games.tables.policy import fix_stakes
 from games.tables.results import finish, is_decided
 from games.tables.table import Table
@@ -26,7 +30,10 @@ def proceed(table: Table) -> None:
         if is_decided(table):
             finish(table)
         elif not table.waiting and _dealer_due_at(table) <= table.now:
-            chance = dealing.chance(match, table.seats, match.round_count + 1)
+            # Lazy, since most of a dealer's steps need no chance, and the seed costs a query.
+            chance: Any = SimpleLazyObject(
+                partial(dealing.chance, match, table.seats, match.round_count + 1)
+            )
             table.record(table.rules.deal(table.state, chance))
         else:
             break
@@ -36,9 +43,11 @@ def proceed(table: Table) -> None:
 def _start(table: Table) -> None:
     match = table.match
     match.status, match.started_at = Status.PLAYING, table.now
-    if match.clock_is_default and len(table.people) == 1:
+    match.against_bots = len(table.people) == 1
+    if match.clock_is_default and match.against_bots:
         match.clock = None
     fix_stakes(match, table.people)
+    publish(match, MatchStarted(match.pk))
 
 
 def _pause(table: Table) -> timedelta:
@@ -59,7 +68,9 @@ def _dealer_due_at(table: Table) -> datetime:
 def _schedule(table: Table) -> None:
     match, waiting = table.match, table.waiting
     for seat in table.seats:
-        seat.to_move = seat in waiting
+        was_to_move, seat.to_move = seat.to_move, seat in waiting
+        if seat.to_move and not was_to_move and seat.player_id:
+            publish(match, TurnBegan(match.pk, seat.player_id, seat.turn))
         if not seat.to_move:
             seat.due_at = None
         elif seat.due_at is None and (allowed := _time_allowed(table, seat)) is not None:
@@ -68,8 +79,11 @@ def _schedule(table: Table) -> None:
         match.due_at = min(seat.due_at or match.moved_at + IDLE_MATCH_EXPIRY for seat in waiting)
     elif match.is_playing:
         match.due_at = _dealer_due_at(table)
+    elif match.is_open:
+        lapses = [seat.lapses_at for seat in table.people] if match.is_offer else []
+        match.due_at = min([match.created_at + OPEN_TABLE_EXPIRY, *lapses])
     else:
-        match.due_at = match.created_at + OPEN_TABLE_EXPIRY if match.is_open else None
+        match.due_at = None
 
 
 def _time_allowed(table: Table, seat: Seat) -> timedelta | None:

@@ -2,31 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
-from enum import Enum
 
 from games.engine.errors import Refused, quoted
-from games.engine.names import name_key
 from games.engine.options import Options
-from games.engine.rules import Level, Variant
-from games.models import Match, Player, Seat
-from games.models.match import Status
+from games.engine.rules import Level
+from games.engine.translation import gettext_lazy as _
+from games.models import Match, Player
 from games.models.seat import LONGEST_VALUE
+from games.models.sources import Source
 from games.registry import Game
-from games.tables import dealing
 from games.tables.changes import changing
+from games.tables.create import Bot, Clock, MatchSpec, Person, create_match
 from games.tables.errors import NotAllowed
-from games.tables.presence import stand_up
-from games.tables.seating import seat_bots, seat_player
+from games.tables.presence import drop_lapsed_seats, mark_seen, stand_up
+from games.tables.seating import check_seat_count, held_reservations, seat_bots, seat_player
 from games.tables.table import Table
-from games.transactions import writing
-
-DEFAULT_CLOCK = 30
-
-
-class Clock(Enum):
-    DEFAULT = "default"
-    """`DEFAULT_CLOCK` among people, and off when the only opponents are bots."""
 
 
 def open_table(
@@ -44,71 +34,93 @@ def open_table(
     checkable: bool = False,
     will_add_value: bool = False,
 ) -> Match:
-    """Without `seats`, a table with bots is just large enough for them and the host.
-
-    `checkable` is asked only of a game that keeps secrets, which its seed would give away.
-    """
+    """A table from the lobby. Without `seats`, one with bots is just large enough for them."""
     variant = game.rules.variant(options)
     if seats is None:
         seats = max(bots + 1, variant.seats[0]) if bots else variant.default_seats
-    _check_seats(variant, seats)
+    check_seat_count(variant, seats)
     if not 0 <= bots < seats:
-        raise Refused(f"A table of {seats} has room for up to {seats - 1} bots, not {bots}.")
-    with writing():
-        match = Match.objects.create(
-            game_key=game.key,
-            variant_key=variant.key,
-            option_values=asdict(options),
-            seat_count=seats,
-            private=private,
-            casual=casual,
-            allows_bot_accounts=allows_bot_accounts or host.is_bot,
-            clock=DEFAULT_CLOCK if isinstance(clock, Clock) else clock,
-            clock_is_default=isinstance(clock, Clock),
-            bot_level=bot_level or "",
-            seed=dealing.new_seed(),
-            checkable=game.deals_cards and (checkable or not game.rules.keeps_secrets),
-        )
-        with changing(match.pk) as table:
-            seat_player(table, host, will_add_value)
-            seat_bots(table, first=seats - bots)
-    return table.match
+        message = _("A table of %(seats)s has room for up to %(most)s bots, not %(bots)s.")
+        raise Refused(message, code="bot_count", seats=seats, most=seats - 1, bots=bots)
+    spec = MatchSpec(
+        game=game,
+        options=options,
+        source=Source.LOBBY,
+        private=private,
+        casual=casual,
+        clock=clock,
+        bot_level=bot_level,
+        allows_bot_accounts=allows_bot_accounts or host.is_bot,
+        checkable=checkable,
+    )
+    free = seats - bots - 1
+    return create_match(spec, [Person(host, will_add_value), *[None] * free, *[Bot()] * bots])
 
 
 def join(match_id: str, player: Player, will_add_value: bool = False) -> None:
     """Take a seat. Someone who already has one keeps it."""
     with changing(match_id) as table:
+        mark_seen(table, player)
+        drop_lapsed_seats(table)
         if not table.find_seat(player):
             seat_player(table, player, will_add_value)
+
+
+def decline(match_id: str, player: Player) -> None:
+    """Give up a reserved seat, so that anyone may take it."""
+    with changing(match_id) as table:
+        reservation = table.match.reservations.filter(player=player)
+        if not table.match.is_open or not reservation.update(is_declined=True):
+            raise Refused(_("No seat is reserved for you at this table."), code="not_reserved")
+        table.mark_changed()
+
+
+def free_seats(match_id: str, host: Player) -> None:
+    """End every reservation, so that anyone with the link may sit down."""
+    with changing(match_id) as table:
+        _check_host(table, host)
+        held_reservations(table.match).delete()
+        table.mark_changed()
 
 
 def add_value(match_id: str, player: Player, value: str, seen_hash: str) -> None:
     """Add a value to the shuffles. Quoting the hash shows that the seed was fixed before it."""
     if not re.fullmatch(f"[0-9A-Za-z]{{1,{LONGEST_VALUE}}}", value):
-        raise Refused(f"A value is 1 to {LONGEST_VALUE} letters and digits.")
+        message = _("A value is 1 to %(most)s letters and digits.")
+        raise Refused(message, code="bad_value", most=LONGEST_VALUE)
     with changing(match_id) as table:
         seat, match = table.seat_of(player), table.match
-        if not match.checkable:
-            raise Refused("The deals at this table can't be checked, so it takes no value.")
+        if not match.takes_values:
+            if match.checkable:
+                message = _("Other tables get the same cards, so this one takes no value.")
+            else:
+                message = _("The deals at this table can't be checked, so it takes no value.")
+            raise Refused(message, code="takes_no_value")
         if seen_hash != match.seed_hash:
-            raise Refused("That isn't this table's hash.")
+            raise Refused(_("That isn't this table's hash."), code="wrong_hash")
         if seat.own_value != value and (seat.own_value or match.round_count or match.has_ended):
-            raise Refused("A value can be added only once, and only before the first deal.")
+            message = _("A value can be added only once, and only before the first deal.")
+            raise Refused(message, code="value_too_late")
         seat.own_value, seat.owes_value = value, False
 
 
 def remove(match_id: str, host: Player, name: str) -> None:
-    """Send someone away from the waiting room, for good."""
+    """Send someone away from the waiting room for good, or take their reservation away."""
     with changing(match_id) as table:
         _check_host(table, host)
         if not table.match.is_open:
-            raise Refused("The match has started, so nobody can be removed.")
-        guests = {name_key(seat.name): seat for seat in table.people[1:]}
-        seat = guests.get(name_key(name))
-        if not seat or not seat.player:
-            raise Refused(f"No guest at this table is called {quoted(name)}.")
-        table.match.removed.add(seat.player)
-        stand_up(table, seat)
+            message = _("The match has started, so nobody can be removed.")
+            raise Refused(message, code="already_started")
+        guest = Player.objects.named(name).exclude(pk=host.pk).first()
+        seat = table.find_seat(guest)
+        was_reserved = guest and table.match.reservations.filter(player=guest).delete()[0]
+        if not guest or not (seat or was_reserved):
+            message = _("No guest at this table is called %(name)s.")
+            raise Refused(message, code="no_such_player", name=quoted(name))
+        table.match.removed.add(guest)
+        table.mark_changed()
+        if seat:
+            stand_up(table, seat)
 
 
 def fill_with_bots(
@@ -124,62 +136,14 @@ def start_short(match_id: str, player: Player) -> None:
     """Start with those who are seated, by taking the free seats away."""
     with changing(match_id) as table:
         _check_host(table, player)
-        _check_seats(table.match.variant, len(table.seats))
+        check_seat_count(table.match.variant, len(table.seats))
         table.match.seat_count = len(table.seats)
         for position, seat in enumerate(table.seats):
             seat.position = position
 
 
-def rematch(match_id: str, player: Player, will_add_value: bool = False) -> Match:
-    """The same settings and bots, from nothing. Everyone who asks comes to the same table."""
-    with changing(match_id) as table:
-        table.seat_of(player)
-        if not table.match.has_ended:
-            raise Refused("The match isn't over yet.")
-        rematches = table.match.rematches
-        again = (
-            rematches.filter(status=Status.OPEN).first()
-            or rematches.filter(status=Status.PLAYING, seats__player=player).first()
-            or _copy(table)
-        )
-        join(again.pk, player, will_add_value)
-        table.match.version += 1  # A page that was away must not take itself for current.
-    return again
-
-
-def _check_seats(variant: Variant, seats: int) -> None:
-    if seats not in variant.seats:
-        allowed = " to ".join(map(str, sorted({variant.seats[0], variant.seats[-1]})))
-        raise Refused(f"{variant.title} is for {allowed} players, not {seats}.")
-
-
 def _check_host(table: Table, player: Player) -> None:
     if table.seat_of(player).position != 0:
-        raise NotAllowed("Only the host can do that.")
+        raise NotAllowed(_("Only the host can do that."), code="not_host")
     if table.match.has_ended:
-        raise Refused("This table has closed.")
-
-
-def _copy(table: Table) -> Match:
-    old = table.match
-    match = Match.objects.create(
-        rematch_of=old,
-        game_key=old.game_key,
-        variant_key=old.variant_key,
-        option_values=old.option_values,
-        seat_count=old.seat_count,
-        private=old.private,
-        casual=old.casual,
-        allows_bot_accounts=old.allows_bot_accounts,
-        clock=DEFAULT_CLOCK if old.clock_is_default else old.clock,
-        clock_is_default=old.clock_is_default,
-        bot_level=old.bot_level,
-        seed=dealing.new_seed(),
-        checkable=old.checkable,
-    )
-    Seat.objects.bulk_create(
-        Seat(match=match, position=seat.position, bot_level=seat.bot_level, bot_name=seat.bot_name)
-        for seat in table.seats
-        if seat.is_built_in
-    )
-    return match
+        raise Refused(_("This table has closed."), code="table_closed")

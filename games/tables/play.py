@@ -1,5 +1,6 @@
 """The one way in which a move is made, by people, bots and clocks alike."""
 
+from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Player, Seat
 from games.tables.changes import changing
 from games.tables.errors import LoggedOut, NotAllowed, StaleTurn
@@ -12,23 +13,23 @@ def play(match_id: str, player: Player, turn: int | None, move: object) -> None:
     with changing(match_id) as table:
         seat = table.seat_of(player)
         if seat.player and seat.player.access != player.access:
-            raise LoggedOut("Your login has ended.")
+            raise LoggedOut(_("Your login has ended."))
         make_move(table, seat, turn, move, Maker.PLAYER)
         mark_present(seat)
         table.match.person_moved = True
 
 
 def make_move(table: Table, seat: Seat, turn: int | None, move: object, by: Maker) -> None:
-    if not table.match.is_playing:
-        raise StaleTurn(
-            "The match hasn't started." if table.match.is_open else "The match is over."
-        )
+    if table.match.is_open:
+        raise StaleTurn(_("The match hasn't started."), code="not_started")
+    if table.match.has_ended:
+        raise StaleTurn(_("The match is over."), code="match_over")
     if seat.has_left and by is Maker.PLAYER:
-        raise NotAllowed("You have left this match.")
+        raise NotAllowed(_("You have left this match."), code="has_left")
     if turn is not None and 0 <= turn < seat.turn:
-        raise StaleTurn("That turn has already been played.")
+        raise StaleTurn(_("That turn has already been played."))
     if seat.to_move and turn != seat.turn:
-        raise StaleTurn("That move wasn't made for this turn. Look at the table, and try again.")
+        raise StaleTurn(_("That move wasn't made for this turn. Look at the table, and try again."))
     table.record(table.rules.play(table.state, seat.position, move), by)
     seat.turn += 1
-    seat.due_at = None
+    seat.to_move, seat.due_at = False, None

@@ -1,4 +1,4 @@
-"""Whether a match is rated."""
+"""Whether a match is rated, from its source's policy, its settings and who sits at it."""
 
 from collections.abc import Sequence
 from datetime import UTC
@@ -22,6 +22,8 @@ def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
 
 def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
     """As far as the match itself says."""
+    if not match.policy.rated or match.shares_seed or match.given_rounds:
+        return Stakes.UNRATED
     if len(people) < 2:
         return Stakes.AGAINST_BOTS
     if len({seat.player.is_bot for seat in people if seat.player}) > 1:

@@ -1,25 +1,46 @@
 """Being at a table, leaving it, and coming back."""
 
-from datetime import timedelta
+from operator import attrgetter
 
 from django.utils import timezone
 
 from games.engine.errors import Refused
-from games.models import Player, Seat
-from games.models.seat import Absence
+from games.engine.translation import gettext_lazy as _
+from games.models import Match, Player, Seat
+from games.models.seat import CONNECTED_FOR, Absence
 from games.tables.changes import changing
 from games.tables.errors import NotAllowed
 from games.tables.results import finish
 from games.tables.table import Table
 
-CONNECTED_FOR = timedelta(seconds=40)
-"""Without a new sign of life. So it also runs out when the socket's server has died."""
-
 
 def mark_connected(match_id: str, player: Player, is_connected: bool) -> None:
     with changing(match_id) as table:
-        if table.match.is_open and (seat := table.find_seat(player)):
-            seat.connected_until = table.now + CONNECTED_FOR if is_connected else None
+        mark_seen(table, player, is_connected)
+
+
+def mark_seen(table: Table, player: Player, is_connected: bool = True) -> None:
+    """Only a waiting room keeps track of who is there."""
+    if table.match.is_open and (seat := table.find_seat(player)):
+        seat.connected_until = table.now + CONNECTED_FOR * is_connected
+
+
+def keep_offer(match: Match, player: Player | None) -> None:
+    """For someone who waits at a rematch without a socket, by reading it again and again."""
+    seat = match.seats.filter(player=player).first() if player and match.is_offer else None
+    if player and seat and is_fading(seat):
+        mark_connected(match.pk, player, True)
+
+
+def drop_lapsed_seats(table: Table) -> None:
+    """Whoever has gone away from a rematch that is waiting loses the seat, and can't be rated.
+
+    It stays reserved for them, in case they come back.
+    """
+    for seat in table.people if table.match.is_offer else ():
+        if seat.player and seat.lapses_at <= table.now:
+            table.match.reservations.create(player=seat.player)
+            stand_up(table, seat)
 
 
 def is_fading(seat: Seat) -> bool:
@@ -39,9 +60,10 @@ def take_seat_back(match_id: str, player: Player) -> None:
     with changing(match_id) as table:
         seat = table.seat_of(player)
         if not table.match.is_playing:
-            raise Refused("The match isn't in progress.")
+            raise Refused(_("The match isn't in progress."), code="not_playing")
         if seat.has_left:
-            raise NotAllowed("You have left this match, so a bot keeps your seat.")
+            message = _("You have left this match, so a bot keeps your seat.")
+            raise NotAllowed(message, code="has_left")
         if seat.absence:
             mark_present(seat)
 
@@ -58,9 +80,11 @@ def mark_present(seat: Seat) -> None:
 
 def stand_up(table: Table, seat: Seat) -> None:
     """Those who came later move up, so that seat 0 is always the host's."""
+    positions = [person.position for person in table.people]
     table.seats.remove(seat)
     seat.delete()
-    for position, person in enumerate(table.people):
+    for position, person in zip(positions, table.people, strict=False):
         person.position = position
+    table.seats.sort(key=attrgetter("position"))
     if not table.people:
         finish(table)

@@ -9,6 +9,7 @@ from games.models import Seat
 from games.models.match import Status
 from games.models.seat import Outcome
 from games.ratings import skills, totals
+from games.tables.events import MatchFinished, publish
 from games.tables.table import Table
 from games.transactions import RESULTS, lock
 
@@ -29,6 +30,7 @@ def finish(table: Table, *, counts: bool = True) -> None:
     match = table.match
     match.finished_at = table.now
     match.status = Status.FINISHED if counts and match.person_moved else Status.ABANDONED
+    publish(match, MatchFinished(match.pk, has_result=match.is_finished))
     if not match.is_finished:
         return
     lock(RESULTS)

@@ -1,18 +1,20 @@
 """Who gets which seat of a table that is still open."""
 
 from bisect import insort
-from collections.abc import Mapping
-from itertools import cycle
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.engine.errors import Refused
 from games.engine.names import name_key
-from games.engine.rules import Level
-from games.models import Player
-from games.models.match import Status
-from games.models.seat import Absence
+from games.engine.rules import Level, Variant
+from games.engine.translation import gettext_lazy as _
+from games.models import Match, Player, Reservation
+from games.models.match import UNFINISHED
+from games.models.seat import CONNECTED_FOR, Absence
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.table import Table
 from games.transactions import lock
@@ -21,39 +23,86 @@ MOST_TABLES = 50
 BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
 
 
-def seat_player(table: Table, player: Player, will_add_value: bool) -> None:
-    if not table.match.is_open:
-        raise TableFull(
-            "This table has closed." if table.match.has_ended else "This table is full."
-        )
-    if player.is_bot and not table.match.allows_bot_accounts:
-        raise NotAllowed("The host hasn't opened this table to bot accounts.")
-    if table.match.removed.contains(player):
-        raise NotAllowed("The host has removed you from this table.")
+def check_seat_count(variant: Variant, seats: int) -> None:
+    if seats in variant.seats:
+        return
+    if len(variant.seats) == 1:
+        message = _("%(game)s is for %(most)s players, not %(seats)s.")
+    else:
+        message = _("%(game)s is for %(fewest)s to %(most)s players, not %(seats)s.")
+    fewest, most = variant.seats[0], variant.seats[-1]
+    raise Refused(
+        message, code="seat_count", game=variant.title, fewest=fewest, most=most, seats=seats
+    )
+
+
+def held_reservations(match: Match) -> QuerySet[Reservation]:
+    """Those that keep a seat from anyone else. A suspended or deleted player's doesn't."""
+    return match.reservations.filter(is_declined=False, player__is_active=True)
+
+
+def seat_player(
+    table: Table, player: Player, will_add_value: bool, position: int | None = None
+) -> None:
+    """Without a position, in the first free seat."""
+    match = table.match
+    if match.has_ended:
+        raise TableFull(_("This table has closed."), code="table_closed")
+    if not match.is_open:
+        raise TableFull(_("This table is full."))
+    if player.is_bot and not match.allows_bot_accounts:
+        message = _("The host hasn't opened this table to bot accounts.")
+        raise NotAllowed(message, code="no_bot_accounts")
+    if match.removed.contains(player):
+        raise NotAllowed(_("The host has removed you from this table."), code="removed")
+    free = _free_positions(table)
+    if held_reservations(match).exclude(player=player).count() >= len(free):
+        raise TableFull(_("The seats that are left are reserved."), code="seats_reserved")
     _check_room(player)
-    position, owes_value = len(table.people), will_add_value and table.match.checkable
-    seat = table.match.seats.create(position=position, player=player, owes_value=owes_value)
-    table.seats.insert(position, seat)
+    match.reservations.filter(player=player).delete()
+    _add_seat(
+        table,
+        position=free[0] if position is None else position,
+        player=player,
+        owes_value=will_add_value and match.takes_values,
+        connected_until=table.now + CONNECTED_FOR if match.is_offer else None,
+    )
+
+
+def seat_bot(table: Table, position: int, level: Level | None = None, name: str = "") -> None:
+    taken = {name_key(seat.name) for seat in table.seats}
+    name = name or next(each for each in BOT_NAMES if name_key(each) not in taken)
+    level = level or table.match.bot_levels[position]
+    _add_seat(table, position=position, bot_level=level, bot_name=name)
+
+
+def seat_bots(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:
+    """In every free seat from position `first` on, reserved or not."""
+    for position in _free_positions(table):
+        if position >= first:
+            seat_bot(table, position, (chosen or {}).get(position))
+
+
+def lock_seats_of(players: Iterable[Player]) -> None:
+    """While their tables are counted. The order is fixed, so that two callers can't deadlock."""
+    for player_id in sorted(player.pk for player in players):
+        lock(f"seats of {player_id}")
 
 
 def _check_room(player: Player) -> None:
     if not settings.CARDSITE_RATE_LIMITS:
         return
-    lock(f"seats of {player.pk}")
-    held = player.seats.filter(finished_at=None, match__status__in=[Status.OPEN, Status.PLAYING])
+    lock_seats_of([player])
+    held = player.seats.filter(finished_at=None, match__status__in=UNFINISHED)
     if held.exclude(absence=Absence.LEFT).count() >= MOST_TABLES:
-        raise Refused(f"You are already at {MOST_TABLES} tables. Finish or leave one first.")
+        message = _("You are already at %(most)s tables. Finish or leave one first.")
+        raise Refused(message, code="too_many_tables", most=MOST_TABLES)
 
 
-def seat_bots(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:
-    """Bots take the last seats, so that people sit in the order that they came."""
-    match = table.match
-    levels = {**match.bot_levels, **(chosen or {})}
-    taken = {name_key(seat.name) for seat in table.seats}
-    names = (name for name in cycle(BOT_NAMES) if name_key(name) not in taken)
-    free = set(range(first, match.seat_count)) - {seat.position for seat in table.seats}
-    for position in sorted(free):
-        bot = match.seats.create(
-            position=position, bot_level=levels[position], bot_name=next(names)
-        )
-        insort(table.seats, bot, key=attrgetter("position"))
+def _free_positions(table: Table) -> list[int]:
+    taken = {seat.position for seat in table.seats}
+    return [position for position in range(table.match.seat_count) if position not in taken]
+
+
+def _add_seat(table: Table, **columns: Any) -> None:
+    insort(table.seats, table.match.seats.create(**columns), key=attrgetter("position"))

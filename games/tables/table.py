@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.engine.rules import Fact
+from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Match, Player, Seat
 from games.tables import cache, sql
 from games.tables.errors import NotSeated
@@ -72,11 +73,15 @@ class Table:
     def seat_of(self, player: Player) -> Seat:
         if seat := self.find_seat(player):
             return seat
-        raise NotSeated("You don't have a seat at this table.")
+        raise NotSeated(_("You don't have a seat at this table."))
 
     def record(self, facts: Sequence[Fact], by: Maker = Maker.PLAYER) -> None:
         self.state = self.rules.after(self.state, facts)
         self._ledger.write(facts, self.now, by)
+
+    def mark_changed(self) -> None:
+        """For a change to other rows than the match's and its seats', which watchers must see."""
+        self.match.version += 1
 
     def save(self) -> bool:
         """Write whatever has changed, and say whether anything had."""
@@ -100,4 +105,6 @@ def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:
     now, fields = vars(row), row._meta.fields
     if now == before:
         return {}
-    return {f: now[f.attname] for f in fields if now[f.attname] != before.get(f.attname, ...)}
+    return {
+        f: now[f.attname] for f in fields if now.get(f.attname, ...) != before.get(f.attname, ...)
+    }

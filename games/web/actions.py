@@ -22,7 +22,7 @@ from games.forms.moves import form_fields, submit_move
 from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
 from games.models import Match
 from games.shortcuts import PlayerRequest
-from games.tables import chat, lobby, presence
+from games.tables import chat, lobby, presence, rematches
 
 
 def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -96,6 +96,16 @@ def remove(request: PlayerRequest, match_id: str) -> None:
 
 
 @action
+def decline(request: PlayerRequest, match_id: str) -> None:
+    rematches.decline(match_id, request.user)
+
+
+@action
+def free_seats(request: PlayerRequest, match_id: str) -> None:
+    lobby.free_seats(match_id, request.user)
+
+
+@action
 def add_value(request: PlayerRequest, match_id: str) -> HttpResponse:
     """Only a script sends this, and nobody is waiting for a page."""
     value, seen_hash = request.POST.get("value", ""), request.POST.get("hash", "")
@@ -129,4 +139,4 @@ def take_seat_back(request: PlayerRequest, match_id: str) -> None:
 @action
 def rematch(request: PlayerRequest, match_id: str) -> HttpResponse:
     NEW_TABLE.hit(request.user)
-    return redirect(lobby.rematch(match_id, request.user, "will_add_value" in request.POST))
+    return redirect(rematches.rematch(match_id, request.user, "will_add_value" in request.POST))

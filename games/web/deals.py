@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from games.models import Match
 from games.records.deals import check_deals, evidence
-from games.records.rounds import own_position
+from games.records.visibility import is_under_embargo, own_position, revealed_seed
 from games.shortcuts import download, page_or_404, readable, viewer
 
 
@@ -21,6 +21,8 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "seats": seats,
+        "seed": revealed_seed(match),
+        "is_under_embargo": is_under_embargo(match),
         "own_value": "" if own is None else seats[own].own_value,
         "page": page_or_404(request, deals),
         "wrong": [deal.number for deal in deals if not deal.agrees],
@@ -30,7 +32,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
 
 @readable
 def file(request: HttpRequest, match: Match) -> HttpResponse:
-    if not match.revealed_seed:
+    if not revealed_seed(match):
         raise Http404
     content = json.dumps(evidence(match, list(match.seats.all())))
     return download(content.encode(), f"deals-{match.pk}.json", "application/json")

@@ -19,7 +19,8 @@ from games.models.match import LEVELS
 from games.models.refusals import as_validation_error
 from games.registry import Game
 from games.shortcuts import PlayerRequest, game_or_404
-from games.tables.lobby import DEFAULT_CLOCK, Clock, open_table
+from games.tables.create import DEFAULT_CLOCK, Clock
+from games.tables.lobby import open_table
 
 CLOCKS = (10, 15, 30, 60, 120, 300)
 

@@ -5,9 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Match
-from games.moderation.rulings import may_see_secrets
 from games.records.replay import Moment, NoSuchMoment, Replay
-from games.records.rounds import own_position
+from games.records.visibility import may_see_secrets, open_positions, own_position
 from games.rendering.drawing import draw, draw_table
 from games.shortcuts import number_or_404, readable, viewer
 
@@ -35,10 +34,10 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         raise PermissionDenied
     if is_opened:
         opened = positions
-    elif match.game.rules.keeps_secrets:
-        opened = [] if own is None else [own]
+    elif everyones := open_positions(match):
+        opened = [each for each in everyones if chosen == ALL_SEATS or each == near]
     else:
-        opened = positions if chosen == ALL_SEATS else [near]
+        opened = [] if own is None else [own]
 
     scene = replay.scene(near, opened)
     context = {

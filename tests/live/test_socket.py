@@ -18,6 +18,7 @@ from games.models import Player
 from games.moderation import rulings
 from games.tables import lobby
 from games.tables.presence import leave
+from games.tables.rematches import rematch
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -208,7 +209,7 @@ async def test_a_rematch_offer_comes_and_goes_at_the_old_table(connect, ann, bob
     match = await sync_to_async(win_rps)(ann, bob)
     async with connect(match, bob) as socket:
         await socket.read()
-        offer = await sync_to_async(lobby.rematch)(match, ann)
+        offer = await sync_to_async(rematch)(match, ann)
         assert "Ann wants a rematch" in await socket.read()
         await sync_to_async(leave)(offer.pk, ann)
         while 'id="status"' not in (update := await socket.read()):

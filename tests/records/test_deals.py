@@ -13,6 +13,7 @@ from games.hearts.models import Hand
 from games.models import Match, Seat
 from games.records.audit import audit
 from games.tables import bots, lobby, presence
+from games.tables.rematches import rematch
 from games.tables.table import Table
 from tests.helpers import move, open_table, play_on, settle, start
 from tests.server import ROOT
@@ -133,7 +134,7 @@ def test_poker_keeps_its_seed_unless_the_table_says_so_before_anyone_sits(ann, b
 def test_a_rematch_has_a_seed_of_its_own(ann):
     match = start("hearts", ann)
     presence.leave(match, ann)
-    again = lobby.rematch(match, ann)
+    again = rematch(match, ann)
     assert (again.checkable, len({again.seed, Table(match).match.seed})) == (True, 2)
 
 

@@ -1,7 +1,7 @@
 from games.models import Match
 from games.records import matches
-from games.tables import lobby
 from games.tables.presence import leave
+from games.tables.rematches import rematch
 from tests.helpers import open_table, start, throw, win_rps
 
 
@@ -12,7 +12,7 @@ def ids(rows):
 def test_open_tables_are_the_public_ones_that_i_could_join(ann, bob, cyd):
     public = open_table("hearts", ann)
     open_table("hearts", ann, private=True)
-    lobby.rematch(win_rps(ann, bob), ann)
+    rematch(win_rps(ann, bob), ann)
     assert Match.objects.filter(status="open").count() == 3
     assert (ids(matches.open_tables(cyd)), ids(matches.open_tables(ann))) == ([public], [])
 

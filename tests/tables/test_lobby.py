@@ -8,6 +8,7 @@ from games.models import Match, Player
 from games.tables import lobby
 from games.tables.errors import NotSeated, TableFull
 from games.tables.presence import leave
+from games.tables.rematches import rematch
 from games.tables.table import Table
 from tests.helpers import open_table, play_on, settle, start, status, win_rps
 
@@ -100,28 +101,28 @@ def test_the_clock_is_30_seconds_among_people_and_off_against_bots(ann, bob):
 def test_a_rematch_keeps_the_settings_and_bots_and_starts_from_nothing(ann):
     first = start("hearts", ann, options={"target": 0}, private=True, clock=15)
     play_on(first)
-    again = Table(lobby.rematch(first, ann).pk)
+    again = Table(rematch(first, ann).pk)
     assert again.match.pk != first
     assert (again.match.options.target, again.match.private, again.match.clock) == (0, True, 15)
     assert occupants(again.match.pk) == occupants(first)
     assert (again.match.round_count, again.state.totals) == (1, (0, 0, 0, 0))
-    assert lobby.rematch(first, ann) == again.match
+    assert rematch(first, ann) == again.match
 
 
 def test_a_rematch_whose_offer_was_withdrawn_opens_a_new_table(ann, bob):
     first = win_rps(ann, bob)
-    withdrawn = lobby.rematch(first, ann)
+    withdrawn = rematch(first, ann)
     leave(withdrawn.pk, ann)
-    again = lobby.rematch(first, bob)
+    again = rematch(first, bob)
     assert again != withdrawn
-    assert lobby.rematch(first, ann) == again
+    assert rematch(first, ann) == again
 
 
 def test_only_its_players_rematch_a_match_and_only_when_it_is_over(ann, bob, cyd):
     with pytest.raises(NotSeated):
-        lobby.rematch(win_rps(ann, bob), cyd)
+        rematch(win_rps(ann, bob), cyd)
     with pytest.raises(Refused, match="isn't over"):
-        lobby.rematch(start("rps", ann, bob), ann)
+        rematch(start("rps", ann, bob), ann)
     assert not Match.objects.filter(rematch_of__isnull=False).exists()
 
 
@@ -159,6 +160,6 @@ def test_a_rematch_keeps_every_setting_that_a_table_can_be_opened_with(ann):
     match = open_table("poker", ann, {"hands": 30}, **settings)
     fresh = Match.objects.values().get(pk=match)
     leave(match, ann)
-    again = Match.objects.values().get(pk=lobby.rematch(match, ann).pk)
+    again = Match.objects.values().get(pk=rematch(match, ann).pk)
     differing = {name for name in fresh if fresh[name] != again[name] and name[-3:] != "_at"}
-    assert differing == {"id", "seed", "rematch_of_id"}
+    assert differing == {"id", "seed", "rematch_of_id", "source"}

@@ -16,6 +16,7 @@ from games.rps.state import Sign, Throw
 from games.tables import clock, lobby
 from games.tables.errors import StaleTurn, TableFull
 from games.tables.play import play
+from games.tables.rematches import rematch
 from games.tables.table import Table
 from tests.helpers import at_once, first_move, open_table, seat, start, throw, win_rps
 
@@ -109,7 +110,7 @@ def test_only_one_of_two_people_gets_the_last_seat(ann, bob, cyd):
 def test_two_rematch_clicks_at_once_make_one_match(ann, bob):
     for _ in TRIES:
         match = win_rps(ann, bob)
-        first, second = at_once(*(partial(lobby.rematch, match, each) for each in (ann, bob)))
+        first, second = at_once(*(partial(rematch, match, each) for each in (ann, bob)))
         assert first == second
         table = Table(first.pk)
         assert (table.match.status, table.state.score) == ("playing", (0, 0))

@@ -1,10 +1,14 @@
 import re
+from unittest.mock import Mock
 
 import pytest
+from django.core.mail.backends import locmem
 from knox.models import AuthToken
 
 from games.accounts.services import make_token
-from games.models import Player
+from games.accounts.tasks import send_reset_mail
+from games.jobs.runner import run_due_jobs
+from games.models import Job, Player
 from tests.server import run
 
 OLD, NEW = "three of clubs", "four of hearts"
@@ -30,6 +34,7 @@ def test_a_link_sets_a_new_password_once_and_ends_other_access(
     thief, owner = client_of(eve), client_of(None)
     make_token(eve)
     owner.post("/accounts/reset/", {"email": "EVE@example.org"})
+    run_due_jobs()
     assert '"Eve O\'Neil"' in mailoutbox[0].body
     [link] = re.findall(r"https://cards.example.org(/\S+)", mailoutbox[0].body)
     owner.post(owner.get(link).url, {"new_password1": NEW, "new_password2": NEW})
@@ -43,6 +48,8 @@ def test_the_answer_does_not_say_whether_an_address_is_known(eve, client_of, mai
     for address in ("eve@example.org", "nobody@example.org"):
         page = client_of(None).post("/accounts/reset/", {"email": address}, follow=True)
         assert "If an account has that address" in page.text
+    assert (mailoutbox, Job.objects.count()) == ([], 2)  # Nor does the time that it takes.
+    run_due_jobs()
     assert [mail.to for mail in mailoutbox] == [["eve@example.org"]]
 
 
@@ -66,3 +73,28 @@ def test_the_mail_server_comes_from_email_url(tmp_path):
     bad = run("check", data=tmp_path, EMAIL_URL="pigeon://a:secret@loft")
     assert bad.stderr.startswith(b"EMAIL_URL must look like")
     assert b"secret" not in bad.stderr
+
+
+def test_a_mail_that_fails_is_sent_later_and_no_link_is_ever_stored(
+    eve, client, mailoutbox, monkeypatch, wait
+):
+    client.post("/accounts/reset/", {"email": "eve@example.org"})
+    with monkeypatch.context() as patch:
+        patch.setattr(locmem.EmailBackend, "send_messages", Mock(side_effect=TimeoutError))
+        run_due_jobs()
+    stored = str(Job.objects.values().get())
+    wait(seconds=5)
+    run_due_jobs()
+    [token] = re.findall(r"/accounts/reset/\w+/([\w-]+)/", mailoutbox[0].body)
+    assert "TimeoutError" in stored
+    assert token not in stored
+    assert not Job.objects.exists()
+
+
+def test_a_mail_that_is_sent_twice_has_one_message_id(eve, client, mailoutbox):
+    for _ in range(2):
+        client.post("/accounts/reset/", {"email": "eve@example.org"})
+    send_reset_mail(**Job.objects.order_by("pk").first().arguments)
+    run_due_jobs()
+    first, again, second = (mail.message()["Message-ID"] for mail in mailoutbox)
+    assert first == again != second

@@ -11,6 +11,7 @@ from games.api.shapes import encode
 from games.engine.reading import Json
 from games.models import Match
 from games.models.match import Stakes, Status
+from games.models.sources import Source
 from games.records.scene import Scene
 
 
@@ -33,6 +34,7 @@ class MatchSummarySerializer(Output):
     game = serializers.CharField(source="game_key")
     variant = serializers.CharField(source="variant_key")
     options = serializers.SerializerMethodField()
+    source = serializers.ChoiceField(Source.values, help_text="What made the match.")  # type: ignore[assignment]
     status = serializers.ChoiceField(Status.values)
     stakes = serializers.ChoiceField(["", *Stakes.values], help_text="Rated, or why not.")
     private = serializers.BooleanField()
@@ -69,6 +71,8 @@ class MatchSerializer(MatchSummarySerializer):
     default_move = serializers.SerializerMethodField(help_text="The most passive legal move.")
     chat = serializers.SerializerMethodField(help_text="The latest lines. A spectator gets none.")
     rematch_offered_by = serializers.SerializerMethodField(help_text="Accept with `rematch/`.")
+    rematch = serializers.SerializerMethodField(help_text="Its id, if the caller may follow it.")
+    reserved_for = serializers.SerializerMethodField(help_text="Those who are still to sit down.")
 
     def to_representation(self, instance: Scene) -> Json:
         self.scene = instance
@@ -85,6 +89,12 @@ class MatchSerializer(MatchSummarySerializer):
 
     def get_rematch_offered_by(self, match: Match) -> list[str]:
         return [player.name for player in self.scene.rematch_offered_by]
+
+    def get_rematch(self, match: Match) -> str | None:
+        return self.scene.rematch.pk if self.scene.rematch else None
+
+    def get_reserved_for(self, match: Match) -> list[str]:
+        return [player.name for player in self.scene.asked_back]
 
     def get_seat(self, match: Match) -> int | None:
         return self.scene.me.position if self.scene.me else None

@@ -1,0 +1,62 @@
+"""The background jobs of accounts."""
+
+from datetime import timedelta
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.sessions.models import Session
+from django.core.mail import EmailMessage, get_connection
+from django.db import close_old_connections, connection
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.encoding import force_bytes, punycode
+from django.utils.http import urlsafe_base64_encode
+
+from games.jobs import task
+from games.transactions import writing
+
+SESSIONS_AT_ONCE = 100
+"""Moves wait for each batch."""
+
+
+@task()
+def send_reset_mail(
+    *,
+    address: str,
+    subject_template: str,
+    body_template: str,
+    context: dict[str, str],
+    language: str,
+    request_id: str,
+) -> None:
+    """One mail for each account with this address, if there is any.
+
+    The link is made here, so that it is never stored. If the job runs twice, both copies have one
+    Message-ID, by which mail services drop the second.
+    """
+    domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
+    mails = []
+    with translation.override(language):
+        for player in PasswordResetForm().get_users(address):
+            values = context | {
+                "user": player,
+                "uid": urlsafe_base64_encode(force_bytes(player.pk)),
+                "token": default_token_generator.make_token(player),
+            }
+            subject = render_to_string(subject_template, values).strip()
+            body = render_to_string(body_template, values)
+            headers = {"Message-ID": f"<{request_id}.{player.pk}@{domain}>"}
+            mails.append(EmailMessage(subject, body, to=[player.email], headers=headers))
+    if not connection.in_atomic_block:
+        close_old_connections()  # A slow mail server mustn't keep one of the pool's.
+    get_connection().send_messages(mails)
+
+
+@task(every=timedelta(hours=1))
+def clear_expired_sessions() -> None:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
+        with writing():
+            expired.filter(pk__in=keys).delete()

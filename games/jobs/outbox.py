@@ -1,0 +1,73 @@
+"""Declaring a task, and asking for it to be run.
+
+    @task()
+    def send_welcome(player_id: int) -> None: ...
+
+    send_welcome.enqueue(player_id=player.pk)
+
+`enqueue` writes a `Job` row in the caller's transaction, so the job exists if and only if the
+change that asked for it was committed. A job runs at least once, and so must be harmless to repeat.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.models import Job
+from games.transactions import writing
+
+job_added = Signal()
+"""Sent on this server once a new job is committed. Other servers find it within a second."""
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    """Its dotted path. Stored jobs name it, so a task that moves needs a line in `moved.py`."""
+    function: Callable[..., None]
+    atomic: bool = False
+    """It runs in one transaction with the removal of its job, so its writes happen exactly once.
+
+    On SQLite every move waits for that transaction. Use it only for quick work in the database.
+    """
+    every: timedelta | None = None
+    """A periodic task runs when a site first starts, and then this long after each run."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        self.function(*args, **kwargs)
+
+    def enqueue(self, **arguments: object) -> None:
+        """The arguments are stored as JSON and shown to admins, so they mustn't hold a secret."""
+        with writing():
+            Job.objects.create(name=self.name, arguments=arguments, run_at=timezone.now())
+            transaction.on_commit(partial(job_added.send_robust, None))
+
+
+PERIODIC: dict[str, Task] = {}
+
+
+def task(
+    *, atomic: bool = False, every: timedelta | None = None
+) -> Callable[[Callable[..., None]], Task]:
+    """A periodic task's module must be imported by its app's `ready`."""
+
+    def declare(function: Callable[..., None]) -> Task:
+        declared = Task(f"{function.__module__}.{function.__name__}", function, atomic, every)
+        if every:
+            PERIODIC[declared.name] = declared
+        return declared
+
+    return declare
+
+
+def schedule_periodic_tasks() -> None:
+    """Give each a row, unless it has one. Any number of servers may do this at once."""
+    jobs = [Job(name=name, is_periodic=True, run_at=timezone.now()) for name in PERIODIC]
+    with writing():
+        Job.objects.bulk_create(jobs, ignore_conflicts=True)

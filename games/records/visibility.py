@@ -1,0 +1,103 @@
+"""Who may see what of a match. Every page, socket, API route, export and admin view asks here.
+
+Which of a round's cards a seat may see is for its game's `Rules.view` to say. This module decides
+whose views a viewer may have, and whether they may see the match at all.
+
+Matches that were given the same seed are under embargo until all of them have ended. Meanwhile
+only a match's own players can see it, and nobody can see the seed.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.engine.translation import gettext_lazy as _
+from games.models import Match, Player, Reservation, Seat
+from games.models.match import UNFINISHED
+from games.models.sources import WATCHED_SOURCES
+from games.tables.errors import NotAllowed
+
+
+class Hidden(NotAllowed):
+    """The match exists, but this viewer may not see it."""
+
+    code = "match_hidden"
+
+
+def is_open_to_visitors(match: Match) -> bool:
+    """Whether it can be read without logging in."""
+    return match.has_result and not match.private and _why_hidden(match) is None
+
+
+def check_access(viewer: Player | None, match: Match) -> None:
+    """Raises `Hidden`. A private match is open to whoever has its address, which is its key."""
+    if (reason := _why_hidden(match)) and not (viewer and _is_invited(viewer, match)):
+        raise reason
+
+
+def listed_for(viewer: Player | None) -> Q:
+    """The matches whose addresses this viewer may be shown."""
+    watchable = Q(source__in=WATCHED_SOURCES) & ~_under_embargo()
+    if not (viewer and viewer.is_staff):
+        watchable &= Q(private=False)
+    return watchable | has_seat(viewer) if viewer else watchable
+
+
+def has_seat(player: Player) -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=player)))
+
+
+def is_under_embargo(match: Match) -> bool:
+    return match.shares_seed and Match.objects.filter(_under_embargo(), pk=match.pk).exists()
+
+
+def revealed_seed(match: Match) -> str | None:
+    is_revealed = match.checkable and match.has_ended and not is_under_embargo(match)
+    return str(match.seed) if is_revealed else None
+
+
+def own_position(seats: Sequence[Seat], viewer: Player | None) -> int | None:
+    """The seat whose secrets are this viewer's own. A visitor has none, and no bot's either."""
+    return next((seat.position for seat in seats if viewer and seat.player == viewer), None)
+
+
+def open_positions(match: Match) -> range:
+    """The seats whose views anyone may have who can read the match, beside their own."""
+    is_open = match.has_ended and not match.game.rules.keeps_secrets
+    return range(match.seat_count if is_open else 0)
+
+
+def may_see_moves(admin: Player, match: Match) -> bool:
+    """On the desk. Under embargo, even the cards that were played give other tables' hands away."""
+    return not is_under_embargo(match) or match.has_player(admin)
+
+
+def may_see_secrets(admin: Player, match: Match) -> bool:
+    """Nobody may during a match, and its own players never learn what the game keeps hidden."""
+    if not match.has_ended or not admin.has_perm("games.review_match") or is_under_embargo(match):
+        return False
+    return not match.game.rules.keeps_secrets or not match.has_player(admin)
+
+
+def _why_hidden(match: Match) -> Hidden | None:
+    """From those who don't play in it."""
+    if not match.policy.spectators:
+        return Hidden(_("Only its players can see this match."))
+    if is_under_embargo(match):
+        message = _("Others are still to play these cards, so only its players can see this match.")
+        return Hidden(message, code="embargo")
+    return None
+
+
+def _is_invited(player: Player, match: Match) -> bool:
+    reservation = Reservation.objects.filter(match=match, player=player)
+    return match.has_player(player) or (match.is_open and reservation.exists())
+
+
+def _under_embargo() -> Q:
+    """Only matches of the same source count, so practising old cards hides no old match again."""
+    unfinished = Match.objects.filter(
+        shares_seed=True, seed=OuterRef("seed"), source=OuterRef("source"), status__in=UNFINISHED
+    )
+    return Q(shares_seed=True) & (Q(embargo_until__gt=timezone.now()) | Q(Exists(unfinished)))

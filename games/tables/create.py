@@ -1,0 +1,144 @@
+"""The one way in which a match is made, whatever asks for it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import datetime
+from enum import Enum
+from typing import Any, Self
+
+from games.engine.options import Options
+from games.engine.rules import Fact, Level, MoveFact, NewRound
+from games.models import Match, Player, Reservation
+from games.models.sources import Source
+from games.registry import Game
+from games.tables import dealing
+from games.tables.changes import changing
+from games.tables.seating import check_seat_count, lock_seats_of, seat_bot, seat_player
+from games.transactions import writing
+
+DEFAULT_CLOCK = 30
+
+
+class Clock(Enum):
+    DEFAULT = "default"
+    """`DEFAULT_CLOCK` among people, and off when the only opponents are bots."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSettings:
+    """What a host chooses. Each is a column of `Match`, and a rematch keeps them all."""
+
+    private: bool = False
+    casual: bool = False
+    allows_bot_accounts: bool = False
+    checkable: bool = False
+    """It matters only in a game that keeps secrets, which the seed would give away."""
+    clock: int | Clock | None = Clock.DEFAULT
+    bot_level: Level | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchSpec(TableSettings):
+    game: Game
+    options: Options
+    source: Source
+    reserved: tuple[Player, ...] = ()
+    """One of the free seats is kept for each."""
+    removed: tuple[Player, ...] = ()
+    """They can't take a seat."""
+    rematch_of: Match | None = None
+    seed: str = ""
+    """Matches that are given one seed get the same cards, and are under embargo until all end."""
+    embargo_until: datetime | None = None
+    """Keeps that embargo up for matches that are still to be made, as through a day."""
+    position: tuple[Fact, ...] = ()
+    """Facts to start from, beginning with `NewRound(1)`. Every seat must be filled."""
+
+    @classmethod
+    def like(cls, match: Match, source: Source, **changes: Any) -> Self:
+        """With the game, options and settings of an earlier match."""
+        settings = {each.name: getattr(match, each.name) for each in fields(TableSettings)}
+        settings["bot_level"] = Level(match.bot_level) if match.bot_level else None
+        settings["clock"] = Clock.DEFAULT if match.clock_is_default else match.clock
+        same = cls(game=match.game, options=match.options, source=source, **settings)
+        return replace(same, **changes)
+
+
+@dataclass(frozen=True)
+class Person:
+    player: Player
+    will_add_value: bool = False
+    """Their browser or program is about to add a value to the shuffles."""
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Without a level or a name, it gets the table's next."""
+
+    level: Level | None = None
+    name: str = ""
+
+
+def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match:
+    """`seats` are in order, with None for a free one. A match with none free starts at once.
+
+    Raises `Refused` for what a player may have asked for, and a plain `ValueError` for a spec that
+    contradicts itself.
+    """
+    check_seat_count(spec.game.rules.variant(spec.options), len(seats))
+    people = {at: each for at, each in enumerate(seats) if isinstance(each, Person)}
+    _check_spec(spec, [each.player for each in people.values()], seats.count(None))
+    with writing():
+        match = Match.objects.create(seat_count=len(seats), **_columns(spec))
+        match.removed.add(*spec.removed)
+        with changing(match.pk) as table:
+            lock_seats_of(each.player for each in people.values())
+            for at, person in people.items():
+                seat_player(table, person.player, person.will_add_value, at)
+            for at, bot in enumerate(seats):
+                if isinstance(bot, Bot):
+                    seat_bot(table, at, bot.level, bot.name)
+            Reservation.objects.bulk_create(
+                Reservation(match=match, player=player) for player in spec.reserved
+            )
+            if spec.position:
+                table.record(spec.position)
+                for fact in spec.position:
+                    if isinstance(fact, MoveFact):
+                        table.seats[fact.seat].turn += 1
+    return table.match
+
+
+def _check_spec(spec: MatchSpec, seated: list[Player], free_seats: int) -> None:
+    everyone = [*seated, *spec.reserved]
+    if not seated or len(set(everyone)) < len(everyone):
+        raise ValueError("A match seats at least one person, and names nobody twice.")
+    if len(spec.reserved) > free_seats:
+        raise ValueError("More seats are reserved than are free.")
+    if spec.embargo_until and not spec.seed:
+        raise ValueError("An embargo is on a seed that was given.")
+    rounds = [fact for fact in spec.position if isinstance(fact, NewRound)]
+    is_in_order = rounds == [NewRound(number + 1) for number in range(len(rounds))]
+    if spec.position and (free_seats or spec.position[0] != NewRound(1) or not is_in_order):
+        raise ValueError("A position needs every seat filled, and its rounds numbered from 1.")
+
+
+def _columns(spec: MatchSpec) -> dict[str, Any]:
+    game, has_default_clock = spec.game, isinstance(spec.clock, Clock)
+    may_reveal_seed = spec.checkable or not game.rules.keeps_secrets
+    return {
+        **{each.name: getattr(spec, each.name) for each in fields(TableSettings)},
+        "game_key": game.key,
+        "variant_key": game.rules.variant(spec.options).key,
+        "option_values": asdict(spec.options),
+        "source": spec.source,
+        "rematch_of": spec.rematch_of,
+        "clock": DEFAULT_CLOCK if has_default_clock else spec.clock,
+        "clock_is_default": has_default_clock,
+        "bot_level": spec.bot_level or "",
+        "checkable": game.deals_cards and may_reveal_seed and not spec.position,
+        "seed": spec.seed or dealing.new_seed(),
+        "shares_seed": bool(spec.seed),
+        "embargo_until": spec.embargo_until,
+        "given_rounds": sum(isinstance(fact, NewRound) for fact in spec.position),
+    }

@@ -1,0 +1,78 @@
+"""What has happened to a match, for the features that are built on top of matches.
+
+    @handles(MatchFinished, source=Source.TOURNAMENT)
+    def record_result(event: MatchFinished) -> None: ...
+
+An event becomes one job for each of its handlers, written in the transaction of the change. So a
+handler runs after the commit, on any server, at least once, and in no promised order. By then the
+match may have moved on, so a handler reads it again. Its app's `ready` must import its module.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from games.jobs import Task, task
+from games.models import Match
+from games.models.sources import Source
+
+
+@dataclass(frozen=True)
+class Event:
+    """Its fields are stored as JSON, so a field that is added later needs a default."""
+
+    match_id: str
+
+
+@dataclass(frozen=True)
+class MatchStarted(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    """For a seat that an account holds. Built-in bots' turns aren't published."""
+
+    player_id: int
+    turn: int
+
+
+@dataclass(frozen=True)
+class MatchFinished(Event):
+    has_result: bool
+    """False if it was abandoned, or ended by an admin."""
+
+
+@dataclass(frozen=True)
+class MatchVoided(Event):
+    pass
+
+
+EventT = TypeVar("EventT", bound=Event)
+
+HANDLERS: defaultdict[type[Event], list[tuple[Task, Source | None]]] = defaultdict(list)
+
+
+def handles(
+    kind: type[EventT], *, source: Source | None = None, atomic: bool = False
+) -> Callable[[Callable[[EventT], None]], Task]:
+    """For the matches of one source, or of all. See `Task.atomic` for `atomic`."""
+
+    def subscribe(handler: Callable[[EventT], None]) -> Task:
+        @task(atomic=atomic)
+        @wraps(handler)
+        def deliver(**fields: Any) -> None:
+            handler(kind(**fields))
+
+        HANDLERS[kind].append((deliver, source))
+        return deliver
+
+    return subscribe
+
+
+def publish(match: Match, event: Event) -> None:
+    for handler, source in HANDLERS[type(event)]:
+        if source in (None, match.source):
+            handler.enqueue(**asdict(event))

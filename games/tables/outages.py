@@ -1,0 +1,59 @@
+"""Giving players back the time in which the site was down, and no more."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Heartbeat, Match
+from games.models.match import UNFINISHED, Status
+from games.models.sources import Source
+from games.tables.changes import changing
+from games.transactions import writing
+
+TIME_TO_RECONNECT = timedelta(seconds=10)
+"""After an outage, every running clock has at least this much left."""
+
+
+def last_heartbeat() -> datetime | None:
+    """When any server was last known to be running. None if no server has ever said."""
+    return Heartbeat.objects.values_list("seen_at", flat=True).first()
+
+
+def record_heartbeat() -> None:
+    with writing():
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(seen_at=timezone.now())],
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["seen_at"],
+        )
+
+
+def affected_matches(down_since: datetime) -> list[str]:
+    """Those with a clock or an offer, and any other that the outage brought near its deadline."""
+    now = timezone.now()
+    is_affected = (
+        Q(status=Status.PLAYING, clock__isnull=False)
+        | Q(status=Status.PLAYING, due_at__lte=now + (now - down_since))
+        | Q(status=Status.OPEN, source=Source.REMATCH)
+    )
+    matches = Match.objects.filter(is_affected, status__in=UNFINISHED)
+    return list(matches.values_list("pk", flat=True))
+
+
+def give_time_back(match_id: str, down_since: datetime) -> None:
+    """Harmless to repeat, since the match remembers how far it has been credited."""
+    with changing(match_id) as table:
+        match, now = table.match, table.now
+        lost = now - max(down_since, match.credited_until or down_since)
+        match.credited_until = now
+        for seat in table.people:
+            if seat.due_at and match.clock and not seat.is_automatic:
+                # A turn that began after the outage did has lost less than all of it.
+                left = min(seat.due_at + lost - now, timedelta(seconds=match.clock))
+                seat.due_at = now + max(left, TIME_TO_RECONNECT)
+            if match.is_offer and seat.connected_until:
+                seat.connected_until = max(seat.connected_until, now)
+        if match.moved_at and not match.clock:
+            match.moved_at = min(match.moved_at + lost, now)

@@ -1,0 +1,10 @@
+from django import template
+
+from games.models import Job
+
+register = template.Library()
+
+
+@register.simple_tag
+def count_failed_jobs() -> int:
+    return Job.objects.exclude(failed_at=None).count()
