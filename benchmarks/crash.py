@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Kills servers, or their database, while tables play, and then looks for any damage.
 
-The last line is JSON. The exit status is 1 if anything was lost, doubled or left unfinished.
+The last line is JSON. The exit status is 1 if a move or job was lost, doubled or left unfinished.
 """
 
 import asyncio
 import json
+import os
 import signal
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
 from postgres import Cluster, new_database
-from servers import Server
+from servers import ROOT, Server
 from tqdm import trange
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
@@ -27,6 +28,10 @@ from websockets.exceptions import WebSocketException
 SCENES = ("sqlite", "two-servers", "database")
 LONGEST_FINISH = 600
 """Seconds for the matches to end in, once the killing has stopped."""
+WITH_JOBS = {
+    "DJANGO_SETTINGS_MODULE": "effects.settings",
+    "PYTHONPATH": os.pathsep.join(map(str, [ROOT, ROOT / "benchmarks"])),
+}
 
 
 class Crowd:
@@ -114,10 +119,10 @@ async def storm(
 
 def run(scene: str, tables: int, kills: int) -> dict[str, int]:
     with ExitStack() as stack:
-        folder, env = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
+        folder, env = Path(stack.enter_context(tempfile.TemporaryDirectory())), dict(WITH_JOBS)
         if scene != "sqlite":
             cluster = stack.enter_context(Cluster())
-            env = {"DATABASE_URL": new_database(cluster.url), "CARDSITE_SECRET_KEY": "crash" * 10}
+            env |= {"DATABASE_URL": new_database(cluster.url), "CARDSITE_SECRET_KEY": "crash" * 10}
         servers = [Server(folder, **env) for _ in range(1 if scene == "sqlite" else 2)]
         seated, crowd = servers[0].ask("seat_every_game", tables), Crowd(servers)
         for server in servers:
@@ -133,6 +138,7 @@ def run(scene: str, tables: int, kills: int) -> dict[str, int]:
                 victim.start()
 
         asyncio.run(storm(crowd, seated, strike, kills))
+        jobs: dict[str, int] = servers[0].ask("count_jobs", LONGEST_FINISH)
         found = servers[0].ask("read_everything")
     stored = found["moves"]
     for mismatch in found["mismatches"]:
@@ -146,6 +152,7 @@ def run(scene: str, tables: int, kills: int) -> dict[str, int]:
         "twice": len(crowd.accepted) - len(set(crowd.accepted)) + len(stored.keys() - crowd.sent),
         "unfinished": sum(status != "finished" for status in found["statuses"]),
         "mismatches": len(found["mismatches"]),
+        **jobs,
     }
 
 
@@ -159,7 +166,7 @@ if __name__ == "__main__":
     for scene in given.scene or SCENES:
         results[scene] = run(scene, given.tables, given.kills)
         print(scene, results[scene], flush=True)
-    faults = ("lost", "twice", "unfinished", "mismatches")
+    faults = ("lost", "twice", "unfinished", "mismatches", "jobs_lost", "jobs_twice")
     totals = {name: sum(each[name] for each in results.values()) for name in faults}
     print(json.dumps(totals | results))
     sys.exit(any(totals.values()))

@@ -5,6 +5,8 @@ It is a program of its own, since each site has other settings. JSON goes in and
 
 import json
 import sys
+import time
+from collections import Counter
 from random import Random
 from typing import Any
 
@@ -21,7 +23,7 @@ from games.coaching.reviews import decisions
 from games.engine.rules import Level
 from games.hearts.models import Pass, PlayedCard
 from games.management.database import migrate
-from games.models import Maker, Match, Player, Seat
+from games.models import Job, Maker, Match, Player, Seat
 from games.records.audit import audit
 from games.registry import GAMES
 from games.tables import lobby
@@ -57,7 +59,10 @@ def count_hearts_moves(_: None) -> int:
 
 def seat_every_game(tables: int) -> list[tuple[str, str]]:
     """Two people at each table, and bots in any other seats. Gives each one's match and token."""
+    from effects import handlers  # Importing them subscribes them, which the load runs mustn't.
+
     migrate()
+    handlers.make_table()
     variants = [(game, variant) for game in GAMES.values() for variant in game.rules.variants]
     seated = []
     for number in range(tables):
@@ -82,6 +87,25 @@ def read_everything(_: None) -> dict[str, Any]:
         },
         "statuses": list(Match.objects.values_list("status", flat=True)),
         "mismatches": list(audit()),
+    }
+
+
+def count_jobs(longest_wait: int) -> dict[str, int]:
+    """Once the outbox is empty: each turn of a person, and each match, must have left one row."""
+    from effects import handlers
+
+    deadline = time.monotonic() + longest_wait
+    while Job.objects.filter(is_periodic=False).exists() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    seats = Seat.objects.filter(player__isnull=False)
+    due = Counter(Match.objects.values_list("pk", flat=True))
+    due.update(f"{s.match_id} {s.player_id} {turn}" for s in seats for turn in range(s.turn))
+    found = handlers.count_rows()
+    return {
+        "jobs": due.total(),
+        "jobs_cut_short": handlers.STARTS.stat().st_size - found.total(),
+        "jobs_lost": (due - found).total(),
+        "jobs_twice": (found - due).total(),
     }
 
 

@@ -75,7 +75,7 @@ class Server:
         """Run a function of `inside.py` on this site's database."""
         self.data.mkdir(exist_ok=True)
         command = [sys.executable, str(Path(__file__).with_name("inside.py")), job]
-        env = self.env | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"}
+        env = {"DJANGO_SETTINGS_MODULE": "cardsite.settings"} | self.env
         return json.loads(
             subprocess.check_output(command, input=json.dumps(given).encode(), env=env)
         )

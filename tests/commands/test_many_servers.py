@@ -62,13 +62,15 @@ def test_players_on_two_servers_share_a_table_and_outlast_lost_connections(serve
         *(pytest.param(each, marks=pytest.mark.postgresql) for each in ("two-servers", "database")),
     ],
 )
-def test_no_move_is_lost_or_doubled_by_a_crash(scene):
+def test_no_move_or_job_is_lost_or_doubled_by_a_crash(scene):
     command = [sys.executable, ROOT / "benchmarks/crash.py", "--tables=4", "--kills=2"]
     done = subprocess.run([*command, f"--scene={scene}"], capture_output=True, timeout=300)
     assert done.returncode == 0, done
     found = json.loads(done.stdout.splitlines()[-1])[scene]
     assert found["acknowledged"] > 50
-    assert [found[fault] for fault in ("lost", "twice", "unfinished", "mismatches")] == [0] * 4
+    assert found["jobs"] >= found["acknowledged"]
+    faults = ("lost", "twice", "unfinished", "mismatches", "jobs_lost", "jobs_twice")
+    assert [found[fault] for fault in faults] == [0] * 6
 
 
 @pytest.mark.parametrize(("trusted", "elsewhere"), [("", 429), ("127.0.0.1", 400)])
