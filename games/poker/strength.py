@@ -1,7 +1,10 @@
 """How good a hand is, and what it is called."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from games.engine.cards import Cards, Rank
@@ -45,6 +48,40 @@ class Strength(NamedTuple):
         return tuple(left.pop([card.rank for card in left].index(rank)) for rank in self.ranks)
 
 
+@dataclass(frozen=True)
+class Tiebreak:
+    """The card that decided between two hands of the same name."""
+
+    is_kicker: bool
+    """A flush and a high-card hand have no kickers: their cards are compared from the top."""
+    place: int
+    """Among the cards that count, where 1 is the weightiest."""
+    rank: Rank
+    beaten: Rank | None
+    """None if the other hand has fewer cards."""
+
+    @property
+    def label(self) -> Text:
+        """Completes "with a flush, ace high, and ..."."""
+        if self.is_kicker or self.beaten is None:
+            return _BETTER_KICKER
+        return _HIGHER_CARD[self.place] % {"rank": self.rank.label, "beaten": self.beaten.label}
+
+
+def tiebreak(best: Strength | None, others: Iterable[Strength | None]) -> Tiebreak | None:
+    """How `best` beat the strongest hand below it. None if their names already say how."""
+    if best is None:
+        return None
+    second = max((other for other in others if other and other < best), default=None)
+    if second is None or second.name != best.name:
+        return None
+    return next(
+        Tiebreak(best.kind not in (Kind.FLUSH, Kind.HIGH_CARD), place, rank, beaten)
+        for place, (rank, beaten) in enumerate(zip_longest(best.ranks, second.ranks), 1)
+        if rank is not beaten
+    )
+
+
 NO_PAIR = pgettext_lazy("poker hand", "no pair")
 """The name of a hand that can't win."""
 
@@ -69,6 +106,13 @@ _NAMES = {
     Kind.FULL_HOUSE: pgettext_lazy("poker hand", "a full house, %(ranks)s over %(others)s"),
     Kind.FOUR_OF_A_KIND: pgettext_lazy("poker hand", "four %(ranks)s"),
     Kind.STRAIGHT_FLUSH: pgettext_lazy("poker hand", "a straight flush, %(rank)s high"),
+}
+_BETTER_KICKER = pgettext_lazy("tiebreak", "the better kicker")
+_HIGHER_CARD = {
+    2: pgettext_lazy("tiebreak", "the higher second card (%(rank)s against %(beaten)s)"),
+    3: pgettext_lazy("tiebreak", "the higher third card (%(rank)s against %(beaten)s)"),
+    4: pgettext_lazy("tiebreak", "the higher fourth card (%(rank)s against %(beaten)s)"),
+    5: pgettext_lazy("tiebreak", "the higher fifth card (%(rank)s against %(beaten)s)"),
 }
 _PLURALS = {
     Rank.TWO: pgettext_lazy("cards of a rank", "twos"),
