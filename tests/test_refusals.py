@@ -11,7 +11,7 @@ from games.engine import errors, translation
 from games.engine.errors import Refused
 
 ROOT = Path(__file__).parent.parent
-NOT_CHECKED = {"accounts", "coaching", "live", "moderation", "records", "tables", "referee_forms"}
+NOT_CHECKED = {"referee_forms"}
 ENGLISH_ONLY = {"management", "migrations"}
 MARKERS = (translation.gettext_lazy, translation.pgettext_lazy, translation.ngettext_lazy)
 

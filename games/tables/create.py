@@ -8,11 +8,12 @@ from typing import Any, Self
 
 from games.engine.options import Options
 from games.engine.rules import Fact, Level, MoveFact, NewRound
-from games.models import Match, Player, Reservation
+from games.models import Match, Player
 from games.models.sources import Source
 from games.registry import Game
 from games.tables import dealing
 from games.tables.changes import changing
+from games.tables.events import SeatReserved, publish
 from games.tables.seating import check_seat_count, lock_seats_of, seat_bot, seat_player
 from games.transactions import writing
 
@@ -87,20 +88,21 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
     """
     check_seat_count(spec.game.rules.variant(spec.options), len(seats))
     people = {at: each for at, each in enumerate(seats) if isinstance(each, Person)}
-    _check_spec(spec, [each.player for each in people.values()], seats.count(None))
+    seated = [each.player for each in people.values()]
+    _check_spec(spec, seated, seats.count(None))
     with writing():
         match = Match.objects.create(seat_count=len(seats), **_columns(spec))
         match.removed.add(*spec.removed)
         with changing(match.pk) as table:
-            lock_seats_of(each.player for each in people.values())
+            lock_seats_of(seated)
             for at, person in people.items():
                 seat_player(table, person.player, person.will_add_value, at)
             for at, bot in enumerate(seats):
                 if isinstance(bot, Bot):
                     seat_bot(table, at, bot.level, bot.name)
-            Reservation.objects.bulk_create(
-                Reservation(match=match, player=player) for player in spec.reserved
-            )
+            for player in spec.reserved:
+                match.reservations.create(player=player)
+                publish(match, SeatReserved(match.pk, player.pk, host_id=seated[0].pk))
             if spec.position:
                 table.record(spec.position)
                 for fact in spec.position:

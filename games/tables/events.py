@@ -27,6 +27,13 @@ class Event:
 
 
 @dataclass(frozen=True)
+class SeatReserved(Event):
+    player_id: int
+    host_id: int
+    """Who made the table."""
+
+
+@dataclass(frozen=True)
 class MatchStarted(Event):
     pass
 

@@ -8,7 +8,14 @@ from games.models import Job, Match, Rating
 from games.models.sources import Source
 from games.moderation import rulings
 from games.tables import events
-from games.tables.events import MatchFinished, MatchStarted, MatchVoided, TurnBegan, handles
+from games.tables.events import (
+    MatchFinished,
+    MatchStarted,
+    MatchVoided,
+    SeatReserved,
+    TurnBegan,
+    handles,
+)
 from games.tables.presence import leave
 from games.tables.table import Table
 from tests.helpers import create, play_on, start, throw, win_rps
@@ -40,6 +47,11 @@ def test_a_match_publishes_its_start_its_end_and_a_void(listen, ann, bob, root):
     assert voided() == []
     rulings.void(root, Match.objects.get(), "A reason")
     assert (len(finished()), voided()) == (1, [MatchVoided(match)])
+
+
+def test_a_reserved_seat_is_published_with_who_reserved_it(listen, ann, bob):
+    reserved, match = listen(SeatReserved), create("rps", [ann, None], reserved=(bob,))
+    assert reserved() == [SeatReserved(match, bob.pk, ann.pk)]
 
 
 def test_a_match_that_ends_without_a_result_says_so(listen, ann):
