@@ -23,10 +23,13 @@ KEYWORDS = DEFAULT_KEYWORDS | {
         for name in ("gettext", "ngettext", "pgettext", "npgettext")
     },
 }
-JINJA_OPTIONS = {
-    "extensions": "games.rendering.regions.RegionExtension",
-    "newstyle_gettext": "true",
-    "silent": "false",
+OPTIONS: dict[str, dict[str, Any]] = {
+    "**.js": {"parse_template_string": True},
+    "**.jinja": {
+        "extensions": "games.rendering.regions.RegionExtension",
+        "newstyle_gettext": "true",
+        "silent": "false",
+    },
 }
 
 
@@ -51,7 +54,7 @@ def extract(root: Path, domain: str) -> Catalog:
     catalog = Catalog(domain=domain, project="Cardsite", charset="utf-8")
     for source in SOURCES:
         found = extract_from_dir(
-            root / source, DOMAINS[domain], {"**.jinja": JINJA_OPTIONS}, KEYWORDS, ["Translators:"]
+            root / source, DOMAINS[domain], OPTIONS, KEYWORDS, ["Translators:"]
         )
         for path, line, message, comments, context in found:
             place = f"{source}/{path}", line

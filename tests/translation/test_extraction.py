@@ -18,6 +18,7 @@ from cardsite import extraction
         ("django", "SB", "marker of the small blind", "templates/poker/parts.jinja"),
         ("django", "Messages", None, "templates/games/table/frame.jinja"),
         ("djangojs", "Raise to %(amount)s", None, "games/poker/static/poker/raise.js"),
+        ("djangojs", "Your turn", None, "games/static/games/turn.js"),
     ],
 )
 def test_a_message_of_each_kind_is_found_in_its_file(catalogs, domain, message, context, file):
