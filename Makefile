@@ -9,13 +9,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # One more than two cores, since a test often waits for its server or its browser.
 SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql coverage lint messages openapi freeze screenshots
+.PHONY: run test test-postgresql test-lowest coverage lint messages openapi freeze screenshots
 
 run: .venv/.run
 	@exec $(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
 # The tests start the site many times, which is slow if Python has been told to keep no bytecode.
-test test-postgresql coverage: export PYTHONDONTWRITEBYTECODE =
+test test-postgresql test-lowest coverage: export PYTHONDONTWRITEBYTECODE =
 
 test: .venv/.dev
 	$(BIN)/pytest $(SIDE_BY_SIDE)
@@ -28,6 +28,18 @@ coverage: .venv/.dev
 	$(BIN)/coverage run -m pytest $(SIDE_BY_SIDE)
 	$(BIN)/coverage combine --quiet
 	$(BIN)/coverage report
+
+# Installs each dependency at its lower bound, and runs the tests that lean most on libraries.
+test-lowest: LOWEST = .venv/lowest/bin/python
+test-lowest: .venv/.dev
+	$(BIN)/python -m venv --clear --without-pip .venv/lowest
+	$(BIN)/python .ci/lowest.py > .venv/lowest/requirements.txt
+	$(BIN)/python -m pip --python $(LOWEST) install --quiet --disable-pip-version-check \
+		--no-compile -r .venv/lowest/requirements.txt
+	$(LOWEST) -m pytest $(SIDE_BY_SIDE) tests/release/test_stored_site.py tests/hosting \
+		tests/api/test_callers.py tests/live/test_socket.py tests/models/test_names.py \
+		tests/web/test_hardening.py tests/web/test_limits.py tests/web/test_pages.py
+	$(LOWEST) benchmarks/postgres.py $(LOWEST) -m pytest -k 'open_files' tests/hosting
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
