@@ -16,7 +16,7 @@ from games.live.loop import is_outage
 from games.models import Match, Player
 from games.records.scene import Scene, scene_of
 from games.records.visibility import Hidden
-from games.tables import cache
+from games.tables import attendance, cache
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
@@ -39,6 +39,8 @@ class MatchConsumer:
 
     heartbeat: str | None = None
     """Sent every few seconds while nothing happens."""
+    looks: Mapping[str | None, bool] = {}
+    """Messages that say whether the caller is looking at the table. They get no answer."""
     player: Player
     seen: Scene | None = None
 
@@ -68,8 +70,11 @@ class MatchConsumer:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
             await in_thread(self._read_login)
-            with watching(self.match_id, self.player.pk) as watcher:
-                await _until_one_ends(self._follow(watcher), self._take_moves())
+            with (
+                watching(self.match_id, self.player.pk) as watcher,
+                attendance.register.attending(self.match_id, self.player.pk) as viewer,
+            ):
+                await _until_one_ends(self._follow(watcher), self._take_moves(viewer))
         except TimeoutError:
             logger.warning("A watcher that had stopped reading was dropped.")
         except OSError:
@@ -80,9 +85,12 @@ class MatchConsumer:
         if self._is_waiting:
             await in_thread(mark_connected, self.match_id, self.player, False)
 
-    async def _take_moves(self) -> None:
+    async def _take_moves(self, viewer: attendance.Viewer) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
             text = message.get("text")
+            if text in self.looks:
+                viewer.is_looking = self.looks[text]
+                continue
             is_move = len(text or "") <= LONGEST_MOVE
             answer = await in_thread(self._in_language, self.answer, text, is_move=is_move)
             await self._post({"type": "websocket.send", "text": answer})

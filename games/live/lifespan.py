@@ -10,7 +10,14 @@ from games.live.jobs import JobRunner
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.live.ticker import Ticker
 from games.ratings.skills import resume_rerating
+from games.tables import attendance
 from games.transactions import is_shared
+
+
+class AttendanceWriter(Loop):
+    def step(self) -> float:
+        attendance.register.save()
+        return LONGEST_SLEEP
 
 
 class Coach(Loop):
@@ -34,7 +41,7 @@ async def lifespan(
     send: Callable[[Any], Awaitable[None]],
 ) -> None:
     ticker, jobs = Ticker(), JobRunner()
-    loops = [ticker, jobs, Coach(), Rerater()]
+    loops = [ticker, jobs, AttendanceWriter(), Coach(), Rerater()]
     if is_shared():
         from games.live.listener import Listener  # A site on SQLite is spared loading psycopg.
 

@@ -21,6 +21,7 @@ from games.tables.play import play
 
 class PageConsumer(MatchConsumer):
     heartbeat = ""  # A page can't see pings, and must tell a quiet table from a dead connection.
+    looks = {"looking": True, "away": False}
 
     def caller(self) -> Player:
         return logged_in_player(self.scope)

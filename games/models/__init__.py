@@ -1,3 +1,4 @@
+from games.models.attendance import Attendance, Server
 from games.models.chat import Message
 from games.models.coaching import Coaching, CoachNote
 from games.models.facts import FactRow, Maker, MoveRow, Round
@@ -11,6 +12,7 @@ from games.models.seat import Seat
 from games.models.standing import Rating, Record, Tally
 
 __all__ = [
+    "Attendance",
     "CoachNote",
     "Coaching",
     "FactRow",
@@ -28,5 +30,6 @@ __all__ = [
     "Round",
     "Ruling",
     "Seat",
+    "Server",
     "Tally",
 ]

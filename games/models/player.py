@@ -81,7 +81,7 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     )
 
     email = models.EmailField(
-        _("e-mail address"), blank=True, help_text=_("Only for a lost password.")
+        _("e-mail address"), blank=True, help_text=_("For a lost password, and for notifications.")
     )
 
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)

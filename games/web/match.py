@@ -9,6 +9,7 @@ from games.models import Match
 from games.records.scene import scene
 from games.rendering.drawing import draw_table
 from games.shortcuts import origin, readable, viewer
+from games.tables import attendance
 from games.tables.presence import keep_offer
 
 QUIET_FORMS = ("hint", "say", "mute", "remove")
@@ -19,6 +20,8 @@ QUIET_FORMS = ("hint", "say", "mute", "remove")
 def page(request: HttpRequest, match: Match) -> HttpResponse:
     keep_offer(match, viewer(request))
     seen = scene(match.pk, viewer(request))
+    if request.user.is_authenticated:
+        attendance.register.visit(match.pk, request.user.pk)
     # Without JavaScript the page reloads itself, unless there is something to do or to read.
     is_busy = seen.my_turn or "still" in request.GET or len(messages.get_messages(request))
     refreshes = not seen.match.has_ended and not is_busy

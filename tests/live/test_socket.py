@@ -14,9 +14,9 @@ from django.contrib.sessions.models import Session
 from cardsite.asgi import application
 from games.accounts.services import delete_account
 from games.live import consumer, hub
-from games.models import Player
+from games.models import Attendance, Player
 from games.moderation import rulings
-from games.tables import lobby
+from games.tables import attendance, lobby
 from games.tables.presence import leave
 from games.tables.rematches import rematch
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
@@ -264,3 +264,15 @@ async def test_a_deleted_players_name_leaves_the_table(connect, match, ann, bob)
         while "[deleted" not in (shown := await socket.read()):
             pass
     assert "Bob" not in shown
+
+
+@in_event_loop
+async def test_a_page_says_when_nobody_is_looking(connect, match, ann, monkeypatch):
+    monkeypatch.setattr(attendance, "register", attendance.Register())
+    async with connect(match, ann) as socket:
+        await socket.read()
+        for word, is_looking in [("away", False), ("looking", True)]:
+            await socket.say(word)
+            assert await socket.receive_nothing()
+            await sync_to_async(attendance.register.save)()
+            assert (await Attendance.objects.aget()).is_looking == is_looking

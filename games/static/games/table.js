@@ -1,4 +1,5 @@
 // What a table page adds to plain forms. Every game can be played without it.
+import { reportAttention } from "./attention.js";
 import { followChat } from "./chat.js";
 import { keepClocks } from "./clocks.js";
 import { keepConnected } from "./connection.js";
@@ -43,6 +44,7 @@ room.addEventListener("click", (event) => {
 expireNotice();
 keepClocks(room);
 keepConnected(room);
+reportAttention(room);
 keepPlace(room);
 showHints(room, notice);
 followChat(room);
