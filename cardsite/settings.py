@@ -147,6 +147,7 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
 AXES_USERNAME_CALLABLE = "games.accounts.lockout.tried_name"
+AXES_HANDLER = "games.accounts.lockout.LockoutHandler"
 AXES_CLIENT_IP_CALLABLE = "games.limits.address"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
 SESSION_ENGINE = "games.accounts.sessions"

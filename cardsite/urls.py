@@ -7,6 +7,10 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("api/", include("games.api.urls")),
     path("admin/login/", limited(LOG_IN)(admin.site.login)),
+    path(
+        "admin/password_change/",
+        limited(LOG_IN)(admin.site.admin_view(admin.site.password_change)),
+    ),
     path("admin/", admin.site.urls),
 ]
 

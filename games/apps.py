@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
     verbose_name = "Card room"
 
     def ready(self) -> None:
-        from games.accounts import services, tasks  # noqa: F401  For receivers and periodic tasks.
+        from games.accounts import lockout, services, tasks  # noqa: F401  For receivers and tasks.
         from games.admin.reviewers import create_reviewers
 
         translation.install(DjangoTranslator())

@@ -4,21 +4,41 @@ import logging
 from hashlib import sha256
 from typing import Any
 
+from axes.handlers.database import AxesDatabaseHandler
+from axes.utils import reset
 from django.conf import settings
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
-from games.engine.names import name_key
 from games.limits import address
+from games.models import Player
 
 logger = logging.getLogger(__name__)
 
 
 def tried_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Hashed, because people type passwords into the wrong field."""
-    name = (credentials or request.POST).get("username") or ""
-    return sha256(name_key(name).encode()).hexdigest()
+    return _hashed((credentials or request.POST).get("username") or "")
+
+
+def _hashed(name: str) -> str:
+    """Attempts are stored under this, because people type passwords into the wrong field."""
+    return sha256(Player.objects.key_for(name).encode()).hexdigest()
+
+
+class LockoutHandler(AxesDatabaseHandler):  # type: ignore[misc]
+    def reset_attempts(self, *, username: str | None = None, **filters: Any) -> int:
+        """Takes the player's name, as `axes_reset_username` and the like pass it."""
+        return int(super().reset_attempts(username=username and _hashed(username), **filters))
+
+
+@receiver(post_save, sender=Player)
+def end_lockout(instance: Any, **kwargs: Any) -> None:
+    """A new password ends it at every address. Django holds `_password` until that is saved."""
+    if instance._password is not None:
+        reset(username=instance.name)
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:

@@ -5,16 +5,20 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import ManyToManyField
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
+from django.utils.decorators import method_decorator
 
 from games.admin.desk import Desk, Power
 from games.admin.reviewers import REVIEWERS
 from games.engine.translation import gettext_lazy as _
 from games.forms import passwords
+from games.limits import LOG_IN, limited
 from games.models import Player
 from games.moderation import rulings
 
 
 @admin.register(Player)
+@method_decorator(limited(LOG_IN), name="add_view")
+@method_decorator(limited(LOG_IN), name="user_change_password")
 class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     list_display = ["name", "joined_at", "is_bot", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff"]

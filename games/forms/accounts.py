@@ -75,7 +75,7 @@ class SignUpForm(BaseUserCreationForm[Player]):
             with transaction.atomic():
                 player.save()
         except IntegrityError:
-            self.add_error("name", NAME_TAKEN)
+            self.add_error("name", player.name_clash() or NAME_TAKEN)
             return None
         return player
 

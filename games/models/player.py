@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
 from django.db.models.lookups import Range
@@ -10,11 +11,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.names import SHORTEST_NAME, name_key, tidy_name
+from games.engine.names import SHORTEST_NAME, literal_key, name_key, tidy_name
 from games.models.constraints import Constrained, check, one_of, unique
+from games.models.lookalikes import folded_skeleton, skeleton
 from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
 
 NAME_TAKEN = _("That name is taken.")
+NAME_TOO_ALIKE = _("That name looks too like another player's.")
+
+_FROM_THE_NAME = {
+    "name_key": name_key,
+    "name_skeleton": skeleton,
+    "folded_skeleton": folded_skeleton,
+}
 
 
 class Theme(models.TextChoices):
@@ -32,16 +41,25 @@ class Pace(models.TextChoices):
 class NameKeyField(models.TextField[str, str]):
     """Follows the name on every insert, bulk ones too. SQLite can't fold case beyond ASCII."""
 
-    def pre_save(self, model_instance: Any, add: bool) -> str:
-        key = name_key(model_instance.name)
-        setattr(model_instance, self.attname, key)
-        return key
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        if add:
+            setattr(model_instance, self.attname, _FROM_THE_NAME[self.name](model_instance.name))
+        return super().pre_save(model_instance, add)
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         """However it is spelt, so there is one at most."""
-        return self.filter(name_key=name_key(name))
+        return self.filter(name_key=self.key_for(name))
+
+    def key_for(self, name: str) -> str:
+        """The key under which a typed name is stored, or would be.
+
+        Release 0.1.0 could store two names that differ only in an apostrophe or a joiner. One of
+        them keeps its literal key, and is found by its own spelling.
+        """
+        key, literal = name_key(name), literal_key(name)
+        return literal if literal != key and self.filter(name_key=literal).exists() else key
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -53,6 +71,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        self.model(name=name).validate_constraints()  # `createsuperuser` checks only the field.
         return self.create_user(name, password, is_staff=True, is_superuser=True)
 
 
@@ -65,6 +84,15 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = NameKeyField(editable=False)
+    # Null only in a row that was loaded raw, as from a fixture of release 0.1.0.
+    name_skeleton = NameKeyField(editable=False, null=True)
+    folded_skeleton = NameKeyField(editable=False, null=True)
+    lookalike_number = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        editable=False,
+        help_text=_("Above 0 for a name that was stored before look-alikes were refused."),
+    )
     is_bot = models.BooleanField(
         _("bot account"),
         default=False,
@@ -122,7 +150,20 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
             one_of("theme", Theme.values, message=_("That is not a theme.")),
             one_of("pace", Pace.values, message=_("That is not a speed.")),
             unique("name_key", field="name", message=NAME_TAKEN),
+            unique("name_skeleton", "lookalike_number", field="name", message=NAME_TOO_ALIKE),
+            unique("folded_skeleton", "lookalike_number", field="name", message=NAME_TOO_ALIKE),
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """The keys change only with the name, so a stored look-alike can always be saved."""
+        fields = kwargs.get("update_fields")
+        if (fields is None or "name" in fields) and self._has_new_name():
+            for field, derive in _FROM_THE_NAME.items():
+                setattr(self, field, derive(self.name))
+            self.lookalike_number = 0
+            if fields is not None:
+                kwargs["update_fields"] = {*fields, *_FROM_THE_NAME, "lookalike_number"}
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.name])
@@ -140,10 +181,26 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         return not self.is_active and not self.deleted_at
 
     def clean(self) -> None:
-        self.name = tidy_name(self.name)
+        if self._has_new_name():
+            self.name = tidy_name(self.name)
 
     def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
-        """No form shows the key, so it is checked whenever the name is."""
-        self.name_key = name_key(self.name)
+        """No form shows the keys, so they are checked whenever a new name is."""
         skipped = set(exclude or ())
-        super().validate_constraints(skipped if "name" in skipped else skipped - {"name_key"})
+        super().validate_constraints(skipped | _FROM_THE_NAME.keys())
+        if "name" not in skipped and self._has_new_name() and (clash := self.name_clash()):
+            raise ValidationError({"name": clash})
+
+    def name_clash(self) -> ValidationError | None:
+        """Why another player's name rules this one out, if it does."""
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(name_key__in=[name_key(self.name), literal_key(self.name)]).exists():
+            return ValidationError(NAME_TAKEN, code="name_taken")
+        as_written = models.Q(name_skeleton=skeleton(self.name))
+        as_folded = models.Q(folded_skeleton=folded_skeleton(self.name))
+        if others.filter(as_written | as_folded).exists():
+            return ValidationError(NAME_TOO_ALIKE, code="name_too_alike")
+        return None
+
+    def _has_new_name(self) -> bool:
+        return self._state.adding or not Player.objects.filter(pk=self.pk, name=self.name).exists()

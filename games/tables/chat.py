@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from games.engine.errors import Refused, quoted
+from games.engine.marks import without_towers
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Message, Player
 from games.models.chat import LONGEST_MESSAGE, MESSAGE_LENGTH
@@ -12,8 +13,8 @@ from games.tables.changes import changing
 from games.tables.errors import NotAllowed
 
 LINES_SHOWN = 50
-# Controls, marks that turn the text around, and accents beyond the third on one letter.
-_UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]|(?<=\p{M}{3})\p{M}+")
+# Controls, and marks that turn the text around.
+_UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
 _VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
 
 
@@ -27,7 +28,7 @@ class Chat(NamedTuple):
 
 
 def say(match_id: str, player: Player, given: str) -> None:
-    text = _UNWANTED.sub("", " ".join(given.split()))
+    text = without_towers(_UNWANTED.sub("", " ".join(given.split())))
     if not _VISIBLE.search(text) or len(text) > LONGEST_MESSAGE:
         raise Refused(MESSAGE_LENGTH, code="message_length")
     with changing(match_id) as table:

@@ -71,6 +71,7 @@ class AskForReset(SuccessMessageMixin[Any], auth.PasswordResetView):
         return super().form_valid(form)
 
 
+@method_decorator(limited(LOG_IN), name="dispatch")
 class Reset(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
     form_class = passwords.ResetForm
     template_name = "accounts/reset_confirm.html"

@@ -1,5 +1,8 @@
 import pytest
 from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management import call_command
+from django.utils.http import urlsafe_base64_encode
 
 from games.forms.accounts import SignUpForm
 from games.models import Player
@@ -70,6 +73,59 @@ def test_a_name_taken_between_the_check_and_the_save_is_a_form_error(client, mon
 
     monkeypatch.setattr(SignUpForm, "save", slow_save)
     assert sign_up(client, "Maria").context["form"].errors == {"name": ["That name is taken."]}
+
+
+def test_a_lookalike_made_between_the_check_and_the_save_is_a_form_error(client, monkeypatch):
+    save = SignUpForm.save
+
+    def slow_save(form, commit):
+        Player.objects.create_user("Bill")
+        return save(form, commit)
+
+    monkeypatch.setattr(SignUpForm, "save", slow_save)
+    for _ in ("in the race", "afterwards"):
+        assert sign_up(client, "BiII").context["form"].errors == {
+            "name": ["That name looks too like another player's."]
+        }
+
+
+def test_a_phones_apostrophe_works_wherever_a_name_is_typed(client):
+    typed = "O\u2019Neil"
+    sign_up(client, typed)
+    assert Player.objects.get().name == "O'Neil"
+    assert log_in(client, typed).status_code == 302
+    for path in (f"/players/{typed}/", f"/api/v1/players/{typed}/", f"/history/?player={typed}"):
+        assert client.get(path).status_code == 200
+    credentials = {"name": typed, "password": PASSWORD}
+    assert client.post("/api/v1/tokens/", credentials, "application/json").status_code == 201
+
+
+@pytest.mark.parametrize("way", ["command", "admin", "mail", "axes", "axes with an address"])
+def test_a_new_password_or_a_reset_command_ends_a_lockout(
+    client_of, root, settings, monkeypatch, way
+):
+    settings.AXES_FAILURE_LIMIT, settings.CARDSITE_SENDS_MAIL = 2, True
+    player, client = Player.objects.create_user("O'Neil", PASSWORD), client_of(None)
+    for name in ("O'Neil", "o\u2019neil", "Root", "Root"):
+        log_in(client, name, "a guess")
+    player.save()
+    assert log_in(client, "O'Neil").status_code == 429
+
+    if way == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+        call_command("changepassword", "o\u2019neil")
+    elif way == "admin":
+        new = {"password1": PASSWORD, "password2": PASSWORD}
+        client_of(root).post(f"/admin/games/player/{player.pk}/password/", new)
+    elif way == "mail":
+        uid = urlsafe_base64_encode(str(player.pk).encode())
+        form = client.get(f"/accounts/reset/{uid}/{default_token_generator.make_token(player)}/")
+        client.post(form.url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    elif way == "axes":
+        call_command("axes_reset_username", "o'neil")
+    else:
+        call_command("axes_reset_ip_username", "127.0.0.1", "O'Neil")
+    assert [log_in(client, name).status_code for name in ("O'Neil", "Root")] == [302, 429]
 
 
 def test_an_invitation_leads_back_to_its_table_after_sign_up(client, ann):

@@ -50,6 +50,25 @@ def test_a_page_and_the_api_share_one_count(client_of, ann, rf, limit, page, rou
         assert 1 <= int(response["Retry-After"]) <= 3600
 
 
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/accounts/password/",
+        "/accounts/delete/",
+        "/accounts/email/",
+        "/accounts/reset/MQ/set-password/",
+        "/admin/password_change/",
+        "/admin/games/player/{pk}/password/",
+        "/admin/games/player/add/",
+    ],
+)
+def test_every_form_that_takes_a_password_is_limited(client_of, root, rf, settings, path):
+    settings.CARDSITE_SENDS_MAIL = True
+    use_up(limits.LOG_IN, rf.get("/"), leaving=1)
+    client = client_of(root)
+    assert [client.post(path.format(pk=root.pk)).status_code for _ in range(2)] == [200, 429]
+
+
 def test_others_are_not_held_up_and_the_limits_can_be_switched_off(ann, bob, rf, settings):
     home = rf.get("/", REMOTE_ADDR="2001:db8::1")
     use_up(limits.LOG_IN, ann, leaving=0)
@@ -65,7 +84,7 @@ def test_others_are_not_held_up_and_the_limits_can_be_switched_off(ann, bob, rf,
 
 @pytest.mark.parametrize("kind", [PageConsumer, ProgramConsumer])
 def test_moves_over_a_socket_are_in_the_same_count(ann, kind):
-    consumer = kind(start("rps", ann), {}, None, None)
+    consumer = kind(start("rps", ann), {"headers": []}, None, None)
     consumer.player, consumer.caller = ann, lambda: ann
     use_up(limits.MOVE, ann, leaving=0)
     assert "Too many moves" in consumer.answer("{}")
