@@ -1,5 +1,6 @@
 """Giving programs access to an account, and ending anyone's."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -56,8 +57,8 @@ def revoke_tokens(player: Player) -> None:
     AuthToken.objects.filter(user=player).delete()
 
 
-def deactivate(player: Player) -> None:
-    """End every login, and leave every table, so that nobody is kept waiting there."""
+def deactivate(player: Player, vacate: Callable[[str, Player], None] = leave) -> None:
+    """End every login, and vacate every seat, so that nobody is kept waiting for the player."""
     with writing():
         seats = player.seats.filter(match__status__in=UNFINISHED)
         matches = sorted(seats.values_list("match", flat=True))
@@ -69,7 +70,7 @@ def deactivate(player: Player) -> None:
         revoke_tokens(player)
         for match_id in matches:
             with suppress(NotSeated):
-                leave(match_id, player)
+                vacate(match_id, player)
 
 
 def delete_account(player: Player) -> None:

@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.fields import MultilineField
 from games.models import Report
 
 
@@ -10,5 +11,6 @@ class ReportForm(forms.ModelForm[Report]):
     class Meta:
         model = Report
         fields = ["reason"]
+        field_classes = {"reason": MultilineField}
         labels = {"reason": _("What happened?")}
         widgets = {"reason": forms.Textarea({"rows": 5})}

@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import seed_hash
@@ -40,7 +41,7 @@ UNFINISHED = (Status.OPEN, Status.PLAYING)
 
 
 class Stakes(models.TextChoices):
-    """Whether a match is rated, and if not, why. After the start, only a hint changes it."""
+    """Whether a match is rated, and if not, why. Only a hint or a suspension changes it later."""
 
     RATED = "rated", _("Rated")
     AGAINST_BOTS = "against_bots", _("Unrated: a match against the bots")
@@ -49,6 +50,7 @@ class Stakes(models.TextChoices):
     MIXED = "mixed", _("Unrated: people and bot accounts aren't rated against each other")
     DAILY_LIMIT = "daily_limit", _("Unrated: these players have had their ten rated matches today")
     UNRATED = "unrated", _("Unrated: this kind of match is on no leaderboard")
+    SUSPENSION = "suspension", _("Unrated: a suspension decided it")
 
 
 class Match(Constrained):
@@ -94,6 +96,9 @@ class Match(Constrained):
     fact_count = models.PositiveIntegerField(default=0)
     chat_version = models.PositiveIntegerField(default=0, help_text="Goes up with a line or mute.")
     person_moved = models.BooleanField(default=False)
+    ended_by_admin = models.BooleanField(
+        default=False, help_text="It was abandoned by a ruling, so history lists it."
+    )
     against_bots = models.BooleanField(
         default=False, help_text="It started with one person, and built-in bots in the other seats."
     )
@@ -215,7 +220,18 @@ class Match(Constrained):
 
     @property
     def is_rated(self) -> bool:
-        return self.stakes == Stakes.RATED
+        return self.stakes == Stakes.RATED and not self.counts_for_nothing
+
+    @property
+    def counts_for_nothing(self) -> bool:
+        """It is void or abandoned. Its `stakes` still say what it was played for."""
+        return self.has_ended and not self.is_finished
+
+    @property
+    def stakes_in_words(self) -> str:
+        if self.counts_for_nothing:
+            return gettext("This match counts for nothing")
+        return self.get_stakes_display()
 
     @property
     def is_offer(self) -> bool:

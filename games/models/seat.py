@@ -28,6 +28,7 @@ BOT_MARKS: dict[str, str] = {
 class Absence(models.TextChoices):
     LEFT = "left", _("Left")
     TIMED_OUT = "timed out", _("Timed Out")
+    SUSPENDED = "suspended", _("Suspended")
 
 
 class Outcome(models.TextChoices):
@@ -113,6 +114,15 @@ class Seat(Constrained):
         if self.rating_before is None or self.rating_after is None:
             return None
         return self.rating_after - self.rating_before
+
+    @property
+    def counted_place(self) -> int | None:
+        """A void match keeps its places for the audit, but nobody is shown them."""
+        return None if self.match.is_void else self.place
+
+    @property
+    def counted_outcome(self) -> str:
+        return "" if self.match.is_void else self.outcome
 
     @property
     def is_built_in(self) -> bool:

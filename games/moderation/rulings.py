@@ -8,11 +8,13 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Ruling
 from games.models.match import Status
 from games.models.rulings import Kind
+from games.moderation.suspensions import check_impartial
 from games.ratings import totals
 from games.ratings.skills import rerate
 from games.tables.changes import changing
 from games.tables.events import MatchVoided, publish
-from games.tables.results import finish
+from games.tables.presence import step_out
+from games.tables.results import end_by_admin
 from games.tables.table import Table
 from games.transactions import RESULTS, lock, writing
 
@@ -57,12 +59,13 @@ def void(admin: Player, match: Match, reason: str) -> None:
             raise Refused(_("Only a finished match can be voided."), code="not_finished")
         lock(RESULTS)
         totals.count(table.match, table.seats, sign=-1)
-        table.match.status, table.match.needs_rerating = Status.VOID, table.match.is_rated
+        was_rated = table.match.is_rated
+        table.match.status, table.match.needs_rerating = Status.VOID, was_rated
         for seat in table.seats:
             seat.rating_before = seat.rating_after = None
         publish(table.match, MatchVoided(match.pk))
         Ruling.objects.create(kind=Kind.VOID, made_by=admin, match=match, reason=reason)
-    if table.match.is_rated:
+    if was_rated:
         rerate(match.game_key)
 
 
@@ -72,7 +75,7 @@ def end(admin: Player, match: Match, reason: str) -> None:
     with changing(match.pk) as table:
         if table.match.has_ended:
             raise Refused(_("The match has already ended."), code="match_over")
-        finish(table, counts=False)
+        end_by_admin(table)
         Ruling.objects.create(kind=Kind.END, made_by=admin, match=match, reason=reason)
 
 
@@ -85,12 +88,8 @@ def suspend(admin: Player, player: Player, reason: str) -> None:
                 _("The player is already suspended, or has deleted their account."),
                 code="already_suspended",
             )
-        if player.seats.filter(match__status=Status.PLAYING, match__seats__player=admin).exists():
-            raise Refused(
-                _("You are in a match with this player, which a suspension would decide."),
-                code="shares_a_match",
-            )
-        deactivate(player)
+        check_impartial(admin, player)
+        deactivate(player, vacate=step_out)
         Ruling.objects.create(kind=Kind.SUSPEND, made_by=admin, player=player, reason=reason)
 
 

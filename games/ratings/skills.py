@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby, islice
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -11,6 +11,7 @@ from django.db.models import Max, QuerySet
 from games.engine.skill import Change, Entry, Skill, derive
 from games.models import Match, Rating, Seat
 from games.models.match import Stakes, Status
+from games.ratings.suspensions import counted
 from games.transactions import RESULTS, alone, lock, writing
 
 BATCH = 200
@@ -21,6 +22,7 @@ _SKILL_FIELDS = [each.name for each in fields(Skill)]
 
 def rate(match: Match, people: Sequence[Seat]) -> None:
     """Rate a match that is finishing, from the ratings as they are now and not as they began."""
+    people = counted(people)
     entries = [
         Entry(seat.pk, seat.player_id, seat.place, seat.finished_at)
         for seat in people
@@ -78,15 +80,19 @@ def wrong_seats(game_key: str, skills: dict[int, Skill], numbers: range) -> Iter
         match__stakes=Stakes.RATED,
         player__isnull=False,
     )
-    rows: list[tuple[Any, ...]] = list(
+    rows: list[Any] = list(
         seats.order_by("match__result_number", "position").values_list(
-            "match", "rating_before", "rating_after", "pk", "player", "place", "match__finished_at"
+            *("id", "match", "player", "place", "absence"),
+            *("rating_before", "rating_after", "match__finished_at"),
+            named=True,
         )
     )
-    results = ([Entry(*row[3:]) for row in run] for _, run in groupby(rows, itemgetter(0)))
-    for row, change in zip(rows, derive(results, skills), strict=True):
-        if row[1:3] != change[1:]:
-            yield change
+    for _, run in groupby(rows, attrgetter("match")):
+        people = counted(list(run))
+        entries = [Entry(row.id, row.player, row.place, row.match__finished_at) for row in people]
+        for row, change in zip(people, derive([entries], skills), strict=True):
+            if (row.rating_before, row.rating_after) != (change.before, change.after):
+                yield change
 
 
 def _rewrite_seats(game_key: str, skills: dict[int, Skill], after: int) -> int:

@@ -8,6 +8,7 @@ from games.models import Match, Record, Seat, Tally
 from games.models.match import Stakes
 from games.models.seat import Outcome
 from games.models.standing import Opponents, Period
+from games.ratings import suspensions
 
 BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.AGAINST_BOTS.value: Opponents.BOTS}
 """A hinted match is on neither, nor is an unrated one among people."""
@@ -33,11 +34,13 @@ def add_share(totals: Totals, match: Match, seats: Sequence[Seat]) -> None:
     for seat_id, counter, amount in match.game.count_figures(match):
         if seat_id in players:
             totals[Row(players[seat_id], match.game_key)][counter] += amount
+    people = [seat for seat in seats if not seat.is_built_in]
+    on_boards = suspensions.counted(people) if match.stakes in BOARDS else []
     for seat in seats:
         if not seat.player_id:
             continue
         totals[Row(seat.player_id, match.game_key)][seat.outcome] += 1
-        for period in Period if match.stakes in BOARDS else ():
+        for period in Period if seat in on_boards else ():
             name = period.around(match.finished_at)
             row = Row(seat.player_id, match.game_key, name, BOARDS[match.stakes])
             totals[row].update(played=1, wins=int(seat.outcome == Outcome.WON))

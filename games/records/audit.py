@@ -11,12 +11,12 @@ from games.engine.rules import AnyRules, Fact, MoveFact
 from games.engine.skill import Skill
 from games.models import Match, Rating, Record, Seat, Tally
 from games.models.match import Stakes
-from games.ratings import skills, totals
+from games.ratings import skills, suspensions, totals
 from games.records.deals import check_deal
 from games.records.matches import with_seats
 from games.records.rounds import PastRound, all_rounds, past_rounds, steps
 from games.registry import GAMES
-from games.tables.policy import unrated_because
+from games.tables.policy import is_decided_by_suspension, unrated_because
 from games.tables.results import Result, judge
 from games.transactions import snapshot
 
@@ -69,14 +69,16 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     results = (
         judge(rules, state, seats) if match.has_result else [Result(None, None, "")] * len(seats)
     )
+    is_in_history = match.has_result or match.ended_by_admin
+    rated = suspensions.counted(people) if match.is_rated and match.is_finished else []
     for seat, result in zip(seats, results, strict=True):
         stored = Result(seat.score, seat.place, seat.outcome)
         if stored != result:
             yield f"seat {seat.position} has {stored}, but the facts give {result}."
-        if seat.finished_at != (match.finished_at if match.has_result else None):
+        if seat.finished_at != (match.finished_at if is_in_history else None):
             yield f"seat {seat.position} has another finish time than the match."
         has_rating = (seat.rating_before, seat.rating_after) != (None, None)
-        if has_rating and (seat.is_built_in or not match.is_rated or not match.is_finished):
+        if has_rating and seat not in rated:
             yield f"seat {seat.position} has a rating change that it shouldn't."
 
 
@@ -84,7 +86,9 @@ def _stakes_faults(match: Match, people: Sequence[Seat]) -> Iterator[str]:
     if match.against_bots != (len(people) == 1):
         yield "whether it is stored as against the bots doesn't fit its seats."
     reason = unrated_because(match, people)
-    fitting = [reason] if reason else [Stakes.RATED, Stakes.DAILY_LIMIT]
+    is_spoilt = match.has_result and is_decided_by_suspension(people)
+    usual = Stakes.SUSPENSION if is_spoilt else Stakes.RATED
+    fitting = [reason] if reason else [usual, Stakes.DAILY_LIMIT]
     if match.stakes not in fitting and not (match.is_hinted and match.allows_hints):
         yield f"it is stored as {match.stakes!r}, which doesn't fit its seats and settings."
 

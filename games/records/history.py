@@ -1,4 +1,4 @@
-"""Finished matches, newest first."""
+"""Matches that have a result or that an admin ended, newest first."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
@@ -10,7 +10,7 @@ from games.models import Match, Player, Seat
 from games.models.match import Status
 from games.models.sources import LISTED_SOURCES, Source
 from games.records.matches import with_seats
-from games.records.visibility import has_seat, listed_for
+from games.records.visibility import has_seat, in_history_for, listed_for
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
         f"{finished_at}__lte": wanted.until and datetime.combine(wanted.until, time.max, UTC),
     }
     matches = with_seats("place", "position").filter(
-        listed_for(viewer),
-        ~Q(result_number=None),
+        in_history_for(viewer),
         source__in=LISTED_SOURCES,
         **{f"{finished_at}__isnull": False},
         **{name: value for name, value in conditions.items() if value},

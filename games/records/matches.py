@@ -12,6 +12,7 @@ from games.models.sources import Source
 from games.records.visibility import listed_for
 
 STILL_LIVELY = timedelta(minutes=5)
+MAY_PLAY_ON = ("", Absence.TIMED_OUT, Absence.SUSPENDED)
 
 
 def in_progress(player: Player) -> QuerySet[Match]:
@@ -19,7 +20,7 @@ def in_progress(player: Player) -> QuerySet[Match]:
     return (
         with_seats("position")
         .filter(status__in=UNFINISHED)
-        .filter(seats__player=player, seats__absence__in=["", Absence.TIMED_OUT])
+        .filter(seats__player=player, seats__absence__in=MAY_PLAY_ON)
         .annotate(my_turn=F("seats__to_move"))
         .order_by("-my_turn", "-created_at")
     )

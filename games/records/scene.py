@@ -83,7 +83,16 @@ class Scene:
 
     @property
     def winners(self) -> list[Chair]:
-        return [chair for chair in self.chairs if chair.seat.outcome == Outcome.WON]
+        return [chair for chair in self._won if chair.seat.place == 1]
+
+    @property
+    def best_people(self) -> list[Chair]:
+        """Those who won among the people, when a built-in bot came first."""
+        return [chair for chair in self._won if chair.seat.place != 1]
+
+    @property
+    def _won(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.seat.counted_outcome == Outcome.WON]
 
     @property
     def leaving_ends_it(self) -> bool:
@@ -131,7 +140,7 @@ class Scene:
     @cached_property
     def ruling(self) -> Ruling | None:
         """An admin's reason for voiding the match or ending it."""
-        if self.match.is_finished or not self.match.has_ended:
+        if not self.match.counts_for_nothing:
             return None
         return self.match.rulings.filter(kind__in=[Kind.VOID, Kind.END]).first()
 

@@ -28,16 +28,16 @@ def write_history(matches: Iterable[Match], origin: str) -> bytes:
 def _row(match: Match, origin: str) -> list[object]:
     seats = match.seats.all()
     position = getattr(match, "own_position", None)
-    own = next((seat for seat in seats if seat.position == position), Seat())
+    own = next((seat for seat in seats if seat.position == position), Seat(match=match))
     return [
         f"{match.finished_at:%Y-%m-%d %H:%M:%S}",
         match.game.title,
         match.variant.title,
         match.status,
         "yes" if match.is_rated else "no",
-        "; ".join(f"{seat}: {seat.score}" for seat in seats),
-        own.outcome if match.is_finished else "",
-        own.place,
+        "; ".join(str(seat) if seat.score is None else f"{seat}: {seat.score}" for seat in seats),
+        own.counted_outcome,
+        own.counted_place,
         own.score,
         own.rating_change,
         origin + match.get_absolute_url(),

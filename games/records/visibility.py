@@ -9,11 +9,11 @@ only a match's own players can see it, and nobody can see the seed.
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Reservation, Seat
+from games.models import Match, Player, Report, Reservation, Ruling, Seat
 from games.models.match import UNFINISHED
 from games.models.sources import WATCHED_SOURCES
 from games.tables.errors import NotAllowed
@@ -36,12 +36,22 @@ def check_access(viewer: Player | None, match: Match) -> None:
         raise reason
 
 
+def has_access(viewer: Player, match: Match) -> bool:
+    return _why_hidden(match) is None or _is_invited(viewer, match)
+
+
 def listed_for(viewer: Player | None) -> Q:
     """The matches whose addresses this viewer may be shown."""
     watchable = Q(source__in=WATCHED_SOURCES) & ~_under_embargo()
     if not (viewer and viewer.is_staff):
         watchable &= Q(private=False)
     return watchable | has_seat(viewer) if viewer else watchable
+
+
+def in_history_for(viewer: Player | None) -> Q:
+    """A match that an admin ended has no result, so only those who are logged in can open it."""
+    has_result = ~Q(result_number=None)
+    return listed_for(viewer) & (has_result | Q(ended_by_admin=True) if viewer else has_result)
 
 
 def has_seat(player: Player) -> Q:
@@ -78,6 +88,22 @@ def may_see_secrets(admin: Player, match: Match) -> bool:
     if not match.has_ended or not admin.has_perm("games.review_match") or is_under_embargo(match):
         return False
     return not match.game.rules.keeps_secrets or not match.has_player(admin)
+
+
+def reports_for(admin: Player) -> QuerySet[Report]:
+    """A report may be about the reviewer, so they see none from their own matches."""
+    if not admin.has_perm("games.view_report"):
+        return Report.objects.none()
+    reports = Report.objects.all()
+    return reports if admin.is_superuser else reports.exclude(match__seats__player=admin)
+
+
+def rulings_for(admin: Player) -> QuerySet[Ruling]:
+    """All but those that close a report from the admin's own match."""
+    if not admin.has_perm("games.view_ruling"):
+        return Ruling.objects.none()
+    made = Ruling.objects.all()
+    return made if admin.is_superuser else made.exclude(report__match__seats__player=admin)
 
 
 def _why_hidden(match: Match) -> Hidden | None:

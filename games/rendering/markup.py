@@ -13,6 +13,7 @@ from games.engine.cards import Card, read_card
 from games.engine.rules import Level
 from games.engine.translation import listed
 from games.models import Seat
+from games.models.seat import Absence
 
 
 @lru_cache(maxsize=10_000)
@@ -40,6 +41,8 @@ def _face(code: str, language: str | None) -> SafeString:
 
 def absence(seat: Seat) -> str:
     """Why a bot is playing for this seat's player."""
+    if seat.absence == Absence.SUSPENDED:
+        return pgettext("absence", "suspended")
     return pgettext("absence", "left") if seat.has_left else pgettext("absence", "timed out")
 
 

@@ -5,6 +5,7 @@ from datetime import UTC
 
 from games.models import Match, Seat
 from games.models.match import Stakes, Status
+from games.ratings.suspensions import counted
 from games.transactions import lock
 
 RATED_MATCHES_A_DAY = 10
@@ -18,6 +19,17 @@ def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
         match.stakes = Stakes.DAILY_LIMIT
     else:
         match.stakes, match.rated_people = Stakes.RATED, group
+
+
+def settle_stakes(match: Match, people: Sequence[Seat]) -> None:
+    """Once the places are known. A match that turns out unrated uses up none of the day's ten."""
+    if match.is_rated and is_decided_by_suspension(people):
+        match.stakes, match.rated_people = Stakes.SUSPENSION, ""
+
+
+def is_decided_by_suspension(people: Sequence[Seat]) -> bool:
+    """It has left no two people to rate against each other."""
+    return len(counted(people)) < 2
 
 
 def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:

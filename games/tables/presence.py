@@ -9,7 +9,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Seat
 from games.models.seat import CONNECTED_FOR, Absence
 from games.tables.changes import changing
-from games.tables.errors import NotAllowed
+from games.tables.errors import LoggedOut, NotAllowed
 from games.tables.results import finish
 from games.tables.table import Table
 
@@ -56,14 +56,29 @@ def leave(match_id: str, player: Player) -> None:
             mark_absent(table, seat, Absence.LEFT)
 
 
+def step_out(match_id: str, player: Player) -> None:
+    """For a suspension. Someone who was already absent stays so for their own reason."""
+    with changing(match_id) as table:
+        seat = table.seat_of(player)
+        if table.match.is_open:
+            stand_up(table, seat)
+        elif table.match.is_playing and not table.is_out(seat) and not seat.absence:
+            mark_absent(table, seat, Absence.SUSPENDED)
+
+
 def take_seat_back(match_id: str, player: Player) -> None:
     with changing(match_id) as table:
         seat = table.seat_of(player)
+        if seat.player and not seat.player.is_active:
+            raise LoggedOut(_("Your login has ended."))
         if not table.match.is_playing:
             raise Refused(_("The match isn't in progress."), code="not_playing")
         if seat.has_left:
             message = _("You have left this match, so a bot keeps your seat.")
             raise NotAllowed(message, code="has_left")
+        if seat.absence == Absence.SUSPENDED and table.is_out(seat):
+            message = _("The stand-in is out of the match, which costs you no rating.")
+            raise Refused(message, code="stand_in_is_out")
         if seat.absence:
             mark_present(seat)
 

@@ -10,6 +10,7 @@ from games.models.match import Status
 from games.models.seat import Outcome
 from games.ratings import skills, totals
 from games.tables.events import MatchFinished, publish
+from games.tables.policy import settle_stakes
 from games.tables.table import Table
 from games.transactions import RESULTS, lock
 
@@ -38,19 +39,38 @@ def finish(table: Table, *, counts: bool = True) -> None:
     for seat, result in zip(table.seats, judge(table.rules, table.state, table.seats), strict=True):
         seat.score, seat.place, seat.outcome = result
         seat.finished_at = table.now
+    settle_stakes(match, table.people)
     if match.is_rated:
         skills.rate(match, table.people)
     totals.count(match, table.seats)
 
 
+def end_by_admin(table: Table) -> None:
+    """With no result. The seats still get the time, by which a player's history finds the match."""
+    finish(table, counts=False)
+    table.match.ended_by_admin = True
+    for seat in table.seats:
+        seat.finished_at = table.now
+
+
 def judge(rules: AnyRules, state: Any, seats: Sequence[Seat]) -> list[Result]:
     standings = rules.standings(state)
     ranking = places([_merit(seat, standings[seat.position]) for seat in seats])
-    first = Outcome.WON if max(ranking) > 1 else Outcome.TIED
-    return [
-        Result(score, place, first.value if place == 1 else Outcome.LOST.value)
-        for score, place in zip(rules.scores(state), ranking, strict=True)
-    ]
+    people = [place for seat, place in zip(seats, ranking, strict=True) if not seat.is_built_in]
+    results = []
+    for seat, score, place in zip(seats, rules.scores(state), ranking, strict=True):
+        # When a built-in bot comes first, two or more people still have a contest of their own.
+        is_among_people = place > 1 and not seat.is_built_in and len(people) > 1
+        outcome = _outcome(place, people if is_among_people else ranking)
+        results.append(Result(score, place, outcome.value))
+    return results
+
+
+def _outcome(place: int, field: Sequence[int]) -> Outcome:
+    """The best place of the field wins, unless the whole field shares it."""
+    if place > min(field):
+        return Outcome.LOST
+    return Outcome.WON if place < max(field) else Outcome.TIED
 
 
 def _merit(seat: Seat, standing: Any) -> tuple[bool, Any]:

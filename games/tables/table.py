@@ -50,7 +50,7 @@ class Table:
 
     @property
     def contenders(self) -> list[Seat]:
-        """The people still in the match. One who has only timed out may yet come back."""
+        """The people still in the match. One who timed out or was suspended may come back."""
         return [seat for seat in self.people if not seat.has_left and not self.is_out(seat)]
 
     @property

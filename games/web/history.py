@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import intcomma
@@ -37,8 +38,15 @@ def _form(request: HttpRequest) -> HistoryForm:
     return HistoryForm({"player": me.name if me else "", **request.GET.dict()})
 
 
+def _unfiltered(request: HttpRequest, form: HistoryForm) -> str:
+    """The address of the same player's whole history, or of everyone's."""
+    if "player" not in request.GET or "player" in form.errors:
+        return reverse("history")
+    return reverse("history", query={"player": request.GET["player"]})
+
+
 def _show(request: HttpRequest, form: HistoryForm) -> HttpResponse:
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "unfiltered": _unfiltered(request, form)}
     if form.is_valid():
         context["player"] = form.criteria.player
         context["page"] = page_or_404(request, history(viewer(request), form.criteria))

@@ -189,7 +189,7 @@ def test_a_suspension_ends_sessions_tables_and_board_rows_until_it_is_lifted(
         return unescape(client_of(None).post("/accounts/login/", form, follow=True).text)
 
     rule(client_of(reviewer), "player", ann.pk, "suspend")
-    assert (on_boards(), seat(running, ann).absence) == ({"Bob"}, "left")
+    assert (on_boards(), seat(running, ann).absence) == ({"Bob"}, "suspended")
     assert "has suspended this account" in log_in(PASSWORD)
     assert "don't match" in log_in("a guess")
 

@@ -120,3 +120,16 @@ def test_a_download_is_whole_or_refused(client, ann, bob, monkeypatch):
     assert len(client.get("/history.csv").text.splitlines()) == 3
     win_rps(ann, bob)
     assert "Narrow the dates" in client.get("/history.csv").text
+
+
+@pytest.mark.parametrize("whose", ["", "?player=", "?player=Bob"])
+def test_clearing_the_filters_stays_with_the_same_player(client_of, ann, whose):
+    text = client_of(ann).get(f"/history/{whose or '?'}&game=rps").text
+    assert f'<a href="/history/{whose}">Clear them' in text
+    assert f'<a class="button" href="/history/{whose}">Clear<' in text
+
+
+def test_only_ones_own_empty_pages_invite_one_to_play(client_of, ann):
+    for name, invites in (("Ann", True), ("Bob", False)):
+        assert ("Play one" in client_of(ann).get(f"/history/?player={name}").text) == invites
+        assert ("Choose a game" in client_of(ann).get(f"/players/{name}/").text) == invites

@@ -21,12 +21,25 @@ class SeatSerializer(Output):
     is_bot = serializers.BooleanField(source="bot_mark", help_text="Built in, or a bot account.")
     bot_level = serializers.CharField(allow_blank=True, help_text="Empty for any account.")
     score = maybe_int(help_text="In a list, only once the match has a result.")
-    place = maybe_int()
-    outcome = serializers.CharField(allow_blank=True)
+    place = maybe_int(source="counted_place", help_text="Null in a void match.")
+    outcome = serializers.CharField(
+        source="counted_outcome",
+        allow_blank=True,
+        help_text="The best of two or more accounts has won, even behind a built-in bot.",
+    )
     rating_change = maybe_int()
-    absence = serializers.CharField(allow_blank=True)
+    absence = serializers.CharField(
+        allow_blank=True, help_text="`left`, `timed out`, `suspended` or empty."
+    )
     to_move = serializers.BooleanField()
     due_at = serializers.DateTimeField(allow_null=True, help_text="When its time runs out.")
+
+
+class StakesField(serializers.ChoiceField):
+    def get_attribute(self, instance: Match) -> str:
+        """A match that began as rated, and is void or abandoned, is unrated."""
+        is_cancelled = instance.stakes == Stakes.RATED and not instance.is_rated
+        return Stakes.UNRATED if is_cancelled else instance.stakes
 
 
 class MatchSummarySerializer(Output):
@@ -36,7 +49,7 @@ class MatchSummarySerializer(Output):
     options = serializers.SerializerMethodField()
     source = serializers.ChoiceField(Source.values, help_text="What made the match.")  # type: ignore[assignment]
     status = serializers.ChoiceField(Status.values)
-    stakes = serializers.ChoiceField(["", *Stakes.values], help_text="Rated, or why not.")
+    stakes = StakesField(["", *Stakes.values], help_text="Rated, or why not.")
     private = serializers.BooleanField()
     casual = serializers.BooleanField()
     allows_bot_accounts = serializers.BooleanField()
@@ -73,6 +86,7 @@ class MatchSerializer(MatchSummarySerializer):
     rematch_offered_by = serializers.SerializerMethodField(help_text="Accept with `rematch/`.")
     rematch = serializers.SerializerMethodField(help_text="Its id, if the caller may follow it.")
     reserved_for = serializers.SerializerMethodField(help_text="Those who are still to sit down.")
+    admin_reason = serializers.SerializerMethodField(help_text="Why an admin voided or ended it.")
 
     def to_representation(self, instance: Scene) -> Json:
         self.scene = instance
@@ -95,6 +109,9 @@ class MatchSerializer(MatchSummarySerializer):
 
     def get_reserved_for(self, match: Match) -> list[str]:
         return [player.name for player in self.scene.asked_back]
+
+    def get_admin_reason(self, match: Match) -> str | None:
+        return self.scene.ruling.reason if self.scene.ruling else None
 
     def get_seat(self, match: Match) -> int | None:
         return self.scene.me.position if self.scene.me else None
