@@ -63,6 +63,13 @@ def _from_the_rows(request, monkeypatch):
 
 
 @pytest.fixture
+def _last_seat_has_the_button(monkeypatch):
+    """Fixes the draw for poker's first button, for a test that names who moves when."""
+    for module in ("games.poker.dealer", "games.records.deals"):
+        monkeypatch.setattr(f"{module}.drawn_seat", lambda rng, seats: seats[-1])
+
+
+@pytest.fixture
 def wait(monkeypatch):
     """Stops the site's time, and moves it on when called."""
     now = timezone.now()

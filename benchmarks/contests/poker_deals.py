@@ -11,9 +11,9 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
-from games.engine.cards import without
+from games.engine.cards import shuffled, without
 from games.engine.rules import Fact
-from games.poker.dealer import FIRST_SMALL_BLIND
+from games.poker.dealer import FIRST_SMALL_BLIND, deal_hands, open_hand
 from games.poker.expert import expert
 from games.poker.expert.packed_cards import deal, pack, scorer
 from games.poker.facts import Advanced, Drew, Move
@@ -52,7 +52,9 @@ def play_deal(table: Table, seed: int) -> Outcome:
 
 def _play_hand(table: Table, seed: int, expert_seat: int) -> Outcome:
     hand = Hand(PokerOptions(variant=table.variant), (Player(STACK),) * table.seats)
-    hand = RULES.after(hand, RULES.deal(hand, dealer := Random(seed)))
+    cards, stock = deal_hands(shuffled(dealer := Random(seed)), table.seats, hand.variant.cards)
+    button, blinds = table.seats - 1, (FIRST_SMALL_BLIND, BIG_BLIND)
+    hand = RULES.after(hand, open_hand(hand, button, blinds, cards, stock))
     chances = [Random(f"{seed} {seat}") for seat in range(table.seats)]
     luck, seconds, decisions = 0.0, 0.0, 0
     while not hand.is_done:

@@ -13,6 +13,11 @@ def seed_hash(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+def drawn_seat(rng: Random, seats: Sequence[int]) -> int:
+    """Takes exactly one draw, as docs/deals.md promises. `Random.choice` may take several."""
+    return seats[rng.getrandbits(BITS) % len(seats)]
+
+
 class DealersChance(Random):
     """Draw n of a round is HMAC-SHA256 of "values:round:n", with the seed as the key."""
 

@@ -5,6 +5,7 @@ from functools import reduce
 from random import Random
 
 from games.engine.cards import Cards, shuffled
+from games.engine.chance import drawn_seat
 from games.engine.rules import Fact, NewRound
 from games.engine.seats import clockwise
 from games.engine.translation import Text, in_english
@@ -23,19 +24,28 @@ def deal_hands(deck: Cards, hands: int, size: int) -> tuple[list[Cards], Cards]:
 
 
 def next_hand(last: Hand, rng: Random) -> list[Fact]:
-    hands, stock = deal_hands(shuffled(rng), len(_with_chips(last, 0)), last.variant.cards)
-    small = small_blind(last)
-    return open_hand(last, _next_button(last), (small, 2 * small), hands, stock)
+    """The first button is drawn after the shuffle, whose draws must keep their numbers."""
+    seats, small, is_first = _with_chips(last, 0), small_blind(last), last.number == 0
+    hands, stock = deal_hands(shuffled(rng), len(seats), last.variant.cards)
+    button = drawn_seat(rng, seats) if is_first else _next_button(last)
+    return open_hand(last, button, (small, 2 * small), hands, stock, is_button_drawn=is_first)
 
 
 def open_hand(
-    last: Hand, button: int, blinds: tuple[int, int], hands: Sequence[Cards], stock: Cards
+    last: Hand,
+    button: int,
+    blinds: tuple[int, int],
+    hands: Sequence[Cards],
+    stock: Cards,
+    *,
+    is_button_drawn: bool = False,
 ) -> list[Fact]:
     """`hands` go to the seats that have chips, from the left of the button."""
     seats = _with_chips(last, button + 1)
     small_seat, big_seat = (button, seats[0]) if len(seats) == 2 else seats[:2]
     owed = {small_seat: blinds[0], big_seat: blinds[1]}
-    facts = [NewRound(last.number + 1), Opened(button, small_seat, big_seat, *blinds, stock)]
+    opened = Opened(button, small_seat, big_seat, *blinds, stock, is_button_drawn)
+    facts = [NewRound(last.number + 1), opened]
     for seat, cards in zip(seats, hands, strict=True):
         stack = last.players[seat].stack
         facts.append(Dealt(seat, cards, stack, min(owed.get(seat, 0), stack)))
@@ -80,8 +90,6 @@ def _with_chips(hand: Hand, first: int) -> list[int]:
 
 
 def _next_button(last: Hand) -> int:
-    if last.number == 0:
-        return len(last.players) - 1
     seats = _with_chips(last, last.opened.button + 1)
     # Heads-up the button is the small blind, so this spares anyone two big blinds running.
     return last.opened.big_seat if len(seats) == 2 and last.opened.big_seat in seats else seats[0]

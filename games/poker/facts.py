@@ -88,6 +88,8 @@ class Opened(Fact):
     big_blind: int
     stock: Cards
     """The cards that are still to come, in order."""
+    is_button_drawn: bool = False
+    """From the seed, as in a match's first hand. Release 0.1.0 gave it to the last seat."""
 
 
 @dataclass(frozen=True)

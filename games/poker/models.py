@@ -21,6 +21,7 @@ class Deal(FactRow):
     small_blind = models.PositiveIntegerField()
     big_blind = models.PositiveIntegerField()
     stock = CardListField()
+    is_button_drawn = models.BooleanField(default=False, help_text="From the seed.")
 
     class Meta(FactRow.Meta):
         constraints = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.engine.cards import Cards, shuffled
+from games.engine.chance import drawn_seat
 from games.engine.reading import Json
 from games.engine.rules import DealtFact
 from games.models import Match, Seat
@@ -22,6 +23,8 @@ class CheckedDeal:
     """A built-in bot's seat added one, which only the site could have done."""
     deck: Cards
     """Shuffled anew, from the seed."""
+    button: int | None = None
+    """Drawn anew, if this deal's button was drawn from the seed. It is dealt to last."""
 
     @property
     def agrees(self) -> bool:
@@ -30,19 +33,23 @@ class CheckedDeal:
         hands = [sorted(hand.cards) for hand in self.hands]
         seats = [hand.seat for hand in self.hands]
         is_clockwise = sum(a > b for a, b in pairwise([*seats, seats[0]])) == 1
-        is_fair = is_clockwise and not self.has_stray_value
+        is_fair = is_clockwise and self.button in (None, seats[-1]) and not self.has_stray_value
         return is_fair and hands == due and self.stock == self.deck[dealt:][: len(self.stock)]
 
 
 def check_deal(match: Match, seats: Sequence[Seat], past: PastRound, seed: str = "") -> CheckedDeal:
     """A caller with many deals to check passes the `seed`, to spare a query for each."""
     opening = steps(past.facts)[0]
+    chance = dealing.chance(match, seats, past.number, seed)
+    deck = shuffled(chance)
+    is_button_drawn = any(getattr(fact, "is_button_drawn", False) for fact in opening)
     return CheckedDeal(
         number=past.number,
         hands=[fact for fact in opening if isinstance(fact, DealtFact)],
         stock=tuple(card for fact in opening for card in getattr(fact, "stock", ())),
         has_stray_value=any(seat.own_value for seat in seats if seat.is_built_in),
-        deck=shuffled(dealing.chance(match, seats, past.number, seed)),
+        deck=deck,
+        button=drawn_seat(chance, range(len(seats))) if is_button_drawn else None,
     )
 
 
@@ -67,6 +74,7 @@ def evidence(match: Match, seats: Sequence[Seat]) -> Json:
                 "seats": [hand.seat for hand in deal.hands],
                 "hands": [list(map(str, hand.cards)) for hand in deal.hands],
                 "stock": list(map(str, deal.stock)),
+                "is_button_drawn": deal.button is not None,
             }
             for deal in check_deals(match, seats)
         ],

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, from_the_button
 from tests.server import QuickServer
 
 
@@ -31,28 +31,29 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     bob.join(url)
     cyd.join(url)
     ann.press("Start with 3")
+    button, small, big = from_the_button(ann, bob, cyd)
 
     # A first hand makes the stacks unequal: 990, 980 and 1,030.
-    cyd.wait_for_turn()
-    cyd.page.get_by_label("Raise to").fill("40.5")
-    cyd.page.keyboard.press("Enter")
-    expect(cyd.notice).to_have_text("Raise to a whole number of chips from 40 to 1,000.")
-    cyd.press("Pot")
-    expect(cyd.page.locator("#raise")).to_have_text("Raise to 70")
-    cyd.page.get_by_label("Size of the raise").press("ArrowRight")
-    act(cyd, "#raise")
-    expect(ann.page.locator("#stay")).to_have_text("Call 61")
-    act(ann, "#fold")
-    act(bob, "#fold")
+    button.wait_for_turn()
+    button.page.get_by_label("Raise to").fill("40.5")
+    button.page.keyboard.press("Enter")
+    expect(button.notice).to_have_text("Raise to a whole number of chips from 40 to 1,000.")
+    button.press("Pot")
+    expect(button.page.locator("#raise")).to_have_text("Raise to 70")
+    button.page.get_by_label("Size of the raise").press("ArrowRight")
+    act(button, "#raise")
+    expect(small.page.locator("#stay")).to_have_text("Call 61")
+    act(small, "#fold")
+    act(big, "#fold")
     # It is shown only briefly, so it is looked for in every frame.
-    ann.page.wait_for_function(
-        "() => document.getElementById('status').innerText === 'Cyd wins 50'"
+    small.page.wait_for_function(
+        "told => document.getElementById('status').innerText === told", arg=f"{button.name} wins 50"
     )
-    expect(ann.page.locator("#cards-2 svg")).to_have_count(0)
+    expect(small.page.locator(".hole svg")).to_have_count(0)
 
-    all_in(ann)
-    act(bob, "#stay")
-    act(cyd, "#stay")
+    all_in(small)
+    act(big, "#stay")
+    act(button, "#stay")
     expect(bob.page.locator(".pots")).to_contain_text("Main pot, 2,940:")
     expect(bob.page.locator(".pots")).to_contain_text("Side pot 1, 20:")
     assert len({*bob.cards(".board"), *bob.cards(".hole"), *bob.cards(".own")}) == 11
@@ -60,8 +61,10 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
 
 
 def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
-    ann, bob = visit("Drawer", viewport=PHONE), visit("Keeper")
-    bob.join(ann.open_table("Five-card draw", seats=2, clock="off"))
+    host, guest = visit("Host", viewport=PHONE), visit("Guest", viewport=PHONE)
+    guest.join(host.open_table("Five-card draw", seats=2, clock="off"))
+    bob, ann = from_the_button(host, guest)
+    anns_seat = [host, guest].index(ann)
     act(bob, "#stay")
     act(ann, "#stay")
     expect(ann.status).to_have_text("Choose cards to swap")
@@ -69,7 +72,7 @@ def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     for card in before[:2]:
         ann.page.get_by_role("checkbox", name=card).check()
     ann.press("Swap these")
-    expect(bob.page.locator("#tag-0 .tag")).to_have_text("Drew 2")
+    expect(bob.page.locator(f"#tag-{anns_seat} .tag")).to_have_text("Drew 2")
     bob.press("Keep all")
     act(ann, "#stay")
     after = ann.cards(".own")
@@ -78,7 +81,7 @@ def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     act(bob, "#stay")
     expect(bob.page.locator(".pots")).to_contain_text("Pot, 40:")
     expect(bob.page.locator(".pots")).to_contain_text(name, ignore_case=True)
-    assert bob.cards("#cards-0") == after
+    assert bob.cards(f"#cards-{anns_seat}") == after
 
 
 def test_no_seat_overlaps_another_or_the_board_on_a_phone(visit):

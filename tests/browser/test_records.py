@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, from_the_button
 from tests.server import run
 
 
@@ -56,9 +56,11 @@ def test_stepping_through_hearts_by_keys_and_linking_to_a_moment(visit):
 def test_stepping_through_poker_shows_only_my_cards_from_any_seat(visit):
     ann, bob = visit("Folder"), visit("Winner")
     bob.join(ann.open_table("Texas Hold'em", seats=2, hands=10))
+    order = from_the_button(ann, bob)
+    expect(bob.page.locator(".own svg.card")).to_have_count(2)
     mine = bob.cards(".own")
     for _ in range(5):
-        for visitor in (bob, ann):
+        for visitor in order:
             visitor.wait_for_turn()
             visitor.move(visitor.page.locator("#fold"))
     open_replay(bob)
@@ -67,7 +69,7 @@ def test_stepping_through_poker_shows_only_my_cards_from_any_seat(visit):
     expect(bob.page.locator("#cards-1 svg")).to_have_count(2)
     assert bob.cards("#table") == mine
     bob.page.keyboard.press("ArrowRight")
-    expect(bob.page.locator("#commentary")).to_have_text("Winner folded.")
+    expect(bob.page.locator("#commentary")).to_contain_text(f"{order[0].name} folded.")
     bob.page.keyboard.press("ArrowDown")
     expect(where(bob)).to_contain_text("Hand 2 of 10, step 0")
 

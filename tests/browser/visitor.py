@@ -47,6 +47,13 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
+def from_the_button(*visitors):
+    """The visitors at a new poker table, given in seat order, clockwise from the drawn button."""
+    markers = visitors[0].page.locator("[id^=tag-]:has(.marker.dealer)")
+    button = int(markers.get_attribute("id").removeprefix("tag-"))
+    return visitors[button:] + visitors[:button]
+
+
 class Visitor:
     def __init__(self, browser, url, viewport=DESKTOP, **context):
         self.context = browser.new_context(base_url=url, viewport=viewport, **context)
@@ -80,6 +87,7 @@ class Visitor:
 
     def get_account(self, name):
         """By the sign-up form, without drawing it."""
+        self.name = name
         self.context.request.get("/accounts/signup/")
         [token] = [each["value"] for each in self.context.cookies() if each["name"] == "csrftoken"]
         form = {"name": name, "password1": PASSWORD, "password2": PASSWORD}

@@ -1,9 +1,12 @@
+import hmac
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
+from games.engine.cards import shuffled
+from games.engine.chance import DealersChance
 from games.engine.seats import places
 from games.poker import dealer
 from games.poker.rules import RULES
@@ -34,6 +37,19 @@ def test_chips_are_conserved_and_no_card_is_dealt_twice_after_every_step(variant
         assert all(first != second for first, second in pairwise(big_blinds.values()))
 
 
+@pytest.mark.parametrize("seats", [2, 3, 9])
+def test_the_first_button_is_the_draw_after_the_shuffle_and_leaves_the_deck_as_it_was(seats):
+    buttons = set()
+    for seed in map(str, range(60)):
+        _, opened, first, *_ = RULES.deal(table([1000] * seats), DealersChance(seed, ["a"], 1))
+        lot = hmac.digest(seed.encode(), b"a:1:52", "sha256")
+        assert opened.button == int.from_bytes(lot) % seats
+        assert first.seat == (opened.button + 1) % seats
+        assert opened.stock == shuffled(DealersChance(seed, ["a"], 1))[2 * seats :]
+        buttons.add(opened.button)
+    assert buttons == set(range(seats))
+
+
 def test_the_button_skips_a_seat_with_no_chips():
     hand = replace(table([0, 50, 50, 50]), number=1, opened=dealt([9] * 4).opened)
     hand = RULES.after(hand, dealer.next_hand(hand, Random(0)))
@@ -57,6 +73,7 @@ def test_the_blinds_rise(every, number, small_blind):
     assert dealer.small_blind(last) == small_blind
 
 
+@pytest.mark.usefixtures("_last_seat_has_the_button")
 def test_a_match_of_ten_hands_ends_after_the_tenth():
     folding = states(table([1000] * 3, hands=10), RULES.on_timeout, Random(0))
     *_, hand = folding

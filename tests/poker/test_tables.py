@@ -15,6 +15,8 @@ from games.tables.table import Table
 from tests.helpers import everything_stored, move, places, play_on, settle, start, status
 from tests.web.test_moves import post
 
+pytestmark = pytest.mark.usefixtures("_last_seat_has_the_button")
+
 
 def shove(match, player):
     table = Table(match)

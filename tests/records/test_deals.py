@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from games.engine.cards import DECK, shuffled
-from games.engine.chance import DealersChance
+from games.engine.chance import DealersChance, drawn_seat
 from games.engine.errors import Refused
 from games.hearts.models import Hand
 from games.models import Match, Seat
+from games.poker import dealer
+from games.poker.models import Deal
 from games.records.audit import audit
 from games.tables import bots, lobby, presence
 from games.tables.rematches import rematch
@@ -70,6 +72,34 @@ def test_the_script_confirms_real_deals_and_rejects_altered_ones(
     first, second, *_ = deals["rounds"][-1]["hands"]
     first[0], second[0] = second[0], first[0]
     assert check(deals) == (1, f"Round {len(deals['rounds'])} was not dealt from this seed.")
+
+
+def test_a_first_button_that_the_seed_did_not_draw_fails_every_check(
+    ann, bob, client_of, check, monkeypatch
+):
+    monkeypatch.setattr(dealer, "drawn_seat", lambda rng, seats: 1 - drawn_seat(rng, seats))
+    match = start("poker", ann, bob, seats=2, checkable=True, options={"hands": 10})
+    play_on(match)
+    visitor = client_of(None)
+    deals = visitor.get(f"/api/v1/matches/{match}/deals/").json()
+    assert check(deals) == (1, "The button of round 1 was not drawn from this seed.")
+    assert "These differ: hand 1." in visitor.get(f"/matches/{match}/deals/").text
+    assert "hand 1 isn't dealt as the seed has it" in next(audit())
+
+
+@pytest.mark.parametrize(("button", "exit_code"), [(2, 0), (1, 1)])
+def test_a_first_button_that_is_not_stored_as_drawn_must_be_on_the_last_seat(
+    ann, client_of, check, monkeypatch, button, exit_code
+):
+    monkeypatch.setattr(dealer, "drawn_seat", lambda rng, seats: button)
+    match = start("poker", ann, seats=3, checkable=True, options={"hands": 10})
+    play_on(match)
+    Deal.objects.update(is_button_drawn=False)
+    deals = client_of(None).get(f"/api/v1/matches/{match}/deals/").json()
+    assert check(deals)[0] == exit_code
+    for deal in deals["rounds"]:
+        del deal["is_button_drawn"]  # As in a file from release 0.1.0.
+    assert check(deals)[0] == exit_code
 
 
 def test_the_page_claims_no_more_than_it_can_and_sees_an_altered_deal(ann, bob, client_of):

@@ -155,6 +155,7 @@ class DealSerializer(Output):
     seats = serializers.ListField(child=serializers.IntegerField(), help_text="In dealing order.")
     hands = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     stock = serializers.ListField(child=serializers.CharField())
+    is_button_drawn = serializers.BooleanField(help_text="From the seed. It is dealt to last.")
 
 
 class DealsSerializer(Output):
