@@ -16,4 +16,4 @@ urlpatterns = [
 
 handler400 = "games.api.errors.bad_request"
 handler404 = "games.api.errors.page_not_found"
-handler500 = "games.api.errors.server_error"
+handler500 = "cardsite.errors.server_error"

@@ -57,7 +57,7 @@ def play(site: str, name: str, password: str, game: str) -> None:
         for message in map(json.loads, socket):
             if message["type"] == "match":
                 match = message["match"]
-            elif message.get("status") == 429:
+            elif "retry_after" in message:
                 time.sleep(message["retry_after"])
                 answered = None
             elif message["type"] == "error":

@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
+
+from games.outages import TransactionLost
 
 RESULTS = "results"
 """The lock on what finished matches add up to: their order, the ratings and the totals."""
@@ -45,7 +47,7 @@ def commit_together(writers: Iterable[Callable[[], None]]) -> None:
             write()
             # After a full disk, say, SQLite has undone them all, and would not say so at the end.
             if transaction.get_rollback() or not connection.connection.in_transaction:
-                raise OperationalError("The transaction was lost.")
+                raise TransactionLost("The transaction was lost.")
 
 
 def lock(name: str) -> None:

@@ -16,6 +16,7 @@ from games.api.details import detail_of
 from games.engine.errors import Refused
 from games.engine.reading import Json
 from games.limits import TooFast
+from games.outages import NotSaved
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
 
 _RESERVED = {"code": "field_code", "codes": "field_codes"}
@@ -26,12 +27,18 @@ class Conflict(exceptions.APIException):
     status_code = 409
 
 
+class ServiceUnavailable(exceptions.APIException):
+    status_code = 503
+
+
 def as_api_error(error: Any) -> Any:
     match error:
         case StaleTurn() | TableFull():
             return Conflict(detail_of(error))
         case NotAllowed():
             return exceptions.PermissionDenied(detail_of(error))
+        case NotSaved():
+            return ServiceUnavailable(detail_of(error))
         case Refused():
             return exceptions.ValidationError({"non_field_errors": [detail_of(error)]})
         case TooFast():

@@ -27,6 +27,7 @@ ERRORS = {
     413: "The body is over 256 KB.",
     415: "The body isn't JSON.",
     429: "Too fast. `Retry-After` says how many seconds to wait.",
+    503: "The database can't save a change, or isn't answering.",
 }
 _STRINGS = {"type": "array", "items": {"type": "string"}}
 _ERROR = {
@@ -72,7 +73,7 @@ def add_errors(result: Json, **kwargs: Any) -> Json:
     content = {"application/json": {"schema": reference("Error")}}
     for operations in result["paths"].values():
         for method, operation in operations.items():
-            for code in (400, 401, 404) if method == "get" else ERRORS:
+            for code in (400, 401, 404, 503) if method == "get" else ERRORS:
                 operation["responses"][str(code)] = {
                     "description": ERRORS[code],
                     "content": content,

@@ -7,13 +7,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from django.db import DatabaseError
 from django.utils import translation
 
+from games.engine.errors import Refused
 from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.language import language_of
-from games.live.loop import is_outage
 from games.models import Match, Player
+from games.outages import NotSaved, is_failed_write, is_outage
 from games.records.scene import Scene, scene_of
 from games.records.visibility import Hidden
 from games.tables import attendance, cache
@@ -66,6 +68,10 @@ class MatchConsumer:
         """Make the move, and say that it was made or why not."""
         raise NotImplementedError
 
+    def refuse(self, refusal: Refused) -> str:
+        """The message that says why a move wasn't made."""
+        raise NotImplementedError
+
     async def serve(self) -> None:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
@@ -92,7 +98,13 @@ class MatchConsumer:
                 viewer.is_looking = self.looks[text]
                 continue
             is_move = len(text or "") <= LONGEST_MOVE
-            answer = await in_thread(self._in_language, self.answer, text, is_move=is_move)
+            try:
+                answer = await in_thread(self._in_language, self.answer, text, is_move=is_move)
+            except DatabaseError as error:
+                if not is_failed_write(error):
+                    raise  # It may have been saved. The caller reconnects, and sends it again.
+                logger.error("A move in match %s wasn't saved: %s", self.match_id, error)
+                answer = await in_thread(self._in_language, self.refuse, NotSaved())
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:

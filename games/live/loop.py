@@ -3,17 +3,14 @@
 import logging
 import threading
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
+
+from games.outages import is_outage
 
 LONGEST_SLEEP = 1.0
 """Seconds. Another process, such as a management command, may have left work to do."""
 
 logger = logging.getLogger(__name__)
-
-
-def is_outage(error: BaseException) -> bool:
-    """The database is away, which is no fault of the match at hand."""
-    return isinstance(error, OperationalError | InterfaceError)
 
 
 class Loop(threading.Thread):

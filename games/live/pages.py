@@ -37,8 +37,11 @@ class PageConsumer(MatchConsumer):
         except LoggedOut:
             raise
         except (Refused, TooFast) as refusal:
-            return notice(str(refusal.message))
+            return self.refuse(refusal)
         return notice("")
+
+    def refuse(self, refusal: Refused | TooFast) -> str:
+        return notice(str(refusal.message))
 
     @cached_property
     def _screen(self) -> Screen:

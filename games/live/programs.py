@@ -17,6 +17,7 @@ from games.limits import MOVE, TooFast
 from games.live.auth import token_holder
 from games.live.consumer import MatchConsumer
 from games.models import Player
+from games.outages import NotSaved
 from games.records.scene import Scene
 
 
@@ -38,10 +39,13 @@ class ProgramConsumer(MatchConsumer):
             if text is None:
                 raise ParseError(_("Send JSON in a text frame, not a binary one."), "binary_frame")
             make_move(self.match_id, player, parse(text))
-        except (APIException, Refused, TooFast) as problem:
-            error = as_api_error(problem)
-            body = error_body(error)
-            wait = {"retry_after": problem.seconds} if isinstance(problem, TooFast) else {}
-            cause = {"status": error.status_code, "code": body["code"]}
-            return json.dumps({"type": "error", **cause, "errors": body, **wait})
+        except (APIException, Refused, TooFast) as refusal:
+            return self.refuse(refusal)
         return json.dumps({"type": "accepted"})
+
+    def refuse(self, refusal: APIException | Refused | TooFast) -> str:
+        error = as_api_error(refusal)
+        body = error_body(error)
+        wait = {"retry_after": refusal.seconds} if isinstance(refusal, TooFast | NotSaved) else {}
+        cause = {"status": error.status_code, "code": body["code"]}
+        return json.dumps({"type": "error", **cause, "errors": body, **wait})

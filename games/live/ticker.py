@@ -10,7 +10,8 @@ from typing import Any
 from django.db import close_old_connections
 from django.utils import timezone
 
-from games.live.loop import LONGEST_SLEEP, Loop, is_outage
+from games.live.loop import LONGEST_SLEEP, Loop
+from games.outages import is_outage
 from games.tables import clock, outages
 from games.tables.signals import news
 from games.tables.table import Table

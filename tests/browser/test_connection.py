@@ -57,6 +57,36 @@ def test_a_connection_that_falls_silent_is_replaced(visit):
     expect(ann.status).to_have_text("Waiting for 1 more player")
 
 
+def test_a_replaced_socket_that_closes_late_starts_no_second_reconnection(visit):
+    ann, ends = visit("Lingerer"), []
+
+    def connect(page_end):
+        ends.append(page_end)
+        page_end.connect_to_server()
+        page_end.on_close(lambda code, reason: None)  # A dead line doesn't confirm a close.
+
+    ann.page.clock.install()
+    ann.page.route_web_socket("**/socket/", connect)
+    ann.open_table("Rock Paper Scissors")
+    ann.page.evaluate("dispatchEvent(new Event('online'))")
+    ann.arrive()
+    ends[0].close(code=1006)
+    ann.page.clock.run_for(5000)
+    ann.arrive()
+    assert len(ends) == 2
+
+
+def test_a_form_that_the_database_could_not_save_says_so_at_the_table(visit):
+    ann = visit("Unsaved")
+    ann.play_bots("Standard Hearts")
+    ann.page.route("**/hint/", lambda route: route.fulfill(status=503, body="<p>Not saved.</p>"))
+    ann.press("Hint")
+    ann.press("Show me a hint")
+    expect(ann.page.locator("#notice")).to_have_text("Not saved.")
+    assert "503" in ann.errors[0]
+    ann.errors.clear()  # The browser and htmx both report the status.
+
+
 def test_a_selection_and_the_match_outlive_a_restart_of_the_server(visit, server):
     ann = visit("Survivor")
     ann.play_bots("Standard Hearts")

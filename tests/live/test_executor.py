@@ -11,6 +11,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from games.live import executor
 from games.models import Seat
+from games.outages import TransactionLost
 from games.tables.changes import changing
 from tests.helpers import start, throw
 
@@ -79,7 +80,7 @@ def test_no_move_of_a_batch_is_accepted_if_the_database_drops_its_transaction(ma
             raise OperationalError("database or disk is full")
 
     first, _, last = (partial(throw, match, ann, "rock") for match in matches)
-    assert {type(answer) for answer in together(first, fill_the_disk, last)} == {OperationalError}
+    assert {type(answer) for answer in together(first, fill_the_disk, last)} == {TransactionLost}
     assert not thrown_in()
     together(first, last)
     assert thrown_in() == {matches[0], matches[2]}

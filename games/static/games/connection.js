@@ -19,6 +19,7 @@ export function keepConnected(room) {
 
   function reconnect() {
     if (!socket) return; // Already trying.
+    socket.onclose = null; // Or when it does close, htmx would replace its successor too.
     socket = null;
     show("away");
     wrapper.reconnect();
@@ -50,7 +51,6 @@ export function keepConnected(room) {
   });
 
   room.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
-    if (socket && event.target !== socket) return; // One that was already replaced.
     if (event.code >= FINAL_CLOSE_CODES) {
       socket = null;
       show("closed");
@@ -84,6 +84,12 @@ export function keepConnected(room) {
     if (detail.target.id !== "notice") return;
     unanswered = null;
     clearTimeout(answerTimer);
+  });
+
+  // A posted form that the database couldn't save is answered with a notice.
+  room.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const isNotice = detail.xhr.status === 503 && detail.xhr.responseText.startsWith("<p>");
+    if (isNotice) detail.shouldSwap = true;
   });
 
   room.addEventListener("htmx:wsBeforeMessage", awaitHeartbeat);

@@ -1,0 +1,65 @@
+"""What to tell someone whose request failed in the database, through no fault of their own."""
+
+import sqlite3
+
+from django.db import InterfaceError, OperationalError
+
+from games.engine.errors import Refused
+from games.engine.translation import gettext_lazy as _
+
+# Not a failed fsync, after which the commit may be on the disk all the same.
+SQLITE_WRITE_FAILURES = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+    sqlite3.SQLITE_IOERR_WRITE,
+    sqlite3.SQLITE_READONLY,
+}
+POSTGRESQL_DISK_FULL = "53100"
+RETRY_SECONDS = 5
+
+OUTCOME_UNKNOWN = _(
+    "The site's database isn't answering. A move or change that you just sent may not have been "
+    "saved. Try again in a moment: a move that is sent twice is played only once."
+)
+
+
+class TransactionLost(OperationalError):
+    """SQLite has rolled the transaction back by itself, as it does when the disk is full."""
+
+
+class NotSaved(Refused):
+    code = "not_saved"
+    seconds = RETRY_SECONDS
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "Your move or change wasn't saved, because the site can't write to its disk. "
+                "Try again later, or tell whoever runs the site."
+            ),
+            code=self.code,
+        )
+
+
+def is_outage(error: BaseException) -> bool:
+    """The database is away, which is no fault of the match at hand."""
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def is_failed_write(error: BaseException | None) -> bool:
+    """Whether the database is known to have rolled back, as opposed to having fallen silent.
+
+    The driver's error may lie several exceptions back, since cleaning up after it can fail too.
+    """
+    if error is None:
+        return False
+    report = getattr(error, "diag", None)  # At a worse severity than ERROR, PostgreSQL stops.
+    return (
+        isinstance(error, TransactionLost)
+        or getattr(error, "sqlite_errorcode", None) in SQLITE_WRITE_FAILURES
+        or (
+            report is not None
+            and (report.sqlstate, report.severity_nonlocalized) == (POSTGRESQL_DISK_FULL, "ERROR")
+        )
+        or is_failed_write(error.__cause__ or error.__context__)
+    )
