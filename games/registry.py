@@ -45,7 +45,11 @@ class MoveForm(forms.Form):
 class RefereeForm(forms.Form):
     """Reads a game as people would type it. A valid one has a `verdict`."""
 
+    use_required_attribute = False  # The page sends every game's fields, though most are empty.
+
     verdict: Any
+    understood: Any = None
+    """What was read, if the game's `verdict.html` can show it even when there is no verdict."""
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,34 @@
-"""A showdown as people type it, for the referee page."""
+"""The referee page's form for a poker showdown."""
 
 import re
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from games.engine.cards import Card, Rank, read_card, read_rank
-from games.engine.reading import located
+from games.engine.cards import Card, Rank
 from games.models.refusals import as_validation_error
+from games.poker import hand_reader, typed_showdown
 from games.poker.dealer import hand_name
-from games.poker.rankings import FULL, PAIRS, RANKINGS, SETS, TRIPS, Ranking, winners
-from games.poker.showdown import read_strength
+from games.poker.rankings import RANKINGS, winners
+from games.poker.strength import Kind, Strength
 from games.registry import RefereeForm
 
-MOST_HANDS = 500
+MOST_HANDS = hand_reader.MOST_HANDS
 _CARD = re.compile(r"(?:10|[2-9tjqka])(?:[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?)?", re.IGNORECASE)
 _RANKINGS = {
-    "": "Go by the cards",
-    "full": "Full: usual poker, 5 to 7 cards",
-    "sets": "Sets: five cards, no straights or flushes",
-    "trips": "Trips: two or three cards",
-    "pairs": "Pairs: two cards",
+    "": _("Go by the cards"),
+    "full": _("Full: usual poker, 5 to 7 cards"),
+    "sets": _("Sets: five cards, no straights or flushes"),
+    "trips": _("Trips: two or three cards"),
+    "pairs": _("Pairs: two cards"),
+}
+_BY_RANKING = {
+    "full": _("By the full ranking, as in usual poker."),
+    "sets": _("By the sets ranking, which has no straights or flushes."),
+    "trips": _("By the trips ranking, which counts only pairs and three of a kind."),
+    "pairs": _("By the pairs ranking, which counts only pairs."),
 }
 
 
@@ -29,12 +36,14 @@ _RANKINGS = {
 class JudgedHand:
     name: str
     cards: list[Card | Rank]
+    """Its own cards, and then the shared ones."""
     holds: str
     wins: bool
+    strength: Strength | None = None
 
 
 def split_cards(text: str) -> list[str]:
-    """Cards may also run together, as in "AsKd" or "KK"."""
+    """The words of a plain list of cards, where some may run together, as in "AsKd"."""
     cards = []
     for word in re.findall(r"[^\s,]+", text):
         parts = _CARD.findall(word)
@@ -43,20 +52,25 @@ def split_cards(text: str) -> list[str]:
 
 
 class ShowdownForm(RefereeForm):
-    ranking = forms.ChoiceField(required=False, choices=list(_RANKINGS.items()))
+    ranking = forms.ChoiceField(label=_("Ranking"), required=False, choices=list(_RANKINGS.items()))
     hands = forms.CharField(
-        widget=forms.Textarea({"rows": 4, "placeholder": "Ann: A♠ 10h\nBob: Kd Kc"}),
-        help_text="One hand a line, after a name if you like. Only the full ranking needs suits.",
+        label=_("Hands"),
+        widget=forms.Textarea(
+            {"rows": 4, "placeholder": _("Ann: A♠ 10h\nBob: Kd Kc"), "spellcheck": "false"}
+        ),
+        help_text=_("One hand a line, after a name if you like. Suits matter only for flushes."),
     )
     board = forms.CharField(
-        required=False, label="Shared cards", help_text="If there are any, as in Hold'em."
+        label=_("Shared cards"), required=False, help_text=_("If there are any, as in Hold'em.")
     )
 
+    understood: hand_reader.TypedShowdown | None = None
+    """The cards as they were read, even if they can't be judged."""
+
     def clean_board(self) -> list[str]:
-        board = split_cards(self.cleaned_data["board"])
         with as_validation_error():
-            _read(board)
-        return board
+            self._board = hand_reader.read_board(self.cleaned_data["board"])
+        return [str(card) if isinstance(card, Card) else card.index for card in self._board]
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -72,39 +86,35 @@ class ShowdownForm(RefereeForm):
         return [hand for hand in self.verdict if hand.wins]
 
     @property
+    def is_close(self) -> bool:
+        """A losing hand has the same name as the winning one."""
+        return any(
+            not hand.wins and hand.holds == best.holds
+            for best in self.winners[:1]
+            for hand in self.verdict
+        )
+
+    @property
     def by_kicker(self) -> bool:
-        return any(not hand.wins and hand.holds == self.winners[0].holds for hand in self.verdict)
+        """A flush has no kicker, since all five of its cards make the hand."""
+        strength = self.winners[0].strength if self.is_close else None
+        return strength is not None and strength.kind is not Kind.FLUSH
+
+    @property
+    def by_ranking(self) -> str:
+        return str(_BY_RANKING[self.ranking_used.key])
 
     def _judge(self) -> list[JudgedHand]:
         given = self.cleaned_data
-        lines = [line for line in re.split(r"[\n\r/;|]", given["hands"]) if line.strip()]
-        if not 0 < len(lines) <= MOST_HANDS:
-            raise forms.ValidationError(f"Type from 1 to {MOST_HANDS} hands.")
-        typed = [
-            (name.strip() or f"Hand {number}", split_cards(text) + given["board"])
-            for number, (name, _, text) in enumerate((line.rpartition(":") for line in lines), 1)
-        ]
-        self.ranking_used = RANKINGS.get(given["ranking"]) or _fitting(
-            [cards for _, cards in typed]
-        )
-        hands, strengths = [], []
-        for name, cards in typed:
-            with located(name):
-                hands.append((name, _read(cards)))
-                strengths.append(read_strength(cards, self.ranking_used))
+        showdown = self.understood = hand_reader.read_showdown(given["hands"], self._board)
+        ranking = RANKINGS.get(given["ranking"]) or typed_showdown.fitting_ranking(showdown)
+        strengths = typed_showdown.strengths(showdown, ranking)
+        self.ranking_used = ranking
+        self.ignores_flushes = ranking.uses_suits and not typed_showdown.has_suits(showdown)
         best = winners(strengths)
         return [
-            JudgedHand(name, cards, hand_name(strengths[index]), index in best)
-            for index, (name, cards) in enumerate(hands)
+            JudgedHand(
+                hand.name, [*hand.cards, *showdown.board], hand_name(each), index in best, each
+            )
+            for index, (hand, each) in enumerate(zip(showdown.hands, strengths, strict=True))
         ]
-
-
-def _fitting(hands: list[list[str]]) -> Ranking:
-    longest = max(map(len, hands))
-    if longest < SETS.sizes[0]:
-        return PAIRS if longest in PAIRS.sizes else TRIPS
-    return SETS if all(read_rank(text) for hand in hands for text in hand) else FULL
-
-
-def _read(cards: list[str]) -> list[Card | Rank]:
-    return [read_rank(text) or read_card(text) for text in cards]

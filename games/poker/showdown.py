@@ -12,9 +12,8 @@ from games.poker.strength import Strength
 SUITS = 4
 
 
-def read_strength(hand: object, ranking: Ranking) -> Strength | None:
-    given = read_list(hand, _("A hand"))
-    if len(given) not in ranking.sizes:
+def check_size(size: int, ranking: Ranking) -> None:
+    if size not in ranking.sizes:
         least, most = ranking.sizes[0], ranking.sizes[-1]
         span = _("%(least)s to %(most)s") % {"least": least, "most": most}
         sizes = least if least == most else span
@@ -23,8 +22,13 @@ def read_strength(hand: object, ranking: Ranking) -> Strength | None:
             code="wrong_hand_size",
             sizes=sizes,
             ranking=ranking.key,
-            given=len(given),
+            given=size,
         )
+
+
+def read_strength(hand: object, ranking: Ranking) -> Strength | None:
+    given = read_list(hand, _("A hand"))
+    check_size(len(given), ranking)
     bare = [rank for rank in map(read_rank, given) if rank]
     cards = [read_card(text) for text in given if not read_rank(text)]
     if bare and ranking.uses_suits:

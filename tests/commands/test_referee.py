@@ -1,4 +1,5 @@
 import json
+from subprocess import PIPE, Popen
 
 import pytest
 from hypothesis import given
@@ -8,7 +9,7 @@ from games.engine.errors import Refused
 from games.referee import judge
 from tests.hearts.test_referee import MOON
 from tests.poker.test_referee import HAND, SHOWDOWN
-from tests.server import run
+from tests.server import MANAGE, environment, run
 
 RECORD = {
     "game": "rps",
@@ -97,3 +98,36 @@ def test_hostile_lines_are_refused_one_by_one(tmp_path):
     for error, cause in zip(errors, lines.values(), strict=True):
         assert cause in error["error"]
     assert last == VERDICT
+
+
+def test_json_that_is_not_one_record_a_line_gets_one_error_that_says_so(tmp_path):
+    tricky = {**RECORD, "note": 'a "}]" in a string'}
+    pieces = [
+        json.dumps(tricky, indent=2),
+        json.dumps([RECORD, RECORD]),
+        json.dumps([RECORD, RECORD], indent=2),
+        f"[\n{LINE},\n{LINE}\n]",
+        '{"game": "rps",',
+    ]
+    text = "".join(f"{piece}\n{LINE}\n" for piece in pieces)
+    answers = verdicts(run("referee", data=tmp_path, stdin=text.encode()))
+    assert answers[1::2] == [VERDICT] * len(pieces)
+    assert ["one to a line" in each["error"] for each in answers[::2]] == [True] * len(pieces)
+
+
+def test_each_line_is_answered_before_the_next_is_read(tmp_path):
+    pipes = {"stdin": PIPE, "stdout": PIPE, "encoding": "utf-8"}
+    with Popen([*MANAGE, "referee"], env=environment(tmp_path), **pipes) as referee:
+        for line, key in [(LINE, "winner"), ("{", "error"), (LINE, "winner")]:
+            print(line, file=referee.stdin, flush=True)
+            assert key in json.loads(referee.stdout.readline())
+
+
+@pytest.mark.parametrize("record", [RECORD, MOON, HAND])
+def test_a_whole_number_may_be_written_with_a_decimal_point(record):
+    assert judge(json.loads(json.dumps(record), parse_int=float)) == judge(record)
+
+
+def test_half_a_chip_is_refused():
+    with pytest.raises(Refused, match="whole number"):
+        judge({**HAND, "stacks": [stack + 0.5 for stack in HAND["stacks"]]})

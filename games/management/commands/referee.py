@@ -1,6 +1,7 @@
 import codecs
 import io
 import json
+import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -11,10 +12,21 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.engine.errors import Refused
 from games.engine.reading import LARGEST_INPUT, TOO_LARGE, Json, read_json
+from games.management.record_lines import SpreadValue
 from games.referee import judge
 
 BYTE_ORDER_MARK = "\ufeff"
 UNREADABLE = "\ufffd"
+
+_ARRAY_OF_RECORDS = re.compile(r"\[\s*(\{|$)")
+_ARRAY = (
+    "That is a JSON array, but records go one to a line, so all of it is skipped. "
+    "To convert the file: jq -c '.[]' FILE"
+)
+_UNFINISHED = (
+    "This line alone is not JSON. Records go one to a line, so the rest of this one is skipped. "
+    "To convert an indented file: jq -c . FILE"
+)
 
 
 class Command(BaseCommand):
@@ -26,9 +38,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         any_refused = False
+        spread = SpreadValue()
         for number, line in enumerate(_lines(file), 1):
-            if line:
-                verdict = _verdict(line, number)
+            if line and not spread.continues_at(line):
+                verdict = _verdict(line, number, is_unfinished=spread.starts_at(line))
                 any_refused |= "error" in verdict
                 self.stdout.write(json.dumps(verdict, separators=(",", ":")))
                 self.stdout.flush()  # A program may be waiting for it before it writes the next.
@@ -36,12 +49,16 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def _verdict(line: str, number: int) -> Json:
+def _verdict(line: str, number: int, *, is_unfinished: bool) -> Json:
     try:
+        if _ARRAY_OF_RECORDS.match(line):
+            raise Refused(_ARRAY, code="array_of_records")
         if len(line.encode()) > LARGEST_INPUT:
             raise Refused(TOO_LARGE, code="too_large")
         if UNREADABLE in line:
             raise Refused("The line isn't UTF-8 text. Save the file as UTF-8.")
+        if is_unfinished:
+            raise Refused(_UNFINISHED, code="record_on_several_lines")
         return judge(read_json(line))
     except Refused as refusal:
         return {"error": str(refusal), "line": number}

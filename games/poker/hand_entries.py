@@ -1,0 +1,281 @@
+"""The second step in reading typed hands: tokens become entries, each a label and its cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import regex
+
+from games.engine.cards import Card
+from games.engine.errors import Refused, quoted
+from games.engine.translation import gettext_lazy as _
+from games.engine.typed_text import typed_lines
+from games.poker.card_tokens import (
+    RANK_WORDS,
+    Kind,
+    Token,
+    TypedCard,
+    describes_a_hand,
+    is_poker_term,
+    not_a_card,
+    tokens,
+)
+
+_STREETS = {
+    **dict.fromkeys(["board", "table", "community", "shared", "middle"], "board"),
+    **{street: street for street in ("flop", "turn", "river")},
+}
+_AROUND_A_STREET = {"the", "on", "in", "card", "cards"}
+_ARTICLES = {"the", "an", "a"}
+_NUMBERED_NAMES = {"player", "hand", "seat"}
+_COUNTS = {"2", "3", "4", "two", "three", "four"}
+_NUMBER_WORDS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+_HAND_SIZES = {2, 3, 5, 6, 7}
+_LIST_NUMBER = regex.compile(r"(?|#([0-9]{1,3})\b[.):]?|\(?([0-9]{1,3}) ?[.)])")
+
+
+@dataclass
+class Entry:
+    label: str = ""
+    body: list[Token] = field(default_factory=list)
+    """Its cards, and the separators among them."""
+    has_colon: bool = False
+    is_continued: bool = False
+    """Its cards are on the lines below its label."""
+
+    @property
+    def cards(self) -> tuple[TypedCard, ...]:
+        return tuple(card for token in self.body for card in token.cards)
+
+    @property
+    def street(self) -> str | None:
+        """For shared cards: "board", "flop", "turn" or "river"."""
+        words = [word for word in self.label.lower().split() if word not in _AROUND_A_STREET]
+        return _STREETS.get(" ".join(words))
+
+
+def read_entries(text: str) -> list[Entry]:
+    entries: list[Entry] = []
+    is_column = False
+    for line in _without_list_numbers(typed_lines(text)):
+        for entry in _entries_of(line):
+            # A label that ends its line takes the next line, or a column of single cards.
+            is_single = len(entry.cards) == 1
+            is_awaited = entries and ((is_column and is_single) or not entries[-1].cards)
+            if is_awaited and not entry.label:
+                entries[-1].body += entry.body
+                entries[-1].is_continued = True
+                is_column = is_single
+            else:
+                entries.append(entry)
+                is_column = False
+    return entries
+
+
+def check_cards(entry: Entry) -> None:
+    """Refuses a card that could just as well be a count, or a name with no colon."""
+    words = [token for token in entry.body if token.cards]
+    for token, following in pairwise(words):
+        if token.word in _COUNTS and regex.fullmatch(r"\w\w?s", following.word):
+            raise describes_a_hand(f"{token.text} {following.text}")
+    if not entry.has_colon and not entry.is_continued:
+        _check_first_word(words)
+    _check_middle_word(entry)
+
+
+def _check_first_word(words: list[Token]) -> None:
+    """As in "Jack 9 9", where the rest would be a hand by itself."""
+    first, *others = words
+    rest = [card for token in others for card in token.cards]
+    has_suit = isinstance(first.cards[0], Card)
+    is_odd_one_out = not has_suit and all(isinstance(card, Card) for card in rest)
+    is_shouted = has_suit and all(token.text.isupper() for token in words)
+    if len(rest) in _HAND_SIZES and (is_odd_one_out or (_is_like_a_name(first) and not is_shouted)):
+        raise _name_or_card(first)
+
+
+def _check_middle_word(entry: Entry) -> None:
+    """As in "5 5, Jack 9 9", where a word stands between two hands of one size."""
+    before, after = 0, len(entry.cards)
+    for index, token in enumerate(entry.body):
+        after -= len(token.cards)
+        if token.cards and before == after > 1 and _is_like_a_name(token):
+            earlier = [each.word for each in entry.body[: index - 1]]
+            previous, following = entry.body[index - 1], entry.body[index + 1]
+            is_like_the_rest = previous.word in earlier and previous.word == following.word
+            is_set_apart = previous.kind is Kind.SEPARATOR and not is_like_the_rest
+            is_only_word = sum(map(_is_spelled, entry.body)) == _is_spelled(token)
+            if is_set_apart or (is_only_word and len(token.text) > 2):
+                raise _name_or_card(token)
+        before += len(token.cards)
+
+
+def _is_spelled(token: Token) -> bool:
+    return token.word.split()[0] in RANK_WORDS
+
+
+def _is_like_a_name(token: Token) -> bool:
+    """Such as Jack, Kat (K A T), Asad (As Ad) and the initials AJ, but not As, KK or AsKd."""
+    text = token.text
+    if not text.isalpha() or len(set(token.word)) == 1 or token.word in _NUMBER_WORDS:
+        return False
+    if len(text) == 2:
+        return text.isupper() or len(token.cards) == 2
+    return text.istitle() or text.islower() or token.word in RANK_WORDS
+
+
+def _name_or_card(token: Token) -> Refused:
+    return Refused(
+        _(
+            "%(given)s could be a card or part of a name. "
+            "Start each hand on its own line, with a name and a colon, like Jack: 9 9."
+        ),
+        code="name_or_card",
+        given=quoted(token.text),
+    )
+
+
+def _without_list_numbers(lines: list[str]) -> Iterator[str]:
+    """A number with a full stop or a bracket is a list's only if the list counts up from 1."""
+    expected = 1
+    for line in lines:
+        if marker := _LIST_NUMBER.match(line):
+            line = line[marker.end() :]
+            if int(marker[1]) != expected:
+                raise _number_or_card(marker[0])
+            expected += 1
+            if inside := regex.search(rf"\b{expected} ?[.)](?=.*\w)", line):
+                raise _number_or_card(inside[0])
+        yield line
+
+
+def _number_or_card(text: str) -> Refused:
+    return Refused(
+        _(
+            "%(given)s could be a card or a list's number. "
+            "Number the hands from 1, one to a line, or leave the numbers out."
+        ),
+        code="number_or_card",
+        given=quoted(text),
+    )
+
+
+def _entries_of(line: str) -> Iterator[Entry]:
+    """Cuts the line at its colons. What lies before each is the last hand's cards and a name."""
+    entry = Entry()
+    pending: list[Token] = []
+    for token in tokens(line):
+        if token.kind is not Kind.COLON:
+            pending.append(token)
+        elif pending := _trimmed(pending):
+            start = _start_of_name(pending, is_first=not entry.has_colon)
+            yield from _filled(entry, pending[:start], line)
+            entry = Entry(line[pending[start].start : token.start].strip(' "“”'), has_colon=True)
+            pending = []
+    yield from _filled(entry, pending, line)
+
+
+def _trimmed(run: list[Token]) -> list[Token]:
+    kept = [index for index, token in enumerate(run) if token.kind is not Kind.SEPARATOR]
+    return run[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _start_of_name(run: list[Token], *, is_first: bool) -> int:
+    """Where the name starts, among the tokens that lead up to a colon."""
+    if is_first and not _holds_a_hand(run):
+        return 0
+    start = len(run) - 1
+    if start and run[start].text.isdecimal() and run[start - 1].kind is Kind.WORD:
+        start -= 1
+    # Several words are one name only if something other than a space comes before them.
+    for index in range(start, 0, -1):
+        before = run[index - 1]
+        is_hyphen = before.text == "-" and before.end == run[index].start
+        if before.kind in (Kind.SEPARATOR, Kind.VERSUS) and not is_hyphen:
+            if not any(each.cards for each in run[index:start]):
+                return index
+            break
+    while start and run[start - 1].word in _AROUND_A_STREET | _STREETS.keys():
+        start -= 1
+    if start and run[start - 1].word in RANK_WORDS and _is_like_a_name(run[start - 1]):
+        raise _name_or_card(run[start - 1])
+    return start
+
+
+def _holds_a_hand(run: Sequence[Token]) -> bool:
+    """Whether there is more of cards here than in a name such as "Player 2" or "Jack King"."""
+    match [token for token in run if token.cards and not _is_like_a_name(token)]:
+        case [_, _, *_]:
+            return True
+        case [only] if len(only.cards) > 1 and only is not run[-1]:
+            return True
+    return any(a.cards and b.kind in (Kind.SEPARATOR, Kind.VERSUS) for a, b in pairwise(run))
+
+
+def _filled(entry: Entry, run: list[Token], line: str) -> Iterator[Entry]:
+    """Gives the entry its cards, and then finds any hands whose names have no colon."""
+    run = _without_articles(run)
+    index = 0
+    while index < len(run):
+        token = run[index]
+        end = index + 1
+        if token.kind in (Kind.CARDS, Kind.SEPARATOR):
+            entry.body.append(token)
+        else:
+            following = Entry()
+            if token.kind is not Kind.VERSUS:
+                end = _end_of_name(run, index)
+                following = Entry(line[token.start : run[end - 1].end])
+                if not following.street and not _may_follow(entry, token, run[end : end + 3]):
+                    raise not_a_card(token)
+            if entry.label or entry.cards:
+                yield entry
+            entry = following
+        index = end
+    if entry.label or entry.cards:
+        yield entry
+
+
+def _end_of_name(run: list[Token], start: int) -> int:
+    """A name with no colon is a run of ordinary words, or a word like "Player" and a number."""
+    end = start
+    while end < len(run) and run[end].kind in (Kind.WORD, Kind.SUIT):
+        token = run[end]
+        end += 1
+        if token.word in _NUMBERED_NAMES and end < len(run) and run[end].text.isdecimal():
+            return end + 1
+        is_word = token.kind is Kind.WORD and token.text[0].isalpha()
+        if not is_word or is_poker_term(token) or (len(token.text) == 1 and token.text.isascii()):
+            raise not_a_card(token)
+        if end + 1 < len(run) and run[end].text == "-" and run[end + 1].kind is Kind.WORD:
+            end += 1
+    return end
+
+
+def _may_follow(entry: Entry, word: Token, ahead: list[Token]) -> bool:
+    """Whether a word is the next hand's name, rather than a slip among this entry's cards."""
+    if not entry.label:
+        return not entry.cards
+    if not entry.cards or not any(token.cards for token in ahead):
+        return False
+    is_set_apart = entry.body[-1].kind is Kind.SEPARATOR
+    if entry.has_colon:
+        return is_set_apart and len(word.text) > 2
+    return is_set_apart or (word.text.istitle() and len(word.text) > 2)
+
+
+def _without_articles(run: list[Token]) -> list[Token]:
+    """Drops the "the" of "the ace of spades", and refuses "a king" as doubtful."""
+    kept = []
+    for token, following in pairwise(run):
+        is_spelled = bool(following.cards) and _is_spelled(following)
+        has_suit = is_spelled and isinstance(following.cards[0], Card)
+        if token.word == "a" and is_spelled and not has_suit:
+            raise Refused(
+                _("%(given)s could be one card, or an ace and another. Drop the a, or write ace."),
+                code="article_or_ace",
+                given=quoted(f"{token.text} {following.text}"),
+            )
+        if not (is_spelled and token.word in _ARTICLES):
+            kept.append(token)
+    return kept + run[-1:]
