@@ -11,7 +11,6 @@ from games.engine import errors, translation
 from games.engine.errors import Refused
 
 ROOT = Path(__file__).parent.parent
-NOT_CHECKED = {"referee_forms"}
 ENGLISH_ONLY = {"management", "migrations"}
 MARKERS = (translation.gettext_lazy, translation.pgettext_lazy, translation.ngettext_lazy)
 
@@ -60,7 +59,7 @@ def test_every_refusal_has_a_marked_sentence_and_a_code():
     found = []
     for path in sorted((ROOT / "games").rglob("*.py")):
         parts = path.relative_to(ROOT).with_suffix("").parts
-        if not set(parts) & (NOT_CHECKED | ENGLISH_ONLY):
+        if not set(parts) & ENGLISH_ONLY:
             module = import_module(".".join(parts).removesuffix(".__init__"))
             found += [(str(path), *each) for each in faults(path.read_text("utf-8"), vars(module))]
     assert found == []
