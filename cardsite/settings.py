@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.api.downloads.TokenDownloadMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.limits.TooFastMiddleware",
@@ -152,6 +153,7 @@ AXES_CLIENT_IP_CALLABLE = "games.limits.address"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
 SESSION_ENGINE = "games.accounts.sessions"
 PASSWORD_RESET_TIMEOUT = 60 * 60
+CSRF_FAILURE_VIEW = "games.web.expired.csrf_failure"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 

@@ -6,7 +6,7 @@ from games.limits import LOG_IN, limited
 urlpatterns = [
     path("", include("games.web.urls")),
     path("api/", include("games.api.urls")),
-    path("admin/login/", limited(LOG_IN)(admin.site.login)),
+    path("admin/login/", limited(LOG_IN)(admin.site.login), name="admin-login"),
     path(
         "admin/password_change/",
         limited(LOG_IN)(admin.site.admin_view(admin.site.password_change)),

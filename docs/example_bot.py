@@ -51,7 +51,7 @@ def play(site: str, name: str, password: str, game: str) -> None:
     match = post(f"{api}/matches/{match['id']}/start/", {}, token)
     print(f"Watch at {site}/matches/{match['id']}/", flush=True)
 
-    address = f"{site.replace('http', 'ws', 1)}/matches/{match['id']}/socket/"
+    address = f"{api.replace('http', 'ws', 1)}/matches/{match['id']}/socket/"
     with connect(address, additional_headers={"Authorization": f"Token {token}"}) as socket:
         answered = None
         for message in map(json.loads, socket):

@@ -43,6 +43,19 @@ def origin(request: HttpRequest) -> str:
     return str(settings.CARDSITE_URL or f"{request.scheme}://{request.get_host()}")
 
 
+def accepts_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Marks a download that programs may fetch too. `TokenDownloadMiddleware` does the rest."""
+    view.accepts_token = True  # type: ignore[attr-defined]
+    return view
+
+
+def is_by_token(request: HttpRequest) -> bool:
+    """Whether a program is fetching a download. If so, raise errors instead of showing them."""
+    view = request.resolver_match and request.resolver_match.func
+    scheme = request.headers.get("Authorization", "").lower().split()[:1]
+    return hasattr(view, "accepts_token") and scheme == ["token"]
+
+
 def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
     """For a view of a match. Only a public one with a result can be read without logging in."""
 
@@ -55,6 +68,8 @@ def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[...
         try:
             visibility.check_access(viewer(request), match)
         except visibility.Hidden as refusal:
+            if is_by_token(request):
+                raise
             return render(request, "games/hidden.html", {"reason": refusal.message}, status=403)
         return view(request, match)
 

@@ -5,7 +5,7 @@ from games.live.auth import own_origin
 from games.live.pages import PageConsumer
 from games.live.programs import ProgramConsumer
 
-ADDRESS = re.compile(r"/matches/([-a-zA-Z0-9_]+)/socket/")
+ADDRESS = re.compile(r"(?:/api/v1)?/matches/([-a-zA-Z0-9_]+)/socket/")
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

@@ -9,9 +9,10 @@ from games.poker.referee import HOLDEM
 from games.poker.rules import RULES
 from games.records.rounds import all_rounds, past_rounds
 from games.records.visibility import own_position
-from games.shortcuts import download, readable, viewer
+from games.shortcuts import accepts_token, download, readable, viewer
 
 
+@accepts_token
 @readable
 def hand_history(request: HttpRequest, match: Match) -> HttpResponse:
     if not match.has_result or match.variant != HOLDEM:

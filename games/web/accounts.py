@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse, HttpResponseRedirect
@@ -21,6 +22,7 @@ from games.accounts.services import delete_account
 from games.forms import passwords
 from games.forms.accounts import LogInForm, PasswordForm, SignUpForm
 from games.limits import LOG_IN, SIGN_UP, limited
+from games.web.pending import resume
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -39,7 +41,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         if player is None:
             return self.form_invalid(form)
         login(self.request, player, PASSWORD_BACKEND)
-        return HttpResponseRedirect(self.get_success_url())
+        return resume(self.request, HttpResponseRedirect(self.get_success_url()))
 
 
 @method_decorator(limited(LOG_IN), name="dispatch")
@@ -53,6 +55,9 @@ class LogIn(auth.LoginView):
             is_invited=bool(re.fullmatch(r"/matches/\w+/(join/)?", self.get_redirect_url())),
             **kwargs,
         )
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return resume(self.request, super().form_valid(form))
 
 
 @method_decorator(limited(LOG_IN), name="dispatch")

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.forms.utils import flatatt
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -23,6 +22,8 @@ from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
 from games.models import Match
 from games.shortcuts import PlayerRequest
 from games.tables import chat, lobby, presence, rematches
+from games.web.expired import logged_out
+from games.web.pending import resumed_after_login
 
 
 def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -31,11 +32,14 @@ def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable
     A GET only goes to the table: that is where someone who had to log in first is sent.
     """
 
-    @login_required
     @wraps(act)
     def view(request: PlayerRequest, match_id: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("match", match_id)
+        if not request.user.is_authenticated:
+            return logged_out(request, match_id)
         try:
-            response = act(request, match_id) if request.method == "POST" else None
+            response = act(request, match_id)
         except (Refused, TooFast) as refusal:
             if isinstance(refusal, TooFast) and "HX-Request" not in request.headers:
                 raise
@@ -71,6 +75,7 @@ def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
     return _back(request, match_id, str(notice), json.dumps(form_fields(advice)))
 
 
+@resumed_after_login
 @action
 def join(request: PlayerRequest, match_id: str) -> None:
     lobby.join(match_id, request.user, "will_add_value" in request.POST)

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from games.models import Match
 from games.records.deals import check_deals, evidence
 from games.records.visibility import is_under_embargo, own_position, revealed_seed
-from games.shortcuts import download, page_or_404, readable, viewer
+from games.shortcuts import accepts_token, download, page_or_404, readable, viewer
 
 
 @readable
@@ -30,6 +30,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     return render(request, "games/deals.html", context)
 
 
+@accepts_token
 @readable
 def file(request: HttpRequest, match: Match) -> HttpResponse:
     if not revealed_seed(match):

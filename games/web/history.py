@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,7 +12,7 @@ from games.engine.translation import intcomma
 from games.forms.history import HistoryForm
 from games.records.history import history
 from games.records.spreadsheet import write_history
-from games.shortcuts import download, origin, page_or_404, viewer
+from games.shortcuts import accepts_token, download, is_by_token, origin, page_or_404, viewer
 
 MOST_ROWS_DOWNLOADED = 10_000
 
@@ -20,6 +21,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return _show(request, _form(request))
 
 
+@accepts_token
 def spreadsheet(request: HttpRequest) -> HttpResponse:
     form = _form(request)
     if form.is_valid():
@@ -28,7 +30,10 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
             content = write_history(matches.iterator(chunk_size=500), origin(request))
             return download(content, "cardsite-history.csv", "text/csv")
         message = _("A download holds up to %(most)s matches. Narrow the dates.")
-        form.add_error(None, message % {"most": intcomma(MOST_ROWS_DOWNLOADED)})
+        too_many = message % {"most": intcomma(MOST_ROWS_DOWNLOADED)}
+        form.add_error(None, ValidationError(too_many, "too_many_matches"))
+    if is_by_token(request):
+        raise ValidationError(form.errors.as_data())
     return _show(request, form)
 
 

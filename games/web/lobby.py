@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -21,6 +20,7 @@ from games.registry import Game
 from games.shortcuts import PlayerRequest, game_or_404
 from games.tables.create import DEFAULT_CLOCK, Clock
 from games.tables.lobby import open_table
+from games.web.pending import resumed_after_login
 
 CLOCKS = (10, 15, 30, 60, 120, 300)
 
@@ -106,7 +106,7 @@ class TableForm(forms.Form):
         return open_table(host, self.game, self.options, seats=seats, bots=bots, **settings)
 
 
-@login_required
+@resumed_after_login
 def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse:
     game = game_or_404(game_key)
     variant = next((each for each in game.rules.variants if each.key == variant_key), None)

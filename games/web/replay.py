@@ -1,5 +1,6 @@
 """The replay page. Its address names a moment and a seat, so that any can be linked to."""
 
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -30,9 +31,11 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     near = (own or 0) if chosen == ALL_SEATS else int(chosen)
 
     is_opened = request.GET.get("cards") == "open"
-    if is_opened and not (player and may_see_secrets(player, match)):
-        raise PermissionDenied
     if is_opened:
+        if player is None:
+            return redirect_to_login(request.get_full_path())
+        if not may_see_secrets(player, match):
+            raise PermissionDenied
         opened = positions
     elif everyones := open_positions(match):
         opened = [each for each in everyones if chosen == ALL_SEATS or each == near]

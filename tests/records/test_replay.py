@@ -116,8 +116,9 @@ def test_only_a_reviewer_who_did_not_play_can_open_all_cards(client_of, ann, rev
     assert cards_shown(client_of(reviewer), match, "cards=open") == anns | bobs | cyds
     ann.is_staff = ann.is_superuser = True
     ann.save()
-    for viewer in (ann, None):
-        assert client_of(viewer).get(f"/matches/{match}/replay/?cards=open").status_code == 403
+    opened = f"/matches/{match}/replay/?cards=open"
+    assert client_of(ann).get(opened).status_code == 403
+    assert client_of(None).get(opened).url.startswith("/accounts/login/")
     assert "hidden" in client_of(ann).get(f"/admin/games/match/{match}/change/").text
 
 

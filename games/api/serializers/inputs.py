@@ -12,11 +12,11 @@ from rest_framework.parsers import BaseParser
 from games.api.details import detail_of
 from games.api.schema import reference
 from games.engine.errors import Refused, quoted
-from games.engine.reading import read_json
+from games.engine.reading import read_json, read_word
 from games.engine.rules import Level
 from games.engine.translation import alternatives, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
-from games.registry import GAMES
+from games.registry import GAMES, Game
 
 LONGEST_CLOCK = 24 * 60 * 60
 _JSON_TYPES: dict[type, tuple[type, str]] = {
@@ -130,6 +130,9 @@ class Sit(Input):
 
 class NewMatch(Input):
     game = serializers.ChoiceField(list(GAMES))
+    variant = serializers.CharField(
+        required=False, allow_null=True, help_text="The key of one of the game's variants."
+    )
     options = OptionsField(required=False, allow_null=True)
     seats = serializers.IntegerField(required=False, min_value=2)
     bots = serializers.IntegerField(default=0, min_value=0, help_text="How many built-in bots.")
@@ -152,11 +155,31 @@ class NewMatch(Input):
     will_add_value = will_add_value_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        game = GAMES[attrs["game"]]
+        game, given = GAMES[attrs["game"]], attrs.get("options")
+        fixed = _fixed_options(game, attrs.pop("variant", None))
+        if given is None or isinstance(given, Mapping):
+            given = {**fixed, **(given or {})}
         try:
-            return attrs | {"game": game, "options": game.rules.options.read(attrs.get("options"))}
+            options = game.rules.options.read(given)
         except Refused as refusal:
             raise ValidationError({"options": [detail_of(refusal)]}) from None
+        for name, value in fixed.items():
+            if getattr(options, name) != value:
+                message = _("In this variant, %(option)s is %(value)s. The options say %(given)s.")
+                values = {"option": name, "value": quoted(value), "given": quoted(given[name])}
+                raise ValidationError({"variant": [str(message % values)]}, "variant_conflict")
+        return attrs | {"game": game, "options": options}
+
+
+def _fixed_options(game: Game, variant_key: str | None) -> Mapping[str, object]:
+    """The option values that select a variant."""
+    if variant_key is None:
+        return {}
+    variants = {variant.key: variant for variant in game.rules.variants}
+    try:
+        return read_word(variant_key, _("The variant"), variants).fixed
+    except Refused as refusal:
+        raise ValidationError({"variant": [str(refusal.message)]}, "unknown_variant") from None
 
 
 class LevelsField(serializers.ListField):

@@ -86,9 +86,9 @@ export function keepConnected(room) {
     clearTimeout(answerTimer);
   });
 
-  // A posted form that the database couldn't save is answered with a notice.
+  // A posted form that had expired, or that the database couldn't save, is answered with a notice.
   room.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const isNotice = detail.xhr.status === 503 && detail.xhr.responseText.startsWith("<p>");
+    const isNotice = [403, 503].includes(detail.xhr.status) && detail.xhr.responseText.startsWith("<p");
     if (isNotice) detail.shouldSwap = true;
   });
 

@@ -7,15 +7,37 @@ const byId = (id) => document.getElementById(id);
 let steps = Promise.resolve();
 let autoplay = null;
 
+// Says whether the step is shown. If it isn't, the reader is told why.
+async function load(address) {
+  let answer;
+  const inspect = ({ detail }) => {
+    answer = detail.xhr;
+    detail.shouldSwap = isStep(answer);
+  };
+  addEventListener("htmx:beforeSwap", inspect);
+  await htmx.ajax("GET", address, {
+    target: "#table", select: "#table", selectOOB: "#transport,#notes", swap: "outerHTML",
+  }).catch(() => {}); // There is no answer.
+  removeEventListener("htmx:beforeSwap", inspect);
+
+  const hasFailed = !answer || answer.status >= 500;
+  byId("step-failed").hidden = !hasFailed;
+  if (hasFailed) return false;
+  if (!isStep(answer)) location.assign(answer.responseURL); // The login page, or a refusal.
+  return isStep(answer);
+}
+
+function isStep(answer) {
+  return answer.status === 200 && new URL(answer.responseURL).pathname === location.pathname;
+}
+
 // Presses are queued, and each follows the link that the one before it brought.
 function follow(id) {
   steps = steps.then(async () => {
     const address = byId(id)?.getAttribute("href");
     if (!address) return stopAutoplay();
     const focused = document.activeElement.id;
-    await htmx.ajax("GET", address, {
-      target: "#table", select: "#table", selectOOB: "#transport,#notes", swap: "outerHTML",
-    });
+    if (!(await load(address))) return stopAutoplay();
     history.replaceState(null, "", byId("permalink").href);
     showAutoplay();
     if (focused) byId(focused)?.focus({ preventScroll: true });

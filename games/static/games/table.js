@@ -19,7 +19,7 @@ function versionIn(root) {
 
 function expireNotice() {
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  noticeTimer = setTimeout(() => notice.querySelector("[data-stays]") || notice.replaceChildren(), NOTICE_MS);
 }
 
 room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
@@ -35,6 +35,12 @@ room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 room.addEventListener("htmx:afterRequest", expireNotice);
+
+room.addEventListener("htmx:sendError", () => {
+  const line = document.createElement("p");
+  line.textContent = gettext("That wasn't sent, because the site can't be reached. Try again.");
+  notice.replaceChildren(line);
+});
 
 // The second half of a double click would land on whatever the first half uncovered.
 room.addEventListener("click", (event) => {

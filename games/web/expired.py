@@ -1,0 +1,52 @@
+"""The answers to a form whose login or CSRF token has gone. None of them carries the form out."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import RedirectURLMixin, redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+LOGIN_FORMS = ("login", "signup", "admin-login")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Logging in changes the token, so every tab that was opened before it comes here."""
+    found = request.resolver_match
+    context = {}
+    if found and found.url_name in LOGIN_FORMS:
+        onward = _safe_next(request)
+        if request.user.is_authenticated:
+            message = _("You are already logged in as %(name)s.")
+            messages.info(request, message % {"name": request.user.get_username()})
+            return redirect(onward or resolve_url("home"))
+        context = {"form_url": f"{request.path}?{urlencode({'next': onward})}", "next": onward}
+    elif found and "match_id" in found.kwargs:
+        context = {"table_url": reverse("match", args=[found.kwargs["match_id"]])}
+        if "HX-Request" in request.headers:
+            return _notice(request, context)
+    return render(request, "403_csrf.html", context, status=403)
+
+
+def logged_out(request: HttpRequest, match_id: str) -> HttpResponse:
+    """For a form that was sent from a table."""
+    table_url = reverse("match", args=[match_id])
+    if "HX-Request" in request.headers:
+        return _notice(request, {"table_url": table_url})
+    messages.info(request, _("You are logged out, so that wasn't sent. Log in to go back."))
+    # A GET of the form's own address leads to the table.
+    return redirect_to_login(request.path)
+
+
+def _notice(request: HttpRequest, context: dict[str, str]) -> HttpResponse:
+    """A live page stays where it is, and shows this paragraph."""
+    return render(request, "games/table/expired.html", context, status=403)
+
+
+def _safe_next(request: HttpRequest) -> str:
+    """The form's `next`, checked as the login page checks it. Empty if it leads off the site."""
+    checker = RedirectURLMixin()
+    checker.request = request  # type: ignore[attr-defined]
+    return checker.get_redirect_url()
