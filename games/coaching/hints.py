@@ -1,7 +1,7 @@
 """The expert's move, for someone who is playing the built-in bots."""
 
 import logging
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.errors import Refused
 from games.engine.rules import Level
@@ -16,7 +16,17 @@ from games.tables.table import Table
 logger = logging.getLogger(__name__)
 
 
+class Advice(NamedTuple):
+    move: Any
+    words: str
+    """They complete "The expert would ..."."""
+
+
 def hint(match_id: str, player: Player) -> Any:
+    return advise(match_id, player).move
+
+
+def advise(match_id: str, player: Player) -> Advice:
     """The match leaves the boards before the move is given, and only if it is given."""
     seen = Table(match_id)
     seat = _seat_on_turn(seen, player)
@@ -31,7 +41,7 @@ def hint(match_id: str, player: Player) -> Any:
         if _seat_on_turn(table, player).turn != seat.turn:
             raise StaleTurn(_("That turn has already been played."))
         table.match.stakes = Stakes.HINTED
-    return move
+    return Advice(move, seen.rules.describe(seen.view(seat), move))
 
 
 def _seat_on_turn(table: Table, player: Player) -> Seat:

@@ -110,7 +110,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     """Dataclasses. Their fields are the keys of a move's JSON, and of the game's move form.
 
     As text, a move completes the hint "The expert would ...". To have that phrase translated,
-    give the move a `label` property that returns it as a `Text`.
+    give the move a `label` property that returns it as a `Text`, or override `describe`.
     """
     variants: ClassVar[tuple[Variant, ...]]
     bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
@@ -178,6 +178,14 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     def pause(self, state: StateT, people: Collection[int]) -> float:
         """How many bot delays the people in these seats need before the table moves on."""
         return 1
+
+    def final_pause(self, state: StateT, people: Collection[int]) -> float:
+        """How many bot delays they need to see the last round's end, before the result is shown."""
+        return self.pause(state, people)
+
+    def describe(self, view: ViewT, move: MoveT) -> str:
+        """A move as a hint words it. Override this if the words depend on the position."""
+        return move_label(move)
 
     def on_timeout(self, view: ViewT, rng: Random) -> MoveT:
         return self.bots[Level.MEDIUM](view, rng)

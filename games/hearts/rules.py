@@ -114,6 +114,9 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
             return 9
         return 1 if state.trick else 2.3
 
+    def final_pause(self, state: Deal, people: Collection[int]) -> float:
+        return 4  # Only the last trick is to be seen, since the result has the scores.
+
 
 def _pass(deal: Deal, seat: int, cards: Cards) -> list[Fact]:
     if not deal.is_passing:

@@ -60,15 +60,21 @@ def offer(hand: Hand, seat: int) -> Offer:
 
 def act(hand: Hand, seat: int, bet: Bet) -> Acted:
     offered = offer(hand, seat)
+    player = hand.players[seat]
+    is_call_all_in = offered.call == player.stack
     if bet.action is Action.RAISE:
-        return Acted(seat, bet.action, _raise_total(offered, bet.amount) - hand.players[seat].bet)
+        _check_may_raise(offered, is_call_all_in)
+        total = _raise_total(offered.raises, bet.amount, is_first_bet=not hand.current_bet)
+        return Acted(seat, bet.action, total - player.bet)
     if bet.amount is not None:
         raise IllegalMove(
             _("A %(action)s takes no amount."), code="unexpected_key", action=bet.action.label
         )
     if offered.call and bet.action is Action.CHECK:
         raise IllegalMove(
-            _("You can't check: it costs %(chips)s to stay in."),
+            _("You can't check: it costs %(chips)s to stay in, which puts you all-in.")
+            if is_call_all_in
+            else _("You can't check: it costs %(chips)s to stay in."),
             code="cannot_check",
             chips=intcomma(offered.call),
         )
@@ -79,26 +85,34 @@ def act(hand: Hand, seat: int, bet: Bet) -> Acted:
     return Acted(seat, bet.action, offered.call if bet.action is Action.CALL else 0)
 
 
-def _raise_total(offered: Offer, amount: int | None) -> int:
-    raises = offered.raises
-    if not raises and offered.call:
+def _check_may_raise(offered: Offer, is_call_all_in: bool) -> None:
+    if not offered.raises and offered.call:
         raise IllegalMove(
-            _("You can't raise now. You can only call %(chips)s or fold."),
+            _("You can't raise now. You can only call %(chips)s, all-in, or fold.")
+            if is_call_all_in
+            else _("You can't raise now. You can only call %(chips)s or fold."),
             code="cannot_raise",
             chips=intcomma(offered.call),
         )
-    if not raises:
+    if not offered.raises:
         raise IllegalMove(_("You can't raise now. You can only check."), code="cannot_raise")
+
+
+def _raise_total(raises: range, amount: int | None, is_first_bet: bool) -> int:
     if isinstance(amount, int) and amount in raises:
         return amount
     if len(raises) == 1:
         raise IllegalMove(
-            _("Your only raise is all-in, to %(chips)s."),
+            _("Your only bet is all-in, for %(chips)s.")
+            if is_first_bet
+            else _("Your only raise is all-in, to %(chips)s."),
             code="raise_out_of_range",
             chips=intcomma(raises[0]),
         )
     raise IllegalMove(
-        _("Raise to a whole number of chips from %(least)s to %(most)s."),
+        _("Bet a whole number of chips from %(least)s to %(most)s.")
+        if is_first_bet
+        else _("Raise to a whole number of chips from %(least)s to %(most)s."),
         code="raise_out_of_range",
         least=intcomma(raises[0]),
         most=intcomma(raises[-1]),

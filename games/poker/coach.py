@@ -60,7 +60,11 @@ class Lesson:
 
 class PokerCoach(Coach[View, Move]):
     def study(self, view: View, move: Move, rng: Random) -> Json | None:
-        """The pot odds, the equity and its standard error are percentages."""
+        """The pot odds, the equity and its standard error are percentages.
+
+        The equity is against `rivals`: those of the `opponents` who have nothing more to pay.
+        Findings that release 0.1.0 stored have neither `opponents` nor `all_in`.
+        """
         if not isinstance(move, Bet):
             return None
         assert view.offer
@@ -76,6 +80,7 @@ class PokerCoach(Coach[View, Move]):
             "cards": list(map(str, view.own.cards)),
             "board": list(map(str, view.board)),
             "street": view.stage.value,
+            "opponents": len(opponents(view)),
             "rivals": len(rivals),
             "pot": pot - call,
             "call": call,
@@ -84,6 +89,7 @@ class PokerCoach(Coach[View, Move]):
             "error": round(100 * error, 1),
             "action": "bet" if is_first_bet else move.action.value,
             "amount": move.amount,
+            "all_in": view.is_all_in(move),
             "flag": "loose call" if is_loose else "tight fold" if is_tight else None,
             "cost": round(abs(gap) * pot) if is_loose or is_tight else 0,
         }

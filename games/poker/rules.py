@@ -61,6 +61,9 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
             yield from dict.fromkeys([view.offer.give_up, view.offer.stay])
             yield from (Bet(Action.RAISE, total) for total in view.offer.raises)
 
+    def describe(self, view: View, move: Move) -> str:
+        return view.describe(move)
+
     def on_timeout(self, view: View, rng: Random) -> Move:
         return next(self.moves(view))
 

@@ -30,7 +30,10 @@ class Event(NamedTuple):
     stage: Stage
     seat: int | None
     verb: str
-    """An action, "bet" for a first one, "draw", or "deal" for the board."""
+    """An action, "bet" for a first one, "draw", or "deal" for the board.
+
+    `View.log` also has "return", for a bet that nobody called.
+    """
     amount: int = 0
     """The chips of a call, the total of a bet or raise, or the cards of a draw."""
     cards: Cards = ()
@@ -76,6 +79,8 @@ class Hand:
     last_to_act: int = 0
     events: tuple[Event, ...] = ()
     awards: tuple[Awarded, ...] = ()
+    returned: Awarded | None = None
+    """A bet that nobody called. It ends the betting, so a hand has one at most."""
 
     @property
     def variant(self) -> PokerVariant:
@@ -116,7 +121,7 @@ def apply(hand: Hand, fact: Fact) -> Hand:
         case Showed(seat):
             return _set(hand, seat, showed=fact)
         case Awarded(seat, Claim.UNCALLED, amount):
-            return _pay(hand, seat, -amount)
+            return replace(_pay(hand, seat, -amount), returned=fact)
         case Awarded(seat, _, amount):
             hand = _set(hand, seat, stack=hand.players[seat].stack + amount)
             return replace(hand, awards=(*hand.awards, fact))

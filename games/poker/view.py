@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine.cards import Cards
-from games.engine.translation import pgettext_lazy
+from games.engine.cards import Card, Cards
+from games.engine.translation import Text, intcomma, pgettext_lazy
+from games.engine.translation import gettext_lazy as _
 from games.poker.betting import Offer, offer, waiting
 from games.poker.dealer import hand_name
-from games.poker.facts import Awarded, Claim, Showed
+from games.poker.facts import Action, Awarded, Bet, Claim, Move, Showed
 from games.poker.pots import pots
 from games.poker.state import Event, Hand
+from games.poker.strength import Tiebreak, tiebreak
 from games.poker.variants import VARIANTS, PokerOptions, PokerVariant, Stage
 
 _PRESETS = (
@@ -41,7 +43,11 @@ class PotView:
     number: int
     awards: tuple[Awarded, ...]
     by_kicker: bool
-    """A hand of the same name lost it."""
+    """A hand of the same name lost it, by a kicker."""
+    tiebreak: Tiebreak | None = None
+    """What decided, if a hand of the same name lost it."""
+    cards: Cards = ()
+    """Those that make the hands which took it."""
 
     @property
     def chips(self) -> int:
@@ -66,6 +72,8 @@ class View:
     """Once they have been paid out."""
     offer: Offer | None
     may_draw: bool
+    returned: Awarded | None = None
+    """A bet that nobody called, which went back to its seat."""
 
     @property
     def variant(self) -> PokerVariant:
@@ -94,15 +102,56 @@ class View:
 
     @property
     def winning_cards(self) -> Cards:
-        """Those that make the hands which took a pot. The board is marked for the main pot."""
-        return tuple(
-            card
-            for pot in self.pots
-            for award in pot.awards
-            if award.claim is Claim.BEST_HAND and (show := self.players[award.seat].showed)
-            for card in show.cards
-            if pot.number == 0 or card not in self.board
+        """Those that make the hands which took a pot."""
+        return tuple(dict.fromkeys(card for pot in self.pots for card in pot.cards))
+
+    def pots_won_with(self, card: Card) -> list[int]:
+        return [pot.number for pot in self.pots if card in pot.cards]
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        """The events, with the return of an uncalled bet where the betting ended."""
+        if not self.returned:
+            return self.events
+        bets = [n for n, each in enumerate(self.events, 1) if each.verb not in ("deal", "draw")]
+        before, later = (
+            (self.events[: bets[-1]], self.events[bets[-1] :]) if bets else ((), self.events)
         )
+        stage = before[-1].stage if before else Stage.FIRST_BETS
+        return (*before, Event(stage, self.returned.seat, "return", self.returned.amount), *later)
+
+    def went_all_in(self, event: Event) -> bool:
+        """Whether this call, bet or raise took the last of its seat's chips."""
+        if event.seat is None:
+            return False
+        player = self.players[event.seat]
+        back = self.returned.amount if self.returned and self.returned.seat == event.seat else 0
+        if player.paid + back < player.first_stack:
+            return False
+        own = [each for each in self.events if each.seat == event.seat and each.verb != "draw"]
+        return bool(own) and event is own[-1]
+
+    def is_all_in(self, bet: Bet) -> bool:
+        """Whether this move, on the viewer's turn, would take all of their chips."""
+        assert self.offer
+        if bet.action is Action.RAISE:
+            return bet.amount == self.own.stack + self.own.bet
+        return bet.action is Action.CALL and self.offer.call == self.own.stack
+
+    def describe(self, move: Move) -> Text:
+        """A move on the viewer's turn, in the words of its button."""
+        if not isinstance(move, Bet) or move.action in (Action.FOLD, Action.CHECK):
+            return move.label
+        assert self.offer
+        if move.action is Action.CALL:
+            words = _("call %(amount)s, all-in") if self.is_all_in(move) else _("call %(amount)s")
+        elif self.is_all_in(move):
+            words = _("go all-in for %(amount)s")
+        elif self.current_bet:
+            return move.label
+        else:
+            words = _("bet %(amount)s")
+        return words % {"amount": intcomma(move.amount or self.offer.call)}
 
     @property
     def raises_made(self) -> int:
@@ -142,6 +191,7 @@ def view(hand: Hand, seat: int | None) -> View:
         pots=tuple(_paid_pots(hand)),
         offer=offer(hand, seat) if seat is not None and on_turn and not is_draw else None,
         may_draw=on_turn and is_draw,
+        returned=hand.returned,
     )
 
 
@@ -149,9 +199,17 @@ def _paid_pots(hand: Hand) -> Iterator[PotView]:
     for number, pot in enumerate(pots(hand) if hand.awards else ()):
         awards = tuple(award for award in hand.awards if award.pot == number)
         if awards:
-            names = [show.name for seat in pot.seats if (show := hand.players[seat].showed)]
-            winning = hand.players[awards[0].seat].showed
-            yield PotView(number, awards, bool(winning and names.count(winning.name) > len(awards)))
+            yield _paid_pot(hand, number, pot.seats, awards)
+
+
+def _paid_pot(hand: Hand, number: int, seats: list[int], awards: tuple[Awarded, ...]) -> PotView:
+    if awards[0].claim is not Claim.BEST_HAND:
+        return PotView(number, awards, by_kicker=False)
+    shown = {seat: show.cards for seat in seats if (show := hand.players[seat].showed)}
+    strengths = {seat: hand.variant.ranking.of(cards) for seat, cards in shown.items() if cards}
+    decided = tiebreak(strengths.get(awards[0].seat), strengths.values())
+    cards = sorted({card for award in awards for card in shown.get(award.seat, ())})
+    return PotView(number, awards, bool(decided and decided.is_kicker), decided, tuple(cards))
 
 
 def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:

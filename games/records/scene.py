@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -14,6 +15,7 @@ from games.models.rulings import Kind
 from games.models.seat import Outcome
 from games.records import visibility
 from games.tables.chat import Chat, read_chat
+from games.tables.flow import result_due_at
 from games.tables.table import Table
 
 
@@ -50,6 +52,7 @@ class Scene:
     viewer: Player | None = None
     earlier_chat: Chat | None = None
     """What this viewer was last shown. Most changes leave it as it was."""
+    result_due_at: datetime | None = None
 
     @cached_property
     def me(self) -> Chair | None:
@@ -72,6 +75,13 @@ class Scene:
     def seconds_left(self) -> int | None:
         ends = self.me.runs_out_at if self.me else None
         return max(0, round((ends - self.now).total_seconds())) if ends else None
+
+    @property
+    def seconds_to_result(self) -> int:
+        """How much longer the last round of a finished match stays in view."""
+        if not self.result_due_at:
+            return 0
+        return max(0, ceil((self.result_due_at - self.now).total_seconds()))
 
     @property
     def awaited(self) -> list[Chair]:
@@ -227,4 +237,5 @@ def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = No
         is_over=match.has_ended,
         viewer=viewer,
         earlier_chat=earlier_chat,
+        result_due_at=result_due_at(table),
     )

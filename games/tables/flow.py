@@ -18,6 +18,8 @@ from games.tables.table import Table
 
 OPEN_TABLE_EXPIRY = timedelta(days=1)
 IDLE_MATCH_EXPIRY = timedelta(days=7)
+LONGEST_FINAL_PAUSE = timedelta(seconds=12)
+"""games/table.css has a class for each second up to this."""
 PACES = {Pace.SLOW.value: 1.6, Pace.NORMAL.value: 1, Pace.FAST.value: 0.5}
 
 
@@ -50,11 +52,25 @@ def _start(table: Table) -> None:
     publish(match, MatchStarted(match.pk))
 
 
+def result_due_at(table: Table) -> datetime | None:
+    """When a page should go on from the last round to the result. The match is already over.
+
+    None unless it finished with a round's end, as it doesn't when someone resigns.
+    """
+    match = table.match
+    if not match.is_finished or not match.finished_at or match.finished_at != match.moved_at:
+        return None
+    if table.rules.waiting(table.state):
+        return None
+    return match.finished_at + min(_pause(table), LONGEST_FINAL_PAUSE)
+
+
 def _pause(table: Table) -> timedelta:
     """At the pace of whoever likes it slowest. The time to read a round's end is never cut."""
     people = [seat for seat in table.people if not seat.has_left]
     pace = max((PACES[seat.player.pace] for seat in people if seat.player), default=1)
-    delays = table.rules.pause(table.state, [seat.position for seat in people])
+    pause = table.rules.final_pause if table.match.is_finished else table.rules.pause
+    delays = pause(table.state, [seat.position for seat in people])
     delays *= pace if table.waiting else max(pace, 1)
     return timedelta(seconds=settings.CARDSITE_BOT_DELAY * delays)
 

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from games.coaching import hints
 from games.engine.errors import Refused
 from games.engine.reading import read_word
-from games.engine.rules import Level, move_label
+from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
 from games.forms.moves import form_fields, submit_move
 from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
@@ -70,9 +70,9 @@ def move(request: PlayerRequest, match_id: str) -> None:
 @action
 def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
     COACH.hit(request.user)
-    advice = hints.hint(match_id, request.user)
-    notice = _("The expert would %(move)s.") % {"move": move_label(advice)}
-    return _back(request, match_id, str(notice), json.dumps(form_fields(advice)))
+    advice = hints.advise(match_id, request.user)
+    notice = _("The expert would %(move)s.") % {"move": advice.words}
+    return _back(request, match_id, str(notice), json.dumps(form_fields(advice.move)))
 
 
 @resumed_after_login

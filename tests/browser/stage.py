@@ -21,10 +21,12 @@ from games.engine.rules import Level
 from games.models import Coaching, Match, Player, Report
 from games.moderation import rulings
 from games.poker.bots import easy
+from games.poker.rules import RULES
 from games.tables import bots, chat, clock, dealing, lobby
 from games.tables.play import play
 from games.tables.table import Table
-from tests.helpers import open_table, start
+from tests.helpers import create, open_table, start
+from tests.poker.positions import opening
 
 LONG_NAMES = [f"{'WM' * 11} {number}" for number in range(1, 9)]
 now = timezone.now() - timedelta(hours=3)
@@ -60,6 +62,18 @@ def shown_down(table):
     return table.state.is_done and table.state.players[0].showed
 
 
+def all_in(view, rng):
+    return list(RULES.moves(view))[-1]
+
+
+def side_pots(people):
+    """Nine seats all-in, for four pots and an uncalled bet."""
+    stacks = [1500, 200, 600, 1000, 1000, 1000, 1000, 1880, 200]
+    hole = "Ah Kd / 9s 9h / Qc 4c / 2h 2d / Js Jh / Ts Th / 8s 8h / As Qd / 6s 6h"
+    position = opening(stacks, hole, "Ac 9c 7c 2s 9d", (10, 20))
+    return run(create("poker", people, position=position, clock=None), shown_down, all_in)
+
+
 def tables(me, friends, giants):
     three = start("hearts", me, *friends[:2], clock=None)
     chat.say(three, friends[0], "Whoever has the queen, I forgive you in advance.")
@@ -90,6 +104,7 @@ def tables(me, friends, giants):
         "sets-showdown": poker([me, *giants[:4]], "sets", 5, shown_down),
         "pairs": poker([me], "pairs", 4, my_turn()),
         "trips-showdown": poker([me, *giants[:7]], "trips", 8, shown_down),
+        "holdem-side-pots": side_pots([me, *friends, *giants[:6]]),
     }
 
 

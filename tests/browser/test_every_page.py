@@ -76,6 +76,27 @@ def test_a_full_table_of_the_longest_names_fits_a_phone(player, server, name, he
     assert player.size() == size
 
 
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_choosing_a_pot_marks_only_its_own_cards(visit, server, has_scripts):
+    player = visit(viewport=PHONE, java_script_enabled=has_scripts)
+    player.context.add_cookies([server.cookie])
+    page = player.page
+    page.goto(server.pages["holdem-side-pots"] + "?still")
+
+    def marked_on_the_board():
+        return page.locator(".board .counts").evaluate_all(
+            "all => all.filter(each => getComputedStyle(each).filter === 'none')"
+            ".map(each => each.querySelector('svg').ariaLabel)"
+        )
+
+    assert len(marked_on_the_board()) == 4
+    page.get_by_text("Main pot:").click()
+    assert marked_on_the_board() == ["nine of clubs", "ace of clubs", "nine of diamonds"]
+    page.keyboard.press("ArrowDown")
+    assert marked_on_the_board() == ["nine of clubs", "two of spades", "nine of diamonds"]
+    assert (player.size(), player.overlaps(".seat, .board, .pot, .pots")) == (PHONE, [])
+
+
 @pytest.mark.parametrize("name", ["hearts", "holdem", "rps"])
 def test_a_first_visit_to_a_table_loads_at_most_150_kb(player, server, name):
     responses = []

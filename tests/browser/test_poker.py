@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,10 +54,11 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     expect(small.page.locator(".hole svg")).to_have_count(0)
 
     all_in(small)
+    expect(big.page.locator("#stay")).to_have_text("Call 970, all-in")
     act(big, "#stay")
     act(button, "#stay")
-    expect(bob.page.locator(".pots")).to_contain_text("Main pot, 2,940:")
-    expect(bob.page.locator(".pots")).to_contain_text("Side pot 1, 20:")
+    expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Main pot:.* 2,940", re.S))
+    expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Side pot 1:.* 20", re.S))
     assert len({*bob.cards(".board"), *bob.cards(".hole"), *bob.cards(".own")}) == 11
     assert bob.page.locator(".counts").count() >= 5
 
@@ -71,6 +74,9 @@ def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     before = ann.cards(".own")
     for card in before[:2]:
         ann.page.get_by_role("checkbox", name=card).check()
+    ann.page.reload()
+    ann.arrive()
+    expect(ann.page.locator(".own :checked")).to_have_count(2)
     ann.press("Swap these")
     expect(bob.page.locator(f"#tag-{anns_seat} .tag")).to_have_text("Drew 2")
     bob.press("Keep all")
@@ -79,9 +85,54 @@ def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     assert (len(after), set(after) & set(before)) == (5, set(before[2:]))
     name = ann.page.locator("#hand-name").text_content()
     act(bob, "#stay")
-    expect(bob.page.locator(".pots")).to_contain_text("Pot, 40:")
+    expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Pot:.* 40", re.S))
     expect(bob.page.locator(".pots")).to_contain_text(name, ignore_case=True)
     assert bob.cards(f"#cards-{anns_seat}") == after
+
+
+def test_picks_for_a_pass_survive_a_reload_but_not_the_turn_that_they_were_made_in(visit):
+    ann = visit("Passer")
+    ann.play_bots("Standard Hearts")
+    ann.wait_for_turn()
+    ann.pick(0, 1)
+    url = ann.page.url
+    ann.page.reload()
+    expect(ann.page.locator(".slots")).to_have_attribute("data-picked", "2")
+    ann.page.goto("/rules/hearts/")
+    ann.page.evaluate("""() => {
+      const place = JSON.parse(sessionStorage.place);
+      place.picks.turn = "an earlier turn";
+      sessionStorage.place = JSON.stringify(place);
+    }""")
+    ann.page.goto(url)
+    ann.arrive()
+    expect(ann.page.locator(".hand :checked")).to_have_count(0)
+
+
+WATCH_THE_END = """() => addEventListener("htmx:wsAfterMessage", () => {
+  const outcome = document.getElementById("outcome");
+  if (outcome) window.atTheEnd ??= {
+    status: document.getElementById("status").innerText,
+    result: getComputedStyle(outcome).visibility,
+  };
+})"""
+
+
+def test_the_last_hand_is_seen_and_told_before_the_result(visit):
+    host, guest = visit("Shover", viewport=PHONE), visit("Caller")
+    guest.join(host.open_table("Texas Hold'em", seats=2, clock="off"))
+    host.page.evaluate(WATCH_THE_END)
+    first, second = from_the_button(host, guest)
+    while first.wait_for_turn():  # Again, if the pot is split.
+        all_in(first)
+        act(second, "#stay")
+        first, second = second, first
+    expect(host.result).to_be_visible()
+    seen = host.page.evaluate("atTheEnd")
+    assert seen["result"] == "hidden"
+    assert seen["status"] in ("You win 2,000", "Caller wins 2,000")
+    expect(host.status).to_have_text(seen["status"].removesuffix(" 2,000"), use_inner_text=True)
+    expect(host.result).to_be_focused()
 
 
 def test_no_seat_overlaps_another_or_the_board_on_a_phone(visit):

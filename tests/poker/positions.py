@@ -1,8 +1,10 @@
 """Hands written as text, and hands played at random."""
 
+from dataclasses import replace
+
 from games.engine.cards import DECK, read_cards, without
 from games.poker import betting, dealer
-from games.poker.facts import Action, Bet, Swap
+from games.poker.facts import Action, Bet, Dealt, Swap
 from games.poker.rules import RULES
 from games.poker.state import Hand, Player
 from games.poker.variants import PokerOptions
@@ -15,13 +17,23 @@ def table(stacks, **options):
     return Hand(PokerOptions(**options), tuple(map(Player, stacks)))
 
 
-def dealt(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **options):
+def _opening(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2)):
     """The last seat has the button. Unless told otherwise, each seat's cards beat the next's."""
     hands = [read_cards(text) for text in hole.split("/")][: len(stacks)]
     rest = without(DECK, read_cards(f"{hole.replace('/', '')} {stock}"))
-    last = table(stacks, **options)
-    facts = dealer.open_hand(last, len(stacks) - 1, blinds, hands, read_cards(stock) + rest)
-    return go_on(RULES.after(last, facts))
+    return dealer.open_hand(table(stacks), len(stacks) - 1, blinds, hands, read_cards(stock) + rest)
+
+
+def opening(*args):
+    """As a real table's position, where a seat's cards are stored in order."""
+    return tuple(
+        replace(fact, cards=tuple(sorted(fact.cards))) if isinstance(fact, Dealt) else fact
+        for fact in _opening(*args)
+    )
+
+
+def dealt(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **options):
+    return go_on(RULES.after(table(stacks, **options), _opening(stacks, hole, stock, blinds)))
 
 
 def go_on(hand):

@@ -35,6 +35,7 @@ def test_a_note_is_plain_json_with_the_price_and_the_equity():
         "cards": ["Kd", "Kh"],
         "board": ["4c", "9d", "Kc", "2h", "7s"],
         "street": "river",
+        "opponents": 1,
         "rivals": 1,
         "pot": 150,
         "call": 50,
@@ -43,6 +44,7 @@ def test_a_note_is_plain_json_with_the_price_and_the_equity():
         "error": 0,
         "action": "raise",
         "amount": 200,
+        "all_in": False,
         "flag": None,
         "cost": 0,
     }
@@ -117,3 +119,19 @@ def test_the_page_leads_with_the_costliest_and_links_every_decision_into_the_rep
 
 def test_the_page_says_when_there_was_nothing_to_decide():
     assert "no betting decision" in page([])
+
+
+def test_the_page_counts_every_opponent_and_says_how_many_the_equity_is_against():
+    findings = study(dealt([100, 100, 100]), "call")
+    assert (findings["opponents"], findings["rivals"]) == (2, 1)
+    html = page([Note(1, 0, findings)])
+    assert "against two players" in html
+    assert "Equity is for a showdown with one opponent" in html
+
+
+def test_findings_stored_without_the_opponents_claim_no_number_of_them():
+    findings = study(dealt([100, 100, 100]), "call")
+    del findings["opponents"], findings["all_in"]
+    html = page([Note(1, 0, findings)])
+    assert ", against" not in html
+    assert "Equity is for a showdown with one opponent" in html

@@ -1,3 +1,5 @@
+import pytest
+
 from games.engine.cards import read_cards
 from games.poker.rules import RULES
 from tests.poker.positions import after, checked_down, dealt
@@ -52,6 +54,36 @@ def test_a_showdown_marks_each_winning_hand_and_says_when_a_kicker_decided():
     view = RULES.view(checked_down(after(hand, "200 call call")), None)
     assert [pot.by_kicker for pot in view.pots] == [False, True]
     assert set(view.winning_cards) == set(read_cards("9s 9h 9d Ac 7c As Kh"))
+
+
+def test_each_pot_has_its_own_cards_and_a_board_card_counts_if_any_pot_uses_it():
+    hand = dealt([50, 500, 500], "9s 9h / 2c 2d / 6h 5h", "Ac 9d Kc 7d 2s")
+    view = RULES.view(checked_down(after(hand, "200 call call")), None)
+    hands = "9s 9h 9d Ac Kc", "2c 2d 2s Ac Kc"
+    assert [set(pot.cards) for pot in view.pots] == [set(read_cards(each)) for each in hands]
+    assert [view.pots_won_with(card) for card in read_cards("Ac 9d 2s 7d")] == [
+        [0, 1],
+        [0],
+        [1],
+        [],
+    ]
+    assert set(view.winning_cards) == set(read_cards("9s 9h 9d 2c 2d 2s Ac Kc"))
+
+
+@pytest.mark.parametrize(
+    ("stacks", "actions", "verbs", "returned"),
+    [
+        ([50, 500], "200 call", "raise call return deal deal deal", (1, 150)),
+        ([50, 500], "call check 20 fold", "call check deal bet fold return", (0, 20)),
+        ([1, 500], "", "deal deal deal", None),
+        ([50, 50], "50 call", "raise call deal deal deal", None),
+    ],
+)
+def test_the_log_has_an_uncalled_bet_where_the_betting_ended(stacks, actions, verbs, returned):
+    view = RULES.view(after(dealt(stacks), actions), None)
+    assert [event.verb for event in view.log] == verbs.split()
+    assert (view.returned and (view.returned.seat, view.returned.amount)) == returned
+    assert "return" not in [event.verb for event in view.events]
 
 
 def test_only_hands_that_reach_the_showdown_are_shown():

@@ -67,6 +67,7 @@ def test_the_frame_around_the_regions_stays_the_same_throughout_a_round(ann, key
     assert len(frames) == 1
 
 
+@pytest.mark.usefixtures("_last_seat_has_the_button")
 @pytest.mark.parametrize("key", GAMES)
 def test_a_page_keeps_up_with_what_is_no_move(people, root, wait, key):
     ann, bob, cyd, watcher = people

@@ -1,11 +1,11 @@
 // Keeps the focus, a half-made selection and an open panel when part of the table is replaced,
-// and the chat and the chosen bots when the whole page is.
-const USABLE = ":is(button, input):not([aria-disabled], [type=hidden])";
+// and the selection, the chat and the chosen bots when the whole page is.
+const USABLE = ":is(button, input):not([aria-disabled], [type=hidden], [type=radio])";
 const STORED = "place";
 
 export function keepPlace(room) {
   let focused; // Ids of the control, and of the region around it.
-  let checked;
+  let picks;
   let opened;
   let typed;
 
@@ -14,16 +14,14 @@ export function keepPlace(room) {
     if (active !== document.body) {
       focused = { id: active.id, region: active.parentElement.closest("[id]")?.id };
     }
-    checked = [...room.querySelectorAll("input:checked")].map((input) => input.id);
+    picks = picksIn(room);
     opened = [...room.querySelectorAll(":popover-open")].map((panel) => panel.id);
     typed = typedIn(room);
   });
 
   room.addEventListener("pointerdown", () => (focused = null));
 
-  room.addEventListener("htmx:wsAfterMessage", () => {
-    for (const input of checked.map(byId)) if (input?.type === "checkbox") input.checked = true;
-    restore({ typed, opened });
+  function refocus() {
     if (focused && document.activeElement === document.body) {
       // A card that was played is gone, so the focus goes on to what is left of the hand.
       const near = byId(focused.region)?.querySelector(USABLE) ?? byId(focused.region)?.querySelector("button");
@@ -31,26 +29,49 @@ export function keepPlace(room) {
       const fallback = controls?.querySelector(USABLE) ?? controls?.querySelector("button") ?? byId("outcome");
       (byId(focused.id) ?? near ?? fallback)?.focus({ preventScroll: true });
     }
+  }
+
+  room.addEventListener("htmx:wsAfterMessage", () => {
+    restore(room, { typed, opened, picks });
+    refocus();
   });
+
+  // A result can't take the focus while it waits for the last round to be seen.
+  room.addEventListener("animationend", ({ target }) => target.id === "outcome" && refocus());
 
   // Starting a match posts a form, so the host's page loads again.
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORED));
-    if (stored?.path === location.pathname) restore(stored);
+    if (stored?.path === location.pathname) restore(room, stored);
   } catch {
     return; // Storage can be switched off.
   }
-  addEventListener("pagehide", () => {
+  function store() {
     const opened = room.querySelector("#chat:popover-open") ? ["chat"] : [];
-    sessionStorage.setItem(STORED, JSON.stringify({ path: location.pathname, typed: typedIn(room), opened }));
-  });
+    sessionStorage.setItem(STORED, JSON.stringify({ path: location.pathname, typed: typedIn(room), opened, picks: picksIn(room) }));
+  }
+  addEventListener("pagehide", store);
+  // A phone may drop a tab that is out of sight, with no `pagehide`.
+  document.addEventListener("visibilitychange", store);
 }
 
 function typedIn(room) {
   return [...room.querySelectorAll("#chat-text, select")].map(({ id, value }) => [id, value]);
 }
 
-function restore({ typed, opened }) {
+function turnIn(room) {
+  return room.querySelector("[name=turn]")?.value;
+}
+
+function picksIn(room) {
+  return { turn: turnIn(room), ids: [...room.querySelectorAll("input:checked")].map((input) => input.id) };
+}
+
+function restore(room, { typed, opened, picks }) {
+  // The same card may be dealt again, so picks hold only for the turn that they were made in.
+  if (picks && picks.turn === turnIn(room)) {
+    for (const input of picks.ids.map(byId)) if (input) input.checked = true;
+  }
   for (const [id, value] of typed) if (byId(id) && byId(id).value !== value) byId(id).value = value;
   for (const panel of opened.map(byId)) if (panel?.matches(":not(:popover-open)")) panel.showPopover();
 }

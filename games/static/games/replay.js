@@ -76,6 +76,7 @@ addEventListener("click", (event) => {
 
 addEventListener("keydown", (event) => {
   const id = (event.shiftKey && byId(SHIFTED_KEYS[event.key])?.id) || KEYS[event.key];
+  if (event.target.matches("[type=radio]")) return; // There the arrows move the choice.
   if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (event.repeat && document.querySelector(".htmx-request")) return; // A held key mustn't run ahead.

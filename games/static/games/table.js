@@ -30,7 +30,6 @@ room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     detail.shouldSwap = versionIn(detail.fragment) !== versionIn(detail.target);
   } else {
     detail.target.classList.add("updated"); // Only news is animated.
-    detail.target.classList.toggle("again", Boolean(detail.target.querySelector("#outcome")));
   }
 });
 

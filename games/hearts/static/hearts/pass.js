@@ -6,4 +6,4 @@ function count() {
   if (slots) slots.dataset.picked = Math.min(3, room.querySelectorAll(".held :checked").length);
 }
 
-for (const name of ["change", "htmx:afterRequest", "htmx:wsAfterMessage"]) addEventListener(name, count);
+for (const name of ["pageshow", "change", "htmx:afterRequest", "htmx:wsAfterMessage"]) addEventListener(name, count);

@@ -12,12 +12,13 @@ function show(total, source) {
 function label() {
   const total = document.getElementById("total");
   if (!total) return;
-  const amount = document.getElementById("amount").valueAsNumber;
+  const { valueAsNumber: amount, max } = document.getElementById("amount");
   const [bare, sized] = total.dataset.kind === "bet"
     ? [gettext("Bet"), gettext("Bet %(amount)s")]
     : [gettext("Raise"), gettext("Raise to %(amount)s")];
   const shown = amount.toLocaleString(document.documentElement.lang);
-  total.textContent = Number.isNaN(amount) ? bare : interpolate(sized, { amount: shown }, true);
+  const words = amount === Number(max) ? gettext("All-in %(amount)s") : sized;
+  total.textContent = Number.isNaN(amount) ? bare : interpolate(words, { amount: shown }, true);
 }
 
 room.addEventListener("input", ({ target }) => {
