@@ -28,7 +28,7 @@ def _hashed(name: str) -> str:
     return sha256(Player.objects.key_for(name).encode()).hexdigest()
 
 
-class LockoutHandler(AxesDatabaseHandler):  # type: ignore[misc]
+class LockoutHandler(AxesDatabaseHandler):
     def reset_attempts(self, *, username: str | None = None, **filters: Any) -> int:
         """Takes the player's name, as `axes_reset_username` and the like pass it."""
         return int(super().reset_attempts(username=username and _hashed(username), **filters))

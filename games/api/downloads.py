@@ -30,7 +30,7 @@ class TokenDownloadMiddleware(MiddlewareMixin):
             return None
         if isinstance(error, ValidationError):
             by_field = serializers.as_serializer_error(error)
-            names = {NON_FIELD_ERRORS: "non_field_errors"}
+            names: dict[str, str] = {NON_FIELD_ERRORS: "non_field_errors"}
             error = exceptions.ValidationError({names.get(k, k): v for k, v in by_field.items()})
         api_error = as_api_error(error)
         return _answer(api_error) if isinstance(api_error, exceptions.APIException) else None

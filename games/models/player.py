@@ -38,7 +38,7 @@ class Pace(models.TextChoices):
     FAST = "fast", _("Fast")
 
 
-class NameKeyField(models.TextField[str, str]):
+class NameKeyField(models.TextField[str | None, str | None]):
     """Follows the name on every insert, bulk ones too. SQLite can't fold case beyond ASCII."""
 
     def pre_save(self, model_instance: Any, add: bool) -> Any:

@@ -7,7 +7,7 @@ from django.utils.http import urlsafe_base64_encode
 from games.forms.accounts import SignUpForm
 from games.models import Player
 from games.records.audit import audit
-from tests.helpers import open_table, start, status, win_rps
+from tests.helpers import at_once, open_table, start, status, win_rps
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "three of clubs"
@@ -162,3 +162,13 @@ def test_deleting_an_account_leaves_other_peoples_history_whole(client_of, ann, 
     assert ("deleted" in repr(stored), "maria" in repr(stored).lower()) == (True, False)
     assert list(audit()) == []
     assert sign_up(client, "Maria").status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_lookalikes_who_sign_up_at_once_one_gets_the_name():
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    forms = [SignUpForm({"name": name, **passwords}) for name in ("Bill", "BiII", "BilI")]
+    assert all(form.is_valid() for form in forms)
+    made = at_once(*(form.create for form in forms))
+    assert list(filter(None, made)) == [Player.objects.get()]
+    assert sum(form.has_error("name", "name_too_alike") for form in forms) == 2
