@@ -1,7 +1,10 @@
 """What the desk's pages share: rows that can't be edited, and rulings that ask for a reason."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from django import forms
@@ -9,14 +12,19 @@ from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import models
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games.admin.search import MINUTE_FORMAT
 from games.engine.errors import Refused
 from games.engine.translation import in_english
+from games.forms.fields import MultilineField
 from games.models import Player, Ruling
+from games.records import visibility
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -34,7 +42,19 @@ class ReasonForm(forms.ModelForm[Ruling]):
     class Meta:
         model = Ruling
         fields = ["reason"]
+        field_classes = {"reason": MultilineField}
         widgets = {"reason": forms.Textarea({"rows": 4, "autofocus": True})}
+
+
+def link(row: models.Model) -> str:
+    """To the row's page on the desk."""
+    address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', address, row)
+
+
+def minute(moment: datetime) -> str:
+    """In the form that the search reads."""
+    return moment.strftime(MINUTE_FORMAT)
 
 
 class ReadOnly:
@@ -68,6 +88,25 @@ class Desk(admin.ModelAdmin[Row]):
     def may_rule(self, user: Player, row: Row) -> bool:
         return False
 
+    def readings(self, user: Player, term: str) -> Iterable[Q]:
+        """What a search term may mean. See `games.admin.search`."""
+        return ()
+
+    def rulings_about(self, row: Row) -> Q | None:
+        """Those that the row's page lists."""
+        return None
+
+    def consequences(self, user: Player, power: Power, row: Row) -> dict[str, Any]:
+        """What a ruling's form says about this row, beyond the power's usual effect."""
+        return {}
+
+    def get_search_results(
+        self, request: Any, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        if term := search_term.strip():
+            queryset = queryset.filter(reduce(or_, self.readings(request.user, term), Q(pk__in=[])))
+        return queryset, False
+
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_rule"
         view = self.admin_site.admin_view(self.rule_view)
@@ -77,6 +116,10 @@ class Desk(admin.ModelAdmin[Row]):
         row = context["original"]
         if row and self.may_rule(request.user, row):
             context["powers"] = [power for power in self.powers if power.applies_to(row)]
+        if row and (about := self.rulings_about(row)):
+            made = visibility.rulings_for(request.user).filter(about).order_by("pk")
+            made = made.select_related("made_by", "match", "player", "report")
+            context["rulings"] = [(each, each.subject and link(each.subject)) for each in made]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def rule_view(self, request: Any, object_id: str, slug: str) -> HttpResponse:
@@ -97,4 +140,5 @@ class Desk(admin.ModelAdmin[Row]):
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)
         context = {"title": power.label, "subtitle": str(row), "power": power, "form": form}
         context |= {"opts": self.opts, "original": row, **self.admin_site.each_context(request)}
+        context |= self.consequences(request.user, power, row)
         return render(request, "admin/rule.html", context)

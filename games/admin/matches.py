@@ -1,18 +1,20 @@
 """Finding a match, and seeing what happened in it."""
 
-from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.desk import Desk, Power, ReadOnly
+from games.admin import search
+from games.admin.desk import Desk, Power, ReadOnly, minute
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
+from games.models.match import Status
 from games.moderation import rulings
+from games.ratings.totals import BOARDS
 from games.records import visibility
 from games.records.log import match_log
 from games.records.matches import with_seats
@@ -34,6 +36,20 @@ class GameFilter(admin.SimpleListFilter):
         return queryset.filter(game_key=self.value()) if self.value() else queryset
 
 
+def _what_a_void_undoes(match: Match) -> str:
+    if match.is_rated:
+        return _(
+            "It leaves the boards and its players' records, and ratings are worked out again from "
+            "the other rated matches. A match that was played unrated stays unrated, even if this "
+            "one had used up the last of the day's rated matches."
+        )
+    if match.stakes in BOARDS:
+        return _("It leaves the boards against bots and its player's record. No rating changes.")
+    if match.policy.listed:
+        return _("It leaves its players' records. It is unrated, so no rating or board changes.")
+    return _("It is unrated and in nobody's record, so no rating, board or record changes.")
+
+
 @admin.register(Match)
 class MatchAdmin(ReadOnly, Desk[Match]):
     change_form_template = "admin/match.html"
@@ -41,30 +57,29 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     list_filter = ["status", GameFilter, "source", "created_at"]
     search_fields = ["id"]
     search_help_text = _(
-        "A player's whole name, a match's id or address, or a day such as 2026-03-14."
+        "A player's whole name, a match's id or address, a report, a game, or a day such as "
+        "2026-03-14."
     )
     ordering = ["-created_at"]
     sortable_by = ()
     fields = [
-        ("variant", "source", "status", "stakes", "private"),
+        ("variant", "source", "status", "counts", "private"),
         ("created_at", "started_at", "finished_at"),
         ("option_values", "clock"),
     ]
+    readonly_fields = ["counts"]
     powers = (
         Power(
             "void",
             _("Void this match"),
-            _(
-                "It leaves the boards, and all ratings become what they would be without it. "
-                "This can't be undone. Whoever can see the match will see the reason."
-            ),
+            _("This can't be undone. Whoever can see the match will see the reason."),
             rulings.void,
             lambda match: match.is_finished,
         ),
         Power(
             "end",
             _("End this match"),
-            _("It stops now, with no result. Its players will see the reason."),
+            _("It stops now, with no result. Whoever can see the match will see the reason."),
             rulings.end,
             lambda match: not match.has_ended,
         ),
@@ -77,19 +92,33 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         return with_seats("position")
 
     def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+        self, request: Any, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         term = search_term.strip()
-        if not term:
-            return queryset, False
-        if player := Player.objects.named(term).first():
+        if term and not any(self._but_names(request.user, term)):
+            player = search.player(term)
             # Newest first, as the player's seats are already kept.
-            return queryset.filter(seats__player=player).order_by("-seats__pk"), False
-        with suppress(ValueError):
-            day = date.fromisoformat(term)
-            span = [datetime.combine(day, edge, UTC) for edge in (time.min, time.max)]
-            return queryset.filter(created_at__range=span), False
-        return queryset.filter(pk__in=term.split("/")), False
+            seated = queryset.filter(seats__player=player).order_by("-seats__pk")
+            return seated if player else queryset.none(), False
+        return super().get_search_results(request, queryset, term)
+
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        yield from self._but_names(user, term)
+        if player := search.player(term):
+            yield Q(pk__in=player.seats.values("match"))
+
+    def _but_names(self, user: Player, term: str) -> Iterator[Q]:
+        """The term's readings, other than as one account's name."""
+        yield from search.matches(term)
+        yield from search.reports(user, term, "pk", column="match")
+        yield from search.labelled("status", Status.choices, term)
+        yield from search.times("created_at", term)
+
+    def rulings_about(self, row: Match) -> Q:
+        return Q(match=row)
+
+    def consequences(self, user: Player, power: Power, row: Match) -> dict[str, Any]:
+        return {"warning": _what_a_void_undoes(row)} if power.rule is rulings.void else {}
 
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         match: Match = context["original"]
@@ -103,7 +132,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             "is_hidden": is_hidden,
             "with_secrets": with_secrets,
             "log": match_log(match, list(page), with_secrets),
-            "rulings": match.rulings.filter(report=None).select_related("made_by"),
+            "is_closed_to_admin": not visibility.has_access(request.user, match),
         }
         if self.may_rule(request.user, match):
             context["reports"] = match.reports.select_related("reporter")
@@ -113,13 +142,17 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     def variant(self, match: Match) -> str:
         return match.variant.title
 
+    @admin.display(description=_("stakes"))
+    def counts(self, match: Match) -> str:
+        return match.stakes_in_words or self.get_empty_value_display()
+
     @admin.display(boolean=True, description=_("rated"))
     def rated(self, match: Match) -> bool:
         return match.is_rated
 
     @admin.display(description=_("opened"))
     def opened(self, match: Match) -> str:
-        return f"{match.created_at:%Y-%m-%d %H:%M}"
+        return minute(match.created_at)
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

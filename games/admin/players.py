@@ -1,28 +1,34 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import ManyToManyField
+from django.db.models import ManyToManyField, Q
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 
-from games.admin.desk import Desk, Power
+from games.admin import search
+from games.admin.desk import Desk, Power, minute
 from games.admin.reviewers import REVIEWERS
+from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
 from games.forms import passwords
 from games.limits import LOG_IN, limited
-from games.models import Player
+from games.models import Match, Player
 from games.moderation import rulings
+from games.moderation.suspensions import disruptions
+from games.records import visibility
 
 
 @admin.register(Player)
 @method_decorator(limited(LOG_IN), name="add_view")
 @method_decorator(limited(LOG_IN), name="user_change_password")
 class PlayerAdmin(Desk[Player], UserAdmin[Player]):
-    list_display = ["name", "joined_at", "is_bot", "is_active", "is_staff"]
+    list_display = ["name", "joined", "is_bot", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff"]
-    search_fields = ["name", "name_key"]
+    search_fields = ["name"]
+    search_help_text = _("A name or part of one, or the day of joining, such as 2026-03-14.")
     ordering = ["name_key"]
     change_password_form = passwords.AdminForm
     filter_horizontal = ()
@@ -38,14 +44,17 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
         Power(
             "suspend",
             _("Suspend this player"),
-            _("They are logged out everywhere, leave their tables, and come off the boards."),
+            _("They are logged out everywhere, and come off the boards."),
             rulings.suspend,
             lambda player: player.is_active,
         ),
         Power(
             "reinstate",
             _("Reinstate this player"),
-            _("They can log in again, and return to the boards."),
+            _(
+                "They can log in again, return to the boards, and take back their seat in any "
+                "match that is still being played."
+            ),
             rulings.reinstate,
             lambda player: player.is_suspended,
         ),
@@ -53,6 +62,33 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
 
     def may_rule(self, user: Player, row: Player) -> bool:
         return rulings.may_suspend(user, row)
+
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        name = search.account_name(term)
+        if words := name_key(name).split():
+            yield Q(*(Q(name_key__contains=word) for word in words))
+        yield Q(pk__in=Player.objects.named(name))
+        yield from search.times("joined_at", term)
+
+    def rulings_about(self, row: Player) -> Q:
+        return Q(player=row)
+
+    def consequences(self, user: Player, power: Power, row: Player) -> dict[str, Any]:
+        if power.rule is not rulings.suspend:
+            return {}
+        affected = disruptions(row)
+        matches = Match.objects.filter(pk__in=[each.match.pk for each in affected])
+        listed = set(matches.filter(visibility.listed_for(user)))
+        shown = [each for each in affected if each.match in listed]
+        return {"disruptions": shown, "unlisted": len(affected) - len(shown)}
+
+    def get_view_on_site_url(self, obj: Player | None = None) -> str | None:
+        """A deleted account has no profile."""
+        return None if obj and obj.deleted_at else super().get_view_on_site_url(obj)
+
+    @admin.display(description=_("joined"), ordering="joined_at")
+    def joined(self, player: Player) -> str:
+        return minute(player.joined_at)
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         """Django would show someone who may only view a player part of the password's hash."""

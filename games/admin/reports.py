@@ -4,34 +4,43 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.contrib.admin.views.main import SEARCH_VAR
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
-from games.admin.desk import Desk, Power, ReadOnly
+from games.admin import search
+from games.admin.desk import Desk, Power, ReadOnly, link, minute
 from games.engine.translation import gettext_lazy as _
-from games.models import Player, Report, Ruling
+from games.models import Player, Report, Ruling, Seat
+from games.models.rulings import Kind
 from games.moderation import rulings
+from games.records import visibility
+
+EVERY_STATUS = "all"
 
 
 class QueueFilter(admin.SimpleListFilter):
-    """Shows the open reports, unless others are asked for."""
+    """Shows the open reports, unless others are asked for. A search looks through all of them."""
 
     title, parameter_name = _("status"), "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(status.value, str(status.label)) for status in Report.Status]
+        return [(value, str(label)) for value, label in Report.Status.choices] + [
+            (EVERY_STATUS, _("All"))
+        ]
 
     def value(self) -> str:
-        return super().value() or Report.Status.OPEN
+        is_a_search = self.request.GET.get(SEARCH_VAR, "").strip()
+        return super().value() or (EVERY_STATUS if is_a_search else Report.Status.OPEN)
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         _all, *others = super().choices(changelist)
         return iter(others)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
-        return queryset.filter(status=self.value())
+        return queryset if self.value() == EVERY_STATUS else queryset.filter(status=self.value())
 
 
 def _is_open(report: Report) -> bool:
@@ -40,11 +49,14 @@ def _is_open(report: Report) -> bool:
 
 @admin.register(Report)
 class ReportAdmin(ReadOnly, Desk[Report]):
-    list_display = ["__str__", "summary", "reporter", "match", "created_at"]
+    list_display = ["__str__", "summary", "reporter", "match_link", "so_far", "filed"]
+    list_select_related = ["reporter", "match"]
     list_filter = [QueueFilter]
+    search_fields = ["reason"]
+    search_help_text = _("A report's number, its match, a player in it, or words from its reason.")
     ordering = ["created_at"]
-    fields = ["match", "reporter", "reason", "status", "created_at", "chat"]
-    readonly_fields = ["chat"]
+    fields = ["match", "reporter", "reason", "so_far", "created_at", "chat"]
+    readonly_fields = ["so_far", "chat"]
     powers = (
         Power("resolve", _("Resolve"), _("Say what was done about it."), rulings.resolve, _is_open),
         Power(
@@ -56,11 +68,39 @@ class ReportAdmin(ReadOnly, Desk[Report]):
         return rulings.may_rule_on(user, row.match)
 
     def get_queryset(self, request: Any) -> QuerySet[Report]:
-        """A report may be about the reviewer, so they see none from their own matches."""
-        reports = super().get_queryset(request)
-        if request.user.is_superuser:
-            return reports
-        return reports.exclude(match__seats__player=request.user)
+        suspended = Seat.objects.filter(player__is_active=False, player__deleted_at=None)
+        return visibility.reports_for(request.user).prefetch_related(
+            Prefetch("match__seats", suspended.select_related("player"), "suspended_seats")
+        )
+
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        yield from search.reports(user, term, "pk")
+        yield from search.of_matches(term)
+        yield from search.labelled("status", Report.Status.choices, term)
+        yield from search.times("created_at", term)
+        yield from search.text("reason", term)
+        if player := search.player(term):
+            yield Q(match__in=player.seats.values("match"))
+
+    def rulings_about(self, row: Report) -> Q:
+        """Its own, its match's, and those on the match's players since the match was opened."""
+        on_players = Q(
+            player__in=row.match.seats.values("player"), made_at__gte=row.match.created_at
+        )
+        return Q(report=row) | Q(match=row.match, report=None) | on_players
+
+    @admin.display(description=_("status"))
+    def so_far(self, report: Report) -> str:
+        """A report stays open until it is closed, so this says what has already been done."""
+        return render_to_string("admin/report_status.html", {"report": report})
+
+    @admin.display(description=_("match"), ordering="match")
+    def match_link(self, report: Report) -> str:
+        return link(report.match)
+
+    @admin.display(description=_("filed"), ordering="created_at")
+    def filed(self, report: Report) -> str:
+        return minute(report.created_at)
 
     @admin.display(description=_("table chat"))
     def chat(self, report: Report) -> str:
@@ -74,13 +114,29 @@ class ReportAdmin(ReadOnly, Desk[Report]):
 
 @admin.register(Ruling)
 class RulingAdmin(ReadOnly, Desk[Ruling]):
-    list_display = ["made_at", "made_by", "kind", "match", "player", "reason"]
-    list_select_related = ["made_by", "match", "player"]
+    list_display = ["made", "made_by", "kind", "subject", "reason"]
+    list_select_related = ["made_by", "match", "player", "report"]
     list_filter = ["kind"]
+    search_fields = ["reason"]
+    search_help_text = _("An admin, a player, a match, a report, or words from the reason.")
     ordering = ["-pk"]
 
     def get_queryset(self, request: Any) -> QuerySet[Ruling]:
-        made = super().get_queryset(request)
-        if request.user.is_superuser:
-            return made
-        return made.exclude(report__match__seats__player=request.user)
+        return visibility.rulings_for(request.user)
+
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        yield from search.reports(user, term, "report")
+        yield from search.of_matches(term)
+        yield from search.labelled("kind", Kind.choices, term)
+        yield from search.times("made_at", term)
+        yield from search.text("reason", term)
+        if player := search.player(term):
+            yield Q(made_by=player) | Q(player=player)
+
+    @admin.display(description=_("made"), ordering="made_at")
+    def made(self, ruling: Ruling) -> str:
+        return minute(ruling.made_at)
+
+    @admin.display(description=_("about"))
+    def subject(self, ruling: Ruling) -> str:
+        return link(ruling.subject) if ruling.subject else ""

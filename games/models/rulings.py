@@ -79,3 +79,7 @@ class Ruling(Constrained):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def subject(self) -> Report | Match | Player | None:
+        return self.report or self.match or self.player

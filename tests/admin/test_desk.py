@@ -5,13 +5,16 @@ import pytest
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
+from games.accounts.services import delete_account
 from games.hearts.models import Hand
 from games.models import Match, Player, Report, Ruling
+from games.models.sources import Source
 from games.moderation import rulings
 from games.records.leaderboards import main_boards
 from games.registry import GAMES
+from games.tables.presence import leave
 from games.tables.table import Table
-from tests.helpers import move, play_on, seat, settle, start, status, win_rps
+from tests.helpers import create, move, open_table, play_on, seat, settle, start, status, win_rps
 
 PASSWORD = "three of clubs"
 
@@ -207,3 +210,109 @@ def test_every_games_facts_are_shown_and_none_can_be_edited(client_of, root, ann
     text = page(client_of(root), match)
     assert text.count("<tr><td>") == Table(match).match.fact_count
     assert 'name="_save"' not in text
+
+
+def test_the_suspension_form_lists_the_matches_that_it_affects(client_of, reviewer, ann, bob):
+    effects = {
+        start("rps", ann, bob): "It ends at once",
+        start("hearts", ann, bob, private=True): "A bot stands in",
+        open_table("poker", ann): "They lose their seat",
+    }
+    left, practice = start("hearts", ann, bob), create("rps", [ann, "bot"], Source.PRACTICE)
+    leave(left, ann)
+    text = client_of(reviewer).get(f"/admin/games/player/{ann.pk}/rule/suspend/").text
+    for match, effect in effects.items():
+        assert effect in re.search(f"(?s){match}.*?</li>", text)[0]
+    assert "1 match that only its players can see" in text
+    assert left not in text
+    assert practice not in text
+
+
+def test_only_a_match_that_a_suspension_could_change_stands_in_its_way(
+    client_of, reviewer, ann, bob, cyd
+):
+    match, client = start("hearts", ann, bob, cyd, reviewer), client_of(reviewer)
+    leave(match, ann)
+    assert "Suspend this player: done" in rule(client, "player", ann.pk, "suspend").text
+    leave(match, reviewer)
+    assert "still in a match that you left" in rule(client, "player", bob.pk, "suspend").text
+
+
+def test_the_void_form_promises_only_what_will_happen(client_of, reviewer, ann, bob):
+    promises = {
+        win_rps(ann, bob): "played unrated stays unrated",
+        win_rps(ann, bob, casual=True): "no rating or board changes",
+        start("rps", ann): "the boards against bots",
+        create("rps", [ann, "bot"], Source.PRACTICE): "no rating, board or record changes",
+    }
+    for match, promise in promises.items():
+        play_on(match)
+        assert promise in client_of(reviewer).get(f"/admin/games/match/{match}/rule/void/").text
+
+
+def test_the_desk_does_not_say_that_a_void_match_counts(client_of, reviewer, ann, bob):
+    match, client = win_rps(ann, bob), client_of(reviewer)
+    rule(client, "match", match, "void")
+    assert "counts for nothing" in page(client, match)
+    assert "<td>2</td>" not in page(client, match)
+    assert "icon-yes" not in client.get("/admin/games/match/").text
+
+
+def test_a_ruling_is_shown_with_its_maker_and_reason_wherever_it_applies(
+    client_of, reviewer, ann, bob
+):
+    match, client = win_rps(ann, bob), client_of(reviewer)
+    rulings.file_report(match, ann, "They cheated")
+    report = Report.objects.get().pk
+    voided = rule(client, "match", match, "void", "Peeking").text
+    suspended = rule(client, "player", bob.pk, "suspend", "Twice now").text
+    queue = client.get("/admin/games/report/").text
+    assert f'/match/{match}/change/">The match is void' in queue
+    assert f'/player/{bob.pk}/change/"><bdi>Bob</bdi> is suspended' in queue
+    resolved = rule(client, "report", report, "resolve", "Dealt with").text
+    reasons = {voided: ["Peeking"], suspended: ["Twice now"]}
+    reasons[resolved] = ["Peeking", "Twice now", "Dealt with"]
+    for text, expected in reasons.items():
+        assert re.findall(r'(?s)/ruling/\d+/change/.*?dir="auto">(.*?)<', text) == expected
+        assert f'/player/{reviewer.pk}/change/"><bdi>Reviewer' in text
+
+
+def test_the_lists_take_no_more_queries_for_more_rows(
+    client_of, root, people, django_assert_num_queries, django_assert_max_num_queries
+):
+    client, paths = client_of(root), ["/admin/games/report/?status=all", "/admin/games/ruling/"]
+
+    def add(winner, loser):
+        rulings.file_report(win_rps(winner, loser), loser, "They cheated")
+        rulings.resolve(root, Report.objects.get(status="open"), "Suspended")
+        rulings.suspend(root, winner, "Cheating")
+
+    add(*people[:2])
+    with django_assert_max_num_queries(14) as few:
+        list(map(client.get, paths))
+    count = len(few)
+    add(*people[2:])
+    with django_assert_num_queries(count):
+        list(map(client.get, paths))
+
+
+def test_a_line_break_counts_as_one_character_of_a_reason(client_of, reviewer, ann, bob):
+    match, lines = win_rps(ann, bob), ["x" * 99] * 9 + ["x" * 100]
+    reason, path = "\r\n".join(lines), f"/matches/{match}/report/"
+    assert "(it has 1001)" in client_of(ann).post(path, {"reason": reason + "x"}).text
+    client_of(ann).post(path, {"reason": reason})
+    rule(client_of(reviewer), "match", match, "void", reason)
+    assert Report.objects.get().reason == Ruling.objects.get().reason == "\n".join(lines)
+
+
+def test_view_on_site_is_offered_only_where_it_leads_somewhere(client_of, root, ann, bob):
+    pages = {
+        f"player/{ann.pk}": True,
+        f"player/{bob.pk}": False,
+        f"match/{start('rps', ann)}": True,
+        f"match/{create('rps', [ann, 'bot'], Source.PRACTICE)}": False,
+    }
+    delete_account(bob)
+    for path, is_offered in pages.items():
+        text = client_of(root).get(f"/admin/games/{path}/change/").text
+        assert ("View on site" in text) == is_offered, path
