@@ -43,13 +43,19 @@ class QueueFilter(admin.SimpleListFilter):
         return queryset if self.value() == EVERY_STATUS else queryset.filter(status=self.value())
 
 
+class Summarised:
+    @admin.display(description=_("reason"))
+    def summary(self, report: Report | Ruling) -> str:
+        return Truncator(report.reason).chars(80)
+
+
 def _is_open(report: Report) -> bool:
     return report.status == Report.Status.OPEN
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnly, Desk[Report]):
-    list_display = ["__str__", "summary", "reporter", "match_link", "so_far", "filed"]
+class ReportAdmin(ReadOnly, Summarised, Desk[Report]):
+    list_display = ["__str__", "so_far", "summary", "reporter", "match_link", "filed"]
     list_select_related = ["reporter", "match"]
     list_filter = [QueueFilter]
     search_fields = ["reason"]
@@ -107,14 +113,10 @@ class ReportAdmin(ReadOnly, Desk[Report]):
         lines = report.match.messages.select_related("author")
         return render_to_string("admin/chat.html", {"lines": lines}) if lines else _("None.")
 
-    @admin.display(description=_("reason"))
-    def summary(self, report: Report) -> str:
-        return Truncator(report.reason).chars(80)
-
 
 @admin.register(Ruling)
-class RulingAdmin(ReadOnly, Desk[Ruling]):
-    list_display = ["made", "made_by", "kind", "subject", "reason"]
+class RulingAdmin(ReadOnly, Summarised, Desk[Ruling]):
+    list_display = ["made", "made_by", "kind", "subject", "summary"]
     list_select_related = ["made_by", "match", "player", "report"]
     list_filter = ["kind"]
     search_fields = ["reason"]

@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, from_the_button
 from tests.server import run
 
+BROKEN_WORDS = r"""cells => cells.flatMap(cell => [...cell.childNodes].flatMap(node =>
+  [...(node.data ?? "").matchAll(/\w+/g)].filter(word => {
+    const range = new Range();
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  }).map(String)))"""
+CUT_CHOICES = """boxes => boxes.filter(box => {
+  const given = box.offsetWidth;
+  box.style.width = "max-content";
+  return box.offsetWidth > given;
+}).map(box => box.name)"""
+
 
 def where(visitor):
     return visitor.page.locator(".where span").first
@@ -74,6 +87,14 @@ def test_stepping_through_poker_shows_only_my_cards_from_any_seat(visit):
     expect(where(bob)).to_contain_text("Hand 2 of 10, step 0")
 
 
+def test_every_choice_fits_its_box_in_the_history_filters(visit):
+    page = visit().page
+    for width in (360, 520, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto("/history/?game=rps")
+        assert page.locator(".filters select").evaluate_all(CUT_CHOICES) == [], width
+
+
 def test_a_reviewer_goes_from_a_report_to_a_voided_match(visit, server):
     ann, bob, reviewer = visit("Honest"), visit("Cheat"), visit("Reviewer")
     promote = (
@@ -97,6 +118,8 @@ def test_a_reviewer_goes_from_a_report_to_a_voided_match(visit, server):
     desk.get_by_role("link", name="Report 1").click()
     desk.get_by_role("link", name=re.compile("^rps match")).click()
     expect(desk.get_by_role("cell", name="choice: paper")).to_be_visible()
+    desk.set_viewport_size(PHONE)
+    assert desk.locator("table.desk td").evaluate_all(BROKEN_WORDS) == []
     desk.get_by_role("link", name="Void this match").click()
     desk.get_by_label("Reason").fill("Peeking")
     reviewer.press("Void this match")
