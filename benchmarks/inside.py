@@ -50,6 +50,7 @@ def seat_hearts(tables: int) -> dict[str, list[str]]:
                     move = game.rules.bots[Level.EASY](table.view(seat), rng)
                     make_move(table, seat, seat.turn, move, Maker.PLAYER)
             seated[match.pk] = [_session(player) for player in players]
+    Job.objects.all().delete()  # Nobody is at these tables yet, so each would be told of its start.
     return seated
 
 

@@ -46,10 +46,18 @@ def switch(name: str, default: bool) -> bool:
 
 
 def site_url() -> str:
-    """As a browser writes it in `Origin`: in lower case and ASCII, with no default port."""
     address = text("CARDSITE_URL").rstrip("/")
-    if not address:
-        return ""
+    return address and _origin(address, "CARDSITE_URL", "https://cards.example.org")
+
+
+def push_services() -> list[str]:
+    given = text("CARDSITE_PUSH_SERVICES").replace(",", " ").split()
+    example = "https://push.example.org"
+    return [_origin(each.rstrip("/"), "CARDSITE_PUSH_SERVICES", example) for each in given]
+
+
+def _origin(address: str, name: str, example: str) -> str:
+    """As a browser writes it in `Origin`: in lower case and ASCII, with no default port."""
     with suppress(ValueError):
         url = urlsplit(address)
         has_more = url.path or url.query or url.fragment or "@" in url.netloc
@@ -58,7 +66,7 @@ def site_url() -> str:
             host = in_url(host) if host.isascii() else idna.encode(host, uts46=True).decode()
             port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
             return f"{url.scheme}://{host}{port}"
-    raise ImproperlyConfigured("CARDSITE_URL must look like https://cards.example.org.")
+    raise ImproperlyConfigured(f"{name} must look like {example}.")
 
 
 def trusted_proxies() -> list[str]:

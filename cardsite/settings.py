@@ -16,6 +16,7 @@ django_stubs_ext.monkeypatch()
 CARDSITE_DATA = data_folder()
 CARDSITE_URL = env.site_url()
 CARDSITE_TRUSTED_PROXIES = env.trusted_proxies()
+CARDSITE_PUSH_SERVICES = env.push_services()
 CARDSITE_BOT_DELAY = env.number("CARDSITE_BOT_DELAY", 0.7, most=60)
 CARDSITE_PROVISIONAL_MATCHES = env.number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
 CARDSITE_IDLE_DAYS = env.number("CARDSITE_IDLE_DAYS", 60, most=36500)
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "games.rps",
     "games.hearts",
     "games.poker",
+    "games.notifications",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -208,6 +210,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "asyncio": {"filters": ["no_cancellations"]},
         "axes": {"level": "ERROR"},
+        "urllib3": {"level": "ERROR"},  # Its warnings would name a push endpoint.
         "psycopg.pool": {"level": "ERROR"},
         "cardsite.logs": {
             "level": "INFO" if env.switch("CARDSITE_LOG_REQUESTS", False) else "ERROR"

@@ -5,6 +5,7 @@ from games.limits import LOG_IN, limited
 
 urlpatterns = [
     path("", include("games.web.urls")),
+    path("", include("games.notifications.urls")),
     path("api/", include("games.api.urls")),
     path("admin/login/", limited(LOG_IN)(admin.site.login), name="admin-login"),
     path(

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 
-from django.db import connection, transaction
+from django.db import close_old_connections, connection, transaction
 
 from games.outages import TransactionLost
 
@@ -88,6 +88,12 @@ def snapshot() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("RELEASE snapshot")
+
+
+def release_database() -> None:
+    """Before waiting for another host, which mustn't keep one of the pool's connections."""
+    if not connection.in_atomic_block:
+        close_old_connections()
 
 
 def _advise(function: str, name: str) -> None:

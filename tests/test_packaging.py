@@ -48,6 +48,7 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
         assert {fetch(server.url + path).headers.get_content_type() for path in files} == {
             "text/css",
             "text/javascript",
+            "image/png",
             "image/svg+xml",
         }
     assert "shoot the" in pages[1]

@@ -8,14 +8,13 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.models import Session
 from django.core.mail import EmailMessage, get_connection
-from django.db import close_old_connections, connection
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.encoding import force_bytes, punycode
 from django.utils.http import urlsafe_base64_encode
 
 from games.jobs import task
-from games.transactions import writing
+from games.transactions import release_database, writing
 
 SESSIONS_AT_ONCE = 100
 """Moves wait for each batch."""
@@ -49,8 +48,7 @@ def send_reset_mail(
             body = render_to_string(body_template, values)
             headers = {"Message-ID": f"<{request_id}.{player.pk}@{domain}>"}
             mails.append(EmailMessage(subject, body, to=[player.email], headers=headers))
-    if not connection.in_atomic_block:
-        close_old_connections()  # A slow mail server mustn't keep one of the pool's.
+    release_database()
     get_connection().send_messages(mails)
 
 

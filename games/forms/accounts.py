@@ -26,7 +26,7 @@ def email_field() -> forms.EmailField:
         required=False,
         max_length=254,
         label=_("E-mail address (optional)"),
-        help_text=_("Only to send you a link if you forget your password. No player sees it."),
+        help_text=_("For a lost password, and for notifications if you ask. No player sees it."),
     )
 
 

@@ -11,7 +11,7 @@ change that asked for it was committed. A job runs at least once, and so must be
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -44,8 +44,11 @@ class Task:
 
     def enqueue(self, **arguments: object) -> None:
         """The arguments are stored as JSON and shown to admins, so they mustn't hold a secret."""
+        self.enqueue_at(timezone.now(), **arguments)
+
+    def enqueue_at(self, run_at: datetime, /, **arguments: object) -> None:
         with writing():
-            Job.objects.create(name=self.name, arguments=arguments, run_at=timezone.now())
+            Job.objects.create(name=self.name, arguments=arguments, run_at=run_at)
             transaction.on_commit(partial(job_added.send_robust, None))
 
 

@@ -56,6 +56,10 @@ class Register:
     def visit(self, match_id: str, player_id: int) -> None:
         self._visits[match_id, player_id] = timezone.now()
 
+    def is_looking(self, match_id: str, player_id: int) -> bool:
+        """At this server, as of the last `save`. It needs no query."""
+        return (match_id, player_id) in self._last_looked
+
     def save(self) -> None:
         """Write what has changed, in one transaction. Only one thread may call it."""
         now = timezone.now()

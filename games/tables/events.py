@@ -59,13 +59,25 @@ class MatchVoided(Event):
 
 EventT = TypeVar("EventT", bound=Event)
 
-HANDLERS: defaultdict[type[Event], list[tuple[Task, Source | None]]] = defaultdict(list)
+Condition = Callable[[Match], bool]
+
+HANDLERS: defaultdict[type[Event], list[tuple[Task, Condition]]] = defaultdict(list)
 
 
 def handles(
-    kind: type[EventT], *, source: Source | None = None, atomic: bool = False
+    kind: type[EventT],
+    *,
+    source: Source | None = None,
+    atomic: bool = False,
+    only_if: Condition = lambda match: True,
 ) -> Callable[[Callable[[EventT], None]], Task]:
-    """For the matches of one source, or of all. See `Task.atomic` for `atomic`."""
+    """For the matches of one source, or of all. See `Task.atomic` for `atomic`.
+
+    `only_if` can spare the job. It is asked in the change's transaction, so it must be quick.
+    """
+
+    def applies_to(match: Match) -> bool:
+        return source in (None, match.source) and only_if(match)
 
     def subscribe(handler: Callable[[EventT], None]) -> Task:
         @task(atomic=atomic)
@@ -73,13 +85,13 @@ def handles(
         def deliver(**fields: Any) -> None:
             handler(kind(**fields))
 
-        HANDLERS[kind].append((deliver, source))
+        HANDLERS[kind].append((deliver, applies_to))
         return deliver
 
     return subscribe
 
 
 def publish(match: Match, event: Event) -> None:
-    for handler, source in HANDLERS[type(event)]:
-        if source in (None, match.source):
+    for handler, applies_to in HANDLERS[type(event)]:
+        if applies_to(match):
             handler.enqueue(**asdict(event))

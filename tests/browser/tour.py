@@ -18,6 +18,8 @@ PAGES = {
     "referee": "/referee/",
     "account": "/accounts/",
     "preferences": "/accounts/preferences/",
+    "notifications": "/notifications/",
+    "notification-preferences": "/notifications/preferences/",
     "email": "/accounts/email/",
     "password": "/accounts/password/",
     "delete": "/accounts/delete/",
@@ -32,6 +34,7 @@ VISITORS_PAGES = {
     "welcome": "/",
     "signup": "/accounts/signup/",
     "login": "/accounts/login/",
+    "offline": "/offline/en/",
     "reset": "/accounts/reset/",
     "reset-expired": "/accounts/reset/MQ/expired/",
 }

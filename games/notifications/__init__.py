@@ -1,0 +1,1 @@
+"""Calling players back to their tables: by an inbox, Web Push and mail."""

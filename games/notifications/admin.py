@@ -1,0 +1,26 @@
+"""What an admin needs to tell why a player wasn't notified. No endpoint or key is shown."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.desk import Desk, ReadOnly
+from games.notifications.models import Notification, PushSubscription
+
+
+@admin.register(Notification)
+class NotificationAdmin(ReadOnly, Desk[Notification]):
+    fields = list_display = ["kind", "player", "created_at", "is_listed", "is_read"]
+    list_filter = ["kind"]
+    search_fields = ["player__name"]
+    ordering = ["-created_at"]
+    view_on_site = False
+
+
+@admin.register(PushSubscription)
+class PushSubscriptionAdmin(ReadOnly, Desk[PushSubscription]):
+    fields = list_display = ["service", "player", "language", "created_at", "pushed_at", "error"]
+    search_fields = ["player__name"]
+
+    @admin.display(description=_("push service"))
+    def service(self, subscription: PushSubscription) -> str:
+        return subscription.service

@@ -1,0 +1,203 @@
+from datetime import timedelta
+from typing import Self
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Attendance, Match, Player, Reservation, Seat
+from games.models.constraints import check, unique
+from games.models.match import Status
+
+LONGEST_ENDPOINT = 2000
+LIVE_CLOCK = timedelta(minutes=10)
+"""A match with no more than this for each move is played at one sitting."""
+
+
+class Kind(models.TextChoices):
+    YOUR_TURN = "your_turn", _("It is your turn")
+    TIME_LOW = "time_low", _("You have little time left")
+    CHALLENGE = "challenge", _("Someone challenges you")
+    TABLE_FILLED = "table_filled", _("Your table has filled")
+    RESULT = "result", _("A match has a result")
+
+
+TURN_KINDS = (Kind.YOUR_TURN, Kind.TIME_LOW)
+
+
+def is_live(match: Match) -> bool:
+    return match.clock is not None and match.clock <= LIVE_CLOCK.total_seconds()
+
+
+def looked_at() -> Exists:
+    """For rows with a match and a player: that table is in front of that player."""
+    looking = Attendance.objects.looking()
+    return Exists(looking.filter(match=OuterRef("match"), player=OuterRef("player")))
+
+
+class NotificationQuerySet(models.QuerySet["Notification"]):
+    def standing(self) -> Self:
+        """Those that are still true. This is read from the match, so no move has to clear one."""
+        mine = {"match": OuterRef("match"), "player": OuterRef("player")}
+        unmoved = Seat.objects.filter(
+            **mine, turn=OuterRef("turn"), absence="", match__status=Status.PLAYING
+        )
+        reserved = Reservation.objects.filter(**mine, is_declined=False, match__status=Status.OPEN)
+        blocked = Player.objects.filter(pk=OuterRef("player"), muted=OuterRef("sender"))
+        return self.filter(
+            Q(Exists(unmoved.filter(to_move=True)), kind__in=TURN_KINDS)
+            | Q(Exists(unmoved), kind=Kind.TABLE_FILLED)
+            | Q(Exists(reserved), ~Exists(blocked), kind=Kind.CHALLENGE)
+            | Q(kind=Kind.RESULT, match__status=Status.FINISHED)
+        )
+
+    def inbox(self, player: Player) -> Self:
+        return self.standing().filter(player=player, is_listed=True).order_by("-created_at", "pk")
+
+    def unread(self) -> Self:
+        return self.filter(is_read=False)
+
+    def with_tables(self) -> Self:
+        """With all that their wording needs."""
+        seats = models.Prefetch("match__seats", Seat.objects.select_related("player"))
+        return self.select_related("match", "player", "sender").prefetch_related(seats)
+
+
+class Notification(models.Model):
+    """It stores no text. That is written for each reader, in their language, by `wording.py`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        related_name="notifications",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", verbose_name=_("match"))
+    turn = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The seat's count of moves. The next move clears it."
+    )
+    sender = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="+", help_text="The challenger."
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    is_listed = models.BooleanField(_("in the inbox"), default=False)
+    is_read = models.BooleanField(_("read"), default=False)
+
+    objects = NotificationQuerySet.as_manager()
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("notification"), _("notifications")
+        default_permissions = ("view",)
+        indexes = [models.Index(fields=["created_at"], name="notification_newest")]
+        constraints = [
+            unique("player", "match", "kind", message=_("The player has already been told."))
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return self.match.get_absolute_url()
+
+    @property
+    def seat(self) -> Seat | None:
+        """The player's own. Someone who is challenged has none yet."""
+        seats = self.match.seats.all()
+        return next((seat for seat in seats if seat.player_id == self.player_id), None)
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """On the player's clock, if that is running."""
+        seat = self.seat
+        return seat.due_at - timezone.now() if seat and seat.due_at else None
+
+
+class OptOut(models.Model):
+    """Every kind goes by every channel, but for those that a player has switched off."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="opt_outs", db_index=False)
+    channel = models.CharField(max_length=10)
+    kind = models.CharField(max_length=20, choices=Kind)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [unique("player", "channel", "kind", message=_("That is already off."))]
+
+    def __str__(self) -> str:
+        return f"No {self.kind} by {self.channel}"
+
+
+class PushSubscription(models.Model):
+    """One browser or device. It lasts as long as the login or the token that made it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="push_subscriptions", verbose_name=_("player")
+    )
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True, help_text="It is secret.")
+    p256dh = models.CharField(max_length=88, help_text="The browser's public key.")
+    auth = models.CharField(max_length=24, help_text="The browser's authentication secret.")
+    language = models.CharField(_("language"), max_length=35)
+    session_key = models.CharField(max_length=40, blank=True)
+    token_key = models.CharField(max_length=25, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    pushed_at = models.DateTimeField(_("last push"), null=True, blank=True)
+    error = models.CharField(_("last error"), max_length=100, blank=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("push subscription"), _("push subscriptions")
+        default_permissions = ("view",)
+        ordering = ["-created_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.service
+
+    @property
+    def service(self) -> str:
+        """The push service's host, which is the only part of the endpoint that may be shown."""
+        return urlsplit(self.endpoint).netloc
+
+
+class VapidKey(models.Model):
+    """The one key pair that signs the site's pushes. Every subscription is tied to it.
+
+    It is in the database so that all servers share it, and a backup holds it.
+    """
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    private = models.CharField(max_length=43)
+    public = models.CharField(max_length=87)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [check("one_row", Q(id=1), field="id", message=_("There is one row."))]
+
+    def __str__(self) -> str:
+        return self.public
+
+
+class MailAddress(models.Model):
+    """An address at which a player has asked for mail. It goes when `Player.email` changes."""
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="mail_address"
+    )
+    email = models.EmailField()
+    is_confirmed = models.BooleanField(default=False)
+    language = models.CharField(max_length=35)
+    origin = models.TextField(help_text="For links, on a site that has no CARDSITE_URL.")
+    asked_at = models.DateTimeField()
+    confirm_key = models.CharField(max_length=32, unique=True)
+    unsubscribe_key = models.CharField(max_length=32, unique=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Address of player {self.pk}"

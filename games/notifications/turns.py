@@ -1,0 +1,86 @@
+"""Finds the players who are on turn and away from the table.
+
+A scan costs a move nothing, where a job for every turn would slow each one down. It also finds the
+player who saw the turn come and then closed the tab, and the clock that is running low.
+"""
+
+from datetime import timedelta
+
+from django.db.models import (
+    DurationField,
+    Exists,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+)
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from games.jobs import task
+from games.models import Attendance, Match, Seat, Server
+from games.models.match import Status
+from games.notifications.models import LIVE_CLOCK, TURN_KINDS, Kind, Notification, looked_at
+from games.notifications.services import notify
+from games.tables.outages import TIME_TO_RECONNECT, last_heartbeat
+from games.transactions import writing
+
+TIME_TO_ARRIVE = timedelta(seconds=2)
+"""For a new table's page to load, and for its attendance to be written."""
+LOW_SHARE = 5
+"""Time is low when a fifth of the clock is left."""
+MOST_IN_ONE_SCAN = 100
+
+
+@task(every=timedelta(seconds=3))
+def scan() -> None:
+    _read_what_is_looked_at()
+    waiting = _away_on_turn()
+    for seat in _low_on_time(waiting.exclude(_told(Kind.TIME_LOW)))[:MOST_IN_ONE_SCAN]:
+        _notify(seat, Kind.TIME_LOW)
+    for seat in waiting.exclude(_told(*TURN_KINDS))[:MOST_IN_ONE_SCAN]:
+        _notify(seat, Kind.YOUR_TURN)
+
+
+def _read_what_is_looked_at() -> None:
+    watched = Attendance.objects.looking().values("match")  # So that an index finds the rows.
+    seen = Notification.objects.unread().filter(looked_at(), match__in=watched)
+    if ids := list(seen.values_list("pk", flat=True)):
+        with writing():
+            Notification.objects.filter(pk__in=ids).update(is_read=True)
+
+
+def _away_on_turn() -> QuerySet[Seat]:
+    """The most urgent first."""
+    now = timezone.now()
+    matches = Match.objects.filter(status=Status.PLAYING, moved_at__lte=now - TIME_TO_ARRIVE)
+    # After an outage nobody seems to be looking, until their pages have connected again.
+    up_since = Server.objects.running().aggregate(first=Min("up_since"))["first"] or now
+    if now - up_since < TIME_TO_RECONNECT:
+        matches = matches.filter(started_at__gt=up_since)
+    people = Q(player__is_bot=False, player__is_active=True)
+    seats = Seat.objects.filter(people, ~looked_at(), match__in=matches, to_move=True, absence="")
+    return seats.select_related("match", "player").order_by(F("due_at").asc(nulls_last=True))
+
+
+def _low_on_time(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """As of the last heartbeat, which is written only once an outage's time has been given back."""
+    if (now := last_heartbeat()) is None:
+        return seats.none()
+    clock = Cast("match__clock", IntegerField())  # SQLite's backend multiplies no other kind.
+    low = ExpressionWrapper(clock * (timedelta(seconds=1) / LOW_SHARE), DurationField())
+    slow = seats.filter(match__clock__gt=LIVE_CLOCK.total_seconds())
+    return slow.filter(due_at__lte=now + low)
+
+
+def _told(*kinds: Kind) -> Exists:
+    this_turn = {name: OuterRef(name) for name in ("match", "player", "turn")}
+    return Exists(Notification.objects.filter(**this_turn, kind__in=kinds))
+
+
+def _notify(seat: Seat, kind: Kind) -> None:
+    assert seat.player
+    notify(seat.player, kind, seat.match, turn=seat.turn)

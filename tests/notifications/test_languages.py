@@ -1,0 +1,26 @@
+from django.core import mail
+
+from tests.notifications.tables import DAY, duel
+from tests.translation.conftest import _languages, catalogs, locale_folder  # noqa: F401
+from tests.translation.pseudo import PSEUDO
+
+
+def test_each_reader_gets_their_own_language_by_every_channel(go_on, ann, bob, device_of, confirm):
+    readers = {PSEUDO: ann, "en": bob}
+    phones = {language: device_of(each, language=language) for language, each in readers.items()}
+    for language, each in readers.items():
+        confirm(each, language=language)
+    duel(ann, bob, clock=DAY)
+    go_on()
+    go_on(minutes=2)
+    for language, each in readers.items():
+        [pushed], [mailed] = (
+            phones[language].messages,
+            [m for m in mail.outbox if each.email in m.to],
+        )
+        asked = phones[language].client.get(
+            "/api/v1/notifications/", headers={"Accept-Language": language}
+        )
+        [listed] = asked.json()["results"]
+        texts = [pushed["title"], pushed["text"], mailed.subject, mailed.body, listed["title"]]
+        assert {text.startswith("«") for text in texts} == {language == PSEUDO}
