@@ -9,7 +9,8 @@ from games.notifications.models import Notification, PushSubscription
 
 @admin.register(Notification)
 class NotificationAdmin(ReadOnly, Desk[Notification]):
-    fields = list_display = ["kind", "player", "created_at", "is_listed", "is_read"]
+    fields = ("kind", "player", "created_at", "is_listed", "is_read")
+    list_display = fields
     list_filter = ["kind"]
     search_fields = ["player__name"]
     ordering = ["-created_at"]
@@ -18,7 +19,8 @@ class NotificationAdmin(ReadOnly, Desk[Notification]):
 
 @admin.register(PushSubscription)
 class PushSubscriptionAdmin(ReadOnly, Desk[PushSubscription]):
-    fields = list_display = ["service", "player", "language", "created_at", "pushed_at", "error"]
+    fields = ("service", "player", "language", "created_at", "pushed_at", "error")
+    list_display = fields
     search_fields = ["player__name"]
 
     @admin.display(description=_("push service"))

@@ -5,7 +5,8 @@ from django import forms
 from django.conf import settings
 from django.forms.boundfield import BoundWidget
 
-from games.notifications.channels import CHANNELS, Mail
+from games.notifications.channels import CHANNELS
+from games.notifications.channels.mail import Mail
 from games.notifications.models import Kind
 
 

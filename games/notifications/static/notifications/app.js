@@ -1,7 +1,7 @@
 // On every page: starts the service worker, and keeps the badge and the push subscription true.
 const PAGE_POLL_MS = 15_000;
 const TABLE_POLL_MS = 120_000; // Tables stay open for long, and there may be thousands.
-const { worker, player } = document.getElementById("app").dataset;
+const { player } = document.getElementById("app").dataset;
 const badge = () => document.querySelector("[data-unread]");
 const isTable = Boolean(document.querySelector(".room"));
 
@@ -20,7 +20,7 @@ async function closeShownPush() {
 }
 
 async function startWorker() {
-  await navigator.serviceWorker.register(worker);
+  await navigator.serviceWorker.register(`/worker.${document.documentElement.lang}.js`);
   navigator.serviceWorker.onmessage = refreshBadge;
   if (window.Notification?.permission !== "granted") return;
   document.addEventListener("visibilitychange", closeShownPush);

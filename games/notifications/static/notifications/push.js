@@ -1,7 +1,7 @@
 // This browser's push subscription. The server ties it to the login, so each new login renews it.
 const ROUTE = "/api/v1/notifications/push/";
 const HOLDER = "push-holder"; // The player for whom the browser is subscribed.
-const { player, login, csrf } = document.getElementById("app").dataset;
+const { player, login } = document.getElementById("app").dataset;
 const WISH = `push-for-${player}`; // Kept for each player who has turned push on here.
 
 const wish = () => JSON.parse(localStorage.getItem(WISH));
@@ -11,6 +11,7 @@ const manager = async () => (await navigator.serviceWorker.ready).pushManager;
 export class Refusal extends Error {}
 
 async function call(path, method, body) {
+  const csrf = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
   const response = await fetch(path, { method, headers, body: JSON.stringify(body) });
   const answer = await response.json();
