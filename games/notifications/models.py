@@ -6,12 +6,21 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.http import is_same_domain
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Attendance, Match, Player, Reservation, Seat
 from games.models.constraints import check, unique
 from games.models.match import Status
 
+PUSH_HOSTS = {
+    "fcm.googleapis.com": "Chrome / Android",
+    "jmt17.google.com": "Chromium",
+    "updates.push.services.mozilla.com": "Firefox",
+    ".push.apple.com": "Safari / iPhone / iPad",
+    ".notify.windows.com": "Edge",
+}
+"""The known push services, and the browsers that use each. A leading dot covers subdomains."""
 LONGEST_ENDPOINT = 2000
 LIVE_CLOCK = timedelta(minutes=10)
 """A match with no more than this for each move is played at one sitting."""
@@ -162,6 +171,12 @@ class PushSubscription(models.Model):
     def service(self) -> str:
         """The push service's host, which is the only part of the endpoint that may be shown."""
         return urlsplit(self.endpoint).netloc
+
+    @property
+    def browser(self) -> str:
+        """As far as its service tells."""
+        known = (name for host, name in PUSH_HOSTS.items() if is_same_domain(self.service, host))
+        return next(known, self.service)
 
 
 class VapidKey(models.Model):

@@ -15,16 +15,9 @@ from games.accounts.sessions import SessionStore
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
-from games.notifications.models import PushSubscription, VapidKey
+from games.notifications.models import PUSH_HOSTS, PushSubscription, VapidKey
 from games.transactions import writing
 
-PUSH_HOSTS = (
-    "fcm.googleapis.com",  # Chrome, and most browsers on Android.
-    "jmt17.google.com",  # Chromium.
-    "updates.push.services.mozilla.com",
-    ".push.apple.com",
-    ".notify.windows.com",  # Edge.
-)
 # With no user name, backslash, space or capital in the host, so all URL parsers agree on it.
 ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)/[!-\[\]-~]*")
 MOST_SUBSCRIPTIONS = 10

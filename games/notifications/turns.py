@@ -39,6 +39,8 @@ MOST_IN_ONE_SCAN = 100
 def scan() -> None:
     _read_what_is_looked_at()
     waiting = _away_on_turn()
+    if not waiting.exists():
+        return
     for seat in _low_on_time(waiting.exclude(_told(Kind.TIME_LOW)))[:MOST_IN_ONE_SCAN]:
         _notify(seat, Kind.TIME_LOW)
     for seat in waiting.exclude(_told(*TURN_KINDS))[:MOST_IN_ONE_SCAN]:

@@ -88,6 +88,10 @@ def test_the_browsers_push_services_are_known(endpoint):
     assert subscriptions.is_push_service(endpoint)
 
 
+def test_a_device_is_named_by_its_browser():
+    assert PushSubscription(endpoint="https://web.push.apple.com/QGu").browser.startswith("Safari")
+
+
 @pytest.mark.parametrize(
     "endpoint",
     [
