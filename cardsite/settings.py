@@ -21,6 +21,7 @@ CARDSITE_BOT_DELAY = env.number("CARDSITE_BOT_DELAY", 0.7, most=60)
 CARDSITE_PROVISIONAL_MATCHES = env.number("CARDSITE_PROVISIONAL_MATCHES", 5, most=1000)
 CARDSITE_IDLE_DAYS = env.number("CARDSITE_IDLE_DAYS", 60, most=36500)
 CARDSITE_RATE_LIMITS = env.switch("CARDSITE_RATE_LIMITS", True)
+CARDSITE_GUESTS = env.switch("CARDSITE_GUESTS", True)
 CARDSITE_SENDS_MAIL = bool(env.mail())
 
 DEBUG = env.switch("CARDSITE_DEBUG", False)
@@ -57,6 +58,7 @@ INSTALLED_APPS = [
     "games.hearts",
     "games.poker",
     "games.notifications",
+    "games.social",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -87,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.api.downloads.TokenDownloadMiddleware",
+    "games.accounts.activity.ActivityMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.limits.TooFastMiddleware",

@@ -5,7 +5,9 @@ from games.limits import LOG_IN, limited
 
 urlpatterns = [
     path("", include("games.web.urls")),
+    # Features come before the API, whose last route answers for every unknown address.
     path("", include("games.notifications.urls")),
+    path("", include("games.social.urls")),
     path("api/", include("games.api.urls")),
     path("admin/login/", limited(LOG_IN)(admin.site.login), name="admin-login"),
     path(

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import translation
 from games.translation import DjangoTranslator
@@ -7,10 +8,11 @@ from games.translation import DjangoTranslator
 
 class GamesConfig(AppConfig):
     name = "games"
-    verbose_name = "Card room"
+    verbose_name = _("Card room")
 
     def ready(self) -> None:
-        from games.accounts import lockout, services, tasks  # noqa: F401  For receivers and tasks.
+        # For their receivers and periodic tasks.
+        from games.accounts import activity, guests, lockout, services, tasks  # noqa: F401
         from games.admin.reviewers import create_reviewers
 
         translation.install(DjangoTranslator())

@@ -54,6 +54,10 @@ class Limit:
 
 SIGN_UP = Limit(pgettext_lazy("too many", "sign-ups"), "60/hour")
 LOG_IN = Limit(pgettext_lazy("too many", "login attempts"), "30/minute")
+GUEST = Limit(pgettext_lazy("too many", "new guests"), "300/hour")
+CLAIM = Limit(pgettext_lazy("too many", "tries"), "20/minute")
+CHALLENGE = Limit(pgettext_lazy("too many", "invitations"), "60/10 minutes")
+FRIEND_REQUEST = Limit(pgettext_lazy("too many", "friend requests"), "100/hour")
 NEW_TABLE = Limit(pgettext_lazy("too many", "new tables"), "60/minute")
 MOVE = Limit(pgettext_lazy("too many", "moves"), "200/10 seconds")
 COACH = Limit(pgettext_lazy("too many", "hints and reviews"), "60/minute")

@@ -43,6 +43,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "games.web.history": ("games.forms.history",),
     "games.web.jinja": ("games.rendering.jinja",),
     "games.web.limits": ("games.limits",),
+    "games.web.lobby": ("games.forms.clocks",),
     "games.web.lockout": ("games.accounts.lockout",),
     "games.web.markup": ("games.rendering.markup",),
     "games.web.moves": ("games.forms.moves",),

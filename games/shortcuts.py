@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
+from games.engine.rules import Variant
 from games.models import Match, Player
 from games.records import visibility
 from games.registry import GAMES, Game
@@ -33,6 +34,13 @@ def game_or_404(key: str) -> Game:
     if key not in GAMES:
         raise Http404
     return GAMES[key]
+
+
+def variant_or_404(game: Game, key: str) -> Variant:
+    for variant in game.rules.variants:
+        if variant.key == key:
+            return variant
+    raise Http404
 
 
 def player_or_404(name: str) -> Player:

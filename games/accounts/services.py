@@ -23,6 +23,8 @@ from games.tables.presence import leave
 from games.tables.signals import announce, login_topic
 from games.transactions import lock, writing
 
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+"""Stored logins name it."""
 STILL_OPEN = timedelta(days=1)
 """How long after a match's end someone may still have its page open."""
 
@@ -82,7 +84,8 @@ def delete_account(player: Player) -> None:
         # Nobody can sign up with brackets in their name.
         player.name, player.deleted_at = f"[deleted {player.pk}]", timezone.now()
         player.is_staff = player.is_superuser = False
-        player.last_login, player.email = None, ""
+        player.last_login = player.last_seen_at = None
+        player.email = player.browser_key = ""
         player.set_unusable_password()
         player.save()
         player.messages.filter(match__reports=None).delete()

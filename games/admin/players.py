@@ -25,8 +25,8 @@ from games.records import visibility
 @method_decorator(limited(LOG_IN), name="add_view")
 @method_decorator(limited(LOG_IN), name="user_change_password")
 class PlayerAdmin(Desk[Player], UserAdmin[Player]):
-    list_display = ["name", "joined", "is_bot", "is_active", "is_staff"]
-    list_filter = ["is_active", "is_staff"]
+    list_display = ["name", "joined", "is_bot", "is_guest", "is_active", "is_staff"]
+    list_filter = ["is_active", "is_staff", "is_guest"]
     search_fields = ["name"]
     search_help_text = _("A name or part of one, or the day of joining, such as 2026-03-14.")
     ordering = ["name_key"]
@@ -34,9 +34,9 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
     filter_horizontal = ()
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
     # `is_active` changes by a ruling, so that it is logged and the sessions end.
-    readonly_fields = ["joined_at", "last_login", "is_bot", "is_active"]
+    readonly_fields = ["joined_at", "last_login", "is_bot", "is_guest", "is_active"]
     fieldsets = [
-        (None, {"fields": ["name", "password", "joined_at", "last_login", "is_bot", "is_active"]}),
+        (None, {"fields": ["name", "password", *readonly_fields]}),
         (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
     add_fieldsets = ((None, {"fields": ["name", "usable_password", "password1", "password2"]}),)

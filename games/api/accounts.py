@@ -46,12 +46,12 @@ def change_password(request: Request) -> Response:
     return Response(status=204)
 
 
-@extend_schema(request=inputs.Password, responses={204: None})
+@extend_schema(request=inputs.Farewell, responses={204: None})
 @api_view(["POST"])
 def delete(request: Request) -> Response:
     """Delete the caller's account, for good."""
     LOG_IN.hit(request)
-    check(PasswordForm(caller(request), data=inputs.Password.read(request.data)))
+    check(PasswordForm(caller(request), data=inputs.Farewell.read(request.data)))
     delete_account(caller(request))
     return Response(status=204)
 

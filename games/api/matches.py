@@ -25,7 +25,7 @@ from games.coaching import hints, reviews
 from games.engine.rules import Level
 from games.forms.history import HistoryForm
 from games.forms.reports import ReportForm
-from games.limits import CHAT, COACH, MOVE, NEW_TABLE
+from games.limits import CHALLENGE, CHAT, COACH, MOVE, NEW_TABLE
 from games.models.match import Status
 from games.moderation.rulings import file_report
 from games.records.deals import evidence
@@ -75,13 +75,16 @@ class Matches(ViewSet):
     def create(self, request: Request) -> Response:
         """Open a table and sit at it. The match starts when its seats are full."""
         NEW_TABLE.hit(caller(request))
-        match = lobby.open_table(caller(request), **inputs.NewMatch.read(request.data))
+        given = inputs.NewMatch.read(request.data)
+        if given["invite"]:
+            CHALLENGE.hit(caller(request))
+        match = lobby.open_table(caller(request), **given)
         return _show(request, match.pk, status=201)
 
     @extend_schema(responses=MatchSerializer)
     def retrieve(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
-        presence.keep_offer(readable_match(request, id), viewer(request))
+        presence.keep_waiting(readable_match(request, id), viewer(request))
         return _show(request, id)
 
     @extend_schema(request=inputs.NewMove, responses=MatchSerializer)
@@ -125,7 +128,7 @@ class Matches(ViewSet):
     @extend_schema(request=inputs.Mute, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def mute(self, request: Request, id: str) -> Response:
-        """Hide a player's chat lines from the caller, at every table."""
+        """Block a player, as `blocks/` does, or unblock them."""
         given = inputs.Mute.read(request.data)
         chat.mute(id, caller(request), given["name"], given["muted"])
         return _show(request, id)
@@ -174,6 +177,14 @@ class Matches(ViewSet):
         NEW_TABLE.hit(caller(request))
         again = rematches.rematch(id, caller(request), **inputs.Sit.read(request.data))
         return _show(request, again.pk)
+
+    @extend_schema(request=inputs.Name, responses=MatchSerializer)
+    @action(["POST"], detail=True)
+    def invite(self, request: Request, id: str) -> Response:
+        """As the host, reserve a free seat for someone, who is told."""
+        CHALLENGE.hit(caller(request))
+        lobby.invite(id, caller(request), inputs.Name.read(request.data)["name"])
+        return _show(request, id)
 
     @takes_nothing
     @action(["POST"], detail=True)

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from games.api import accounts, matches, records
+from games.api import accounts, guests, matches, records
 
 router = SimpleRouter(use_regex_path=False)
 router.register("matches", matches.Matches, basename="api-matches")
@@ -12,6 +12,8 @@ version_1 = [
     path("accounts/", accounts.sign_up),
     path("accounts/password/", accounts.change_password),
     path("accounts/delete/", accounts.delete),
+    path("accounts/claim/", guests.claim),
+    path("guests/", guests.create),
     path("tokens/", accounts.Tokens.as_view()),
     path("tokens/<slug:key>/", accounts.revoke),
     path("games/", records.games),

@@ -105,6 +105,8 @@ class PasswordForm(forms.Form):
     def __init__(self, player: Player, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.player = player
+        if player.is_guest:
+            del self.fields["password"]  # A guest has none.
 
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Collection
+from datetime import timedelta
 from functools import cached_property
 from itertools import cycle
 from typing import Any, Self
@@ -11,9 +12,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import seed_hash
+from games.engine.durations import DAY, HOUR
 from games.engine.options import Options
 from games.engine.rules import Level, Variant
-from games.models.constraints import Constrained, check, choices, one_of
+from games.models.constraints import Constrained, check, one_of
 from games.models.player import Player
 from games.models.seeds import SeedField
 from games.models.sources import POLICIES, Policy, Source
@@ -21,7 +23,12 @@ from games.registry import GAMES, Game
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
-LEVELS = choices(Level)
+LEVELS = [
+    (Level.EASY.value, _("Easy")),
+    (Level.MEDIUM.value, _("Medium")),
+    (Level.EXPERT.value, _("Expert")),
+]
+SLOW_CLOCK, LONGEST_CLOCK = HOUR, 3 * DAY
 
 
 def new_match_id() -> str:
@@ -49,6 +56,7 @@ class Stakes(models.TextChoices):
     CASUAL = "casual", _("Unrated: the host made it casual")
     MIXED = "mixed", _("Unrated: people and bot accounts aren't rated against each other")
     DAILY_LIMIT = "daily_limit", _("Unrated: these players have had their ten rated matches today")
+    GUEST = "guest", _("Unrated: a guest is playing")
     UNRATED = "unrated", _("Unrated: this kind of match is on no leaderboard")
     SUSPENSION = "suspension", _("Unrated: a suspension decided it")
 
@@ -235,8 +243,22 @@ class Match(Constrained):
 
     @property
     def is_offer(self) -> bool:
-        """A rematch that is waiting. Whoever goes away from it loses their seat."""
+        """A rematch that is waiting."""
         return self.is_open and self.source == Source.REMATCH
+
+    @property
+    def is_quick(self) -> bool:
+        return self.source == Source.QUICK
+
+    @property
+    def is_slow(self) -> bool:
+        """Its players aren't expected to be online at the same time."""
+        return self.clock is not None and self.clock >= SLOW_CLOCK
+
+    @property
+    def patience(self) -> timedelta | None:
+        """How long its waiting room keeps the seat of someone who has gone, if not for good."""
+        return self.policy.patience if self.is_open and not self.is_slow else None
 
     @property
     def seed_hash(self) -> str | None:

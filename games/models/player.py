@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -98,6 +98,16 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         default=False,
         help_text=_("A program plays. It is chosen at sign-up, for good."),
     )
+    is_guest = models.BooleanField(
+        _("guest"), default=False, help_text=_("It has no password yet, and is on no leaderboard.")
+    )
+    browser_key = models.CharField(
+        max_length=64,
+        blank=True,
+        editable=False,
+        help_text="A hash that tells a guest's double tap.",
+    )
+    last_seen_at = models.DateTimeField(_("last seen"), null=True, blank=True, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(
         _("staff"), default=False, help_text=_("May enter the admin site.")
@@ -127,6 +137,7 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         help_text=_("Among friends, the bots go at the slowest speed that anyone has chosen."),
     )
     muted = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
+    """Those whom this player has blocked."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -139,6 +150,11 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
                 fields=["id"], condition=models.Q(is_active=False), name="player_inactive"
             ),
             models.Index(fields=["id"], condition=models.Q(is_bot=True), name="player_bots"),
+            models.Index(
+                fields=["joined_at"],
+                condition=models.Q(is_guest=True, deleted_at=None),
+                name="player_guests",
+            ),
         ]
         constraints = [
             check(
@@ -146,6 +162,13 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
                 models.Q(Range(Length("name"), (SHORTEST_NAME, LONGEST_NAME))),
                 field="name",
                 message=NAME_LENGTH,
+            ),
+            check(
+                "guest_is_a_person",
+                models.Q(is_guest=False)
+                | models.Q(is_bot=False, is_staff=False, is_superuser=False),
+                field="is_staff",
+                message=_("A guest can't be staff, or a bot account."),
             ),
             one_of("theme", Theme.values, message=_("That is not a theme.")),
             one_of("pace", Pace.values, message=_("That is not a speed.")),
@@ -179,6 +202,17 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     @property
     def is_suspended(self) -> bool:
         return not self.is_active and not self.deleted_at
+
+    @property
+    def unfinished_matches(self) -> int:
+        return self.seats.filter(match__finished_at=None).exclude(absence="left").count()
+
+    def blocks_between(self, others: Iterable["Player"]) -> models.QuerySet[Any]:
+        """Whichever way round they were made."""
+        either_way = models.Q(from_player=self, to_player__in=others) | models.Q(
+            to_player=self, from_player__in=others
+        )
+        return Player.muted.through.objects.filter(either_way)
 
     def clean(self) -> None:
         if self._has_new_name():

@@ -11,6 +11,7 @@ class Reservation(Constrained):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reservations", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="reservations")
+    invited_by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     is_declined = models.BooleanField(
         default=False, help_text=_("The seat is free again, and the table is told why.")
     )

@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import translation as text
@@ -13,8 +14,6 @@ from games.models.player import Player
 LONGEST_VALUE = 64
 CONNECTED_FOR = timedelta(seconds=40)
 """Without a new sign of life. So it also runs out when the socket's server has died."""
-OFFER_OUTLASTS_MAKER = timedelta(seconds=10)
-"""Long enough to reload the page, or to reconnect."""
 
 
 BOT_ACCOUNT = text.gettext_lazy("bot account")
@@ -52,6 +51,10 @@ class Seat(Constrained):
     )
     connected_until = models.DateTimeField(
         null=True, blank=True, help_text="Kept up by the player's socket, in the waiting room."
+    )
+
+    was_guest = models.BooleanField(
+        default=False, help_text="Its player was a guest when the match started."
     )
 
     turn = models.PositiveIntegerField(
@@ -137,9 +140,19 @@ class Seat(Constrained):
         return BOT_MARKS.get(self.bot_level, "")
 
     @property
-    def lapses_at(self) -> datetime:
-        """When its player loses it, at a rematch that is still waiting, unless they stay."""
-        return (self.connected_until or self.match.created_at) + OFFER_OUTLASTS_MAKER
+    def is_connected(self) -> bool:
+        """Only a waiting room keeps track of it."""
+        return self.connected_until is not None and self.connected_until > timezone.now()
+
+    @property
+    def lapses_at(self) -> datetime | None:
+        """When the waiting room takes it from its player, unless they stay."""
+        patience = self.match.patience
+        return (self.connected_until or self.match.created_at) + patience if patience else None
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.player and self.player.is_guest)
 
     @property
     def has_left(self) -> bool:

@@ -1,6 +1,7 @@
 """Where a match came from, and what matches from there allow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -32,17 +33,21 @@ class Policy:
     rematch: bool = False
     listed: bool = False
     """It appears in history, and counts on its players' profiles."""
+    patience: timedelta | None = None
+    """How long its waiting room keeps the seat of someone who has gone. None is until it closes."""
 
 
+_TIME_TO_RELOAD = timedelta(seconds=10)
 _SINGLE_MATCH = Policy(
     rated=True, hints=True, undo=True, chat=True, spectators=True, rematch=True, listed=True
 )
 
 POLICIES: dict[str, Policy] = {
     Source.LOBBY: _SINGLE_MATCH,
-    Source.REMATCH: _SINGLE_MATCH,
-    Source.QUICK: _SINGLE_MATCH,
-    Source.CHALLENGE: _SINGLE_MATCH,
+    Source.REMATCH: replace(_SINGLE_MATCH, patience=_TIME_TO_RELOAD),
+    Source.QUICK: replace(_SINGLE_MATCH, patience=_TIME_TO_RELOAD),
+    # A challenger may step out to send a message, and is called back when the table fills.
+    Source.CHALLENGE: replace(_SINGLE_MATCH, patience=timedelta(minutes=2)),
     Source.ROOM: Policy(spectators=True),  # The room has the chat, and the line in history.
     Source.TOURNAMENT: Policy(rated=True, chat=True, spectators=True, listed=True),
     Source.DAILY: Policy(spectators=True, listed=True),
@@ -50,4 +55,5 @@ POLICIES: dict[str, Policy] = {
 }
 
 LISTED_SOURCES = [source for source, policy in POLICIES.items() if policy.listed]
+IMPATIENT_SOURCES = [source for source, policy in POLICIES.items() if policy.patience]
 WATCHED_SOURCES = [source for source, policy in POLICIES.items() if policy.spectators]

@@ -20,6 +20,11 @@ def _someone_may_be_away(match: Match) -> bool:
     return not all(attendance.register.is_looking(match.pk, each) for each in people)
 
 
+def _is_invitation(match: Match) -> bool:
+    """A rematch is offered at the table that its players are already at."""
+    return match.source != Source.REMATCH
+
+
 def _start_is_news(match: Match) -> bool:
     return match.source in WAITED_FOR and not match.against_bots and _someone_may_be_away(match)
 
@@ -28,7 +33,7 @@ def _result_is_news(match: Match) -> bool:
     return match.is_finished and match.policy.listed and _someone_may_be_away(match)
 
 
-@handles(SeatReserved, source=Source.CHALLENGE, atomic=True)
+@handles(SeatReserved, atomic=True, only_if=_is_invitation)
 def tell_of_challenge(event: SeatReserved) -> None:
     held = Reservation.objects.filter(match__status=Status.OPEN, is_declined=False)
     if reservation := held.filter(match=event.match_id, player=event.player_id).first():

@@ -12,7 +12,7 @@ from games.models.refusals import as_validation_error
 from games.poker import hand_reader, typed_showdown
 from games.poker.dealer import hand_name
 from games.poker.rankings import RANKINGS, winners
-from games.poker.strength import Kind, Strength
+from games.poker.strength import Strength, Tiebreak, tiebreak
 from games.registry import RefereeForm
 
 MOST_HANDS = hand_reader.MOST_HANDS
@@ -86,19 +86,13 @@ class ShowdownForm(RefereeForm):
         return [hand for hand in self.verdict if hand.wins]
 
     @property
-    def is_close(self) -> bool:
-        """A losing hand has the same name as the winning one."""
-        return any(
-            not hand.wins and hand.holds == best.holds
-            for best in self.winners[:1]
-            for hand in self.verdict
-        )
+    def tiebreak(self) -> Tiebreak | None:
+        best = self.winners[0].strength if self.winners else None
+        return tiebreak(best, (hand.strength for hand in self.verdict))
 
     @property
     def by_kicker(self) -> bool:
-        """A flush has no kicker, since all five of its cards make the hand."""
-        strength = self.winners[0].strength if self.is_close else None
-        return strength is not None and strength.kind is not Kind.FLUSH
+        return bool(self.tiebreak and self.tiebreak.is_kicker)
 
     @property
     def by_ranking(self) -> str:

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Reservation, Seat
 from games.models.match import UNFINISHED, Status
 from games.models.seat import Absence
 from games.models.sources import Source
@@ -16,23 +17,45 @@ MAY_PLAY_ON = ("", Absence.TIMED_OUT, Absence.SUSPENDED)
 
 
 def in_progress(player: Player) -> QuerySet[Match]:
-    """A player's unfinished matches, with `my_turn` ones first."""
+    """A player's unfinished matches. Those with `my_turn` come first, by the time that is left."""
     return (
         with_seats("position")
         .filter(status__in=UNFINISHED)
         .filter(seats__player=player, seats__absence__in=MAY_PLAY_ON)
-        .annotate(my_turn=F("seats__to_move"))
-        .order_by("-my_turn", "-created_at")
+        .annotate(my_turn=F("seats__to_move"), my_deadline=F("seats__due_at"))
+        .order_by("-my_turn", F("my_deadline").asc(nulls_last=True), "-created_at")
     )
+
+
+def next_turn(player: Player, after: str = "") -> str | None:
+    """The id of the match that follows this one among the player's turns, going round."""
+    turns = list(in_progress(player).filter(Q(my_turn=True)).values_list("pk", flat=True))
+    if after in turns:
+        at = turns.index(after)
+        turns = turns[at + 1 :] + turns[:at]
+    return turns[0] if turns else None
 
 
 def open_tables(player: Player | None) -> QuerySet[Match]:
     """Tables that this player could join. A rematch is kept for those who were there."""
+    taken = _count(Seat.objects.all()) + _count(Reservation.objects.filter(is_declined=False))
     matches = with_seats("position").filter(listed_for(None), status=Status.OPEN)
-    matches = matches.exclude(source=Source.REMATCH)
+    matches = matches.filter(seat_count__gt=taken).exclude(source=Source.REMATCH)
+    if player:
+        matches = matches.exclude(has_blocked_player(player)).exclude(seats__player=player)
     if player and player.is_bot:
         matches = matches.filter(allows_bot_accounts=True)
-    return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
+    return matches.order_by("-created_at")
+
+
+def has_blocked_player(player: Player) -> Q:
+    """Someone whom this player has blocked has a seat."""
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__in=player.muted.all())))
+
+
+def _count(rows: QuerySet[Seat] | QuerySet[Reservation]) -> Coalesce:
+    of_match = rows.filter(match=OuterRef("pk")).order_by().values("match")
+    return Coalesce(Subquery(of_match.annotate(count=Count("pk")).values("count")), 0)
 
 
 def in_play(player: Player | None) -> QuerySet[Match]:

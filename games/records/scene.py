@@ -1,7 +1,7 @@
 """A table as one viewer may see it. Pages and sockets are rendered from this alone."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ from games.records import visibility
 from games.tables.chat import Chat, read_chat
 from games.tables.flow import result_due_at
 from games.tables.table import Table
+
+WAIT_FOR_PEOPLE = timedelta(seconds=10)
+"""The style sheet waits as long, for a page that isn't drawn again meanwhile."""
 
 
 class Chair(NamedTuple):
@@ -64,7 +67,7 @@ class Scene:
         match = self.match
         if not match.is_playing:
             return None
-        cast = [(chair.name, chair.spot, chair.seat.absence, chair.is_out) for chair in self.chairs]
+        cast = [(c.name, c.spot, c.seat.absence, c.is_out, c.seat.is_guest) for c in self.chairs]
         return match.stakes, match.person_moved, match.round_count, match.chat_version, cast
 
     @cached_property
@@ -126,7 +129,22 @@ class Scene:
 
     @property
     def is_host(self) -> bool:
-        return self.me is not None and self.me.position == 0
+        return self.me is not None and self.me.position == 0 and not self.match.is_quick
+
+    @property
+    def may_start(self) -> bool:
+        return self.is_host or (self.me is not None and self.match.is_quick)
+
+    @property
+    def is_soon_for_bots(self) -> bool:
+        """Quick pairing looks for people for a while before it offers bots."""
+        return self.match.is_quick and self.now - self.match.created_at < WAIT_FOR_PEOPLE
+
+    @property
+    def opponents(self) -> list[Player]:
+        """The other people at the table whose accounts still stand."""
+        players = (chair.seat.player for chair in self.chairs if not chair.is_me)
+        return [player for player in players if player and player.is_active]
 
     @property
     def has_chat(self) -> bool:
@@ -190,13 +208,14 @@ class Scene:
 
     @cached_property
     def rematch_offered_by(self) -> list[Player]:
-        """Nobody, once the viewer has declined."""
+        """Nobody once the viewer has declined, and nobody whom they have blocked."""
         if not self.me or not (offer := self.rematch) or not offer.is_open:
             return []
         if offer.reservations.filter(player=self.viewer, is_declined=True).exists():
             return []
         seats = offer.seats.exclude(player=self.viewer).select_related("player")
-        return [seat.player for seat in seats if seat.player]
+        blocked = self.viewer.muted.all() if self.viewer else ()
+        return [seat.player for seat in seats.exclude(player__in=blocked) if seat.player]
 
     @cached_property
     def _reservations(self) -> list[Reservation]:

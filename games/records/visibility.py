@@ -30,6 +30,11 @@ def is_open_to_visitors(match: Match) -> bool:
     return match.has_result and not match.private and _why_hidden(match) is None
 
 
+def shows_invitation(match: Match) -> bool:
+    """Whether a visitor with its address is told its game and host, and offered a seat."""
+    return match.is_open and _why_hidden(match) is None
+
+
 def check_access(viewer: Player | None, match: Match) -> None:
     """Raises `Hidden`. A private match is open to whoever has its address, which is its key."""
     if (reason := _why_hidden(match)) and not (viewer and _is_invited(viewer, match)):

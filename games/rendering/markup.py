@@ -1,14 +1,17 @@
 """Filters that both kinds of template use."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
+from games.engine import durations
 from games.engine.cards import Card, read_card
 from games.engine.rules import Level
 from games.engine.translation import listed
@@ -50,6 +53,14 @@ def card_name(card: Card) -> str:
     return str(card.name)
 
 
+def clock_label(seconds: int) -> str:
+    return str(durations.clock_label(seconds))
+
+
+def time_until(deadline: datetime) -> str:
+    return str(durations.roughly(max(0, int((deadline - timezone.now()).total_seconds()))))
+
+
 def label(member: Any) -> str:
     """What the reader calls a member of an enum."""
     return str(member.label)
@@ -68,7 +79,7 @@ def seat_name(seat: Seat, linked: bool = False) -> SafeString:
     name = format_html("<bdi>{}</bdi>", seat.name)
     if linked and seat.player and not seat.player.deleted_at:
         name = format_html('<a href="{}">{}</a>', url("player", seat.name), name)
-    mark = seat.bot_mark
+    mark = gettext("guest") if seat.is_guest else seat.bot_mark
     return format_html('{} <span class="badge">{}</span>', name, mark) if mark else name
 
 
@@ -81,10 +92,12 @@ def rating_change(seat: Seat) -> SafeString:
 FILTERS: list[Callable[..., str]] = [
     absence,
     card_name,
+    clock_label,
     face,
     label,
     level_name,
     names,
     rating_change,
     seat_name,
+    time_until,
 ]

@@ -13,7 +13,7 @@ from django.db import connection
 if TYPE_CHECKING:
     from games.tables.table import Table
 
-PLAYER_COLUMNS = ("name", "pace", "password", "login_epoch", "is_active")
+PLAYER_COLUMNS = ("name", "pace", "password", "login_epoch", "is_active", "is_guest")
 """What a table uses of its players, whose rows have no version."""
 CONFIRM = f"""
     SELECT version, {", ".join(PLAYER_COLUMNS)}

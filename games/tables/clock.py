@@ -17,7 +17,7 @@ from games.models.seat import Absence
 from games.tables import bots
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
-from games.tables.flow import IDLE_MATCH_EXPIRY, OPEN_TABLE_EXPIRY
+from games.tables.flow import IDLE_MATCH_EXPIRY, closes_at
 from games.tables.play import make_move
 from games.tables.presence import drop_lapsed_seats, mark_absent
 from games.tables.results import finish
@@ -108,7 +108,7 @@ def _move_for(due: Seat, move: object, by: Maker) -> None:
 def _expire(table: Table) -> None:
     match = table.match
     drop_lapsed_seats(table)
-    if match.is_open and match.created_at + OPEN_TABLE_EXPIRY <= table.now:
+    if match.is_open and closes_at(match) <= table.now:
         finish(table)
     for seat in table.people:
         if seat.to_move and seat.due_at is None and _is_idle(table):

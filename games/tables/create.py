@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import Enum
 from typing import Any, Self
 
+from django.utils import timezone
+
 from games.engine.options import Options
 from games.engine.rules import Fact, Level, MoveFact, NewRound
 from games.models import Match, Player
@@ -13,7 +15,7 @@ from games.models.sources import Source
 from games.registry import Game
 from games.tables import dealing
 from games.tables.changes import changing
-from games.tables.events import SeatReserved, publish
+from games.tables.invitations import reserve_seat
 from games.tables.seating import check_seat_count, lock_seats_of, seat_bot, seat_player
 from games.transactions import writing
 
@@ -101,8 +103,7 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
                 if isinstance(bot, Bot):
                     seat_bot(table, at, bot.level, bot.name)
             for player in spec.reserved:
-                match.reservations.create(player=player)
-                publish(match, SeatReserved(match.pk, player.pk, host_id=seated[0].pk))
+                reserve_seat(match, player, host=seated[0])
             if spec.position:
                 table.record(spec.position)
                 for fact in spec.position:
@@ -130,6 +131,7 @@ def _columns(spec: MatchSpec) -> dict[str, Any]:
     may_reveal_seed = spec.checkable or not game.rules.keeps_secrets
     return {
         **{each.name: getattr(spec, each.name) for each in fields(TableSettings)},
+        "created_at": timezone.now(),
         "game_key": game.key,
         "variant_key": game.rules.variant(spec.options).key,
         "option_values": asdict(spec.options),

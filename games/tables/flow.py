@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.functional import SimpleLazyObject
 
-from games.models import Seat
+from games.models import Match, Seat
 from games.models.match import Status
 from games.models.player import Pace
 from games.tables import dealing
@@ -17,6 +17,7 @@ from games.tables.results import finish, is_decided
 from games.tables.table import Table
 
 OPEN_TABLE_EXPIRY = timedelta(days=1)
+OPEN_SLOW_TABLE_EXPIRY = timedelta(days=7)
 IDLE_MATCH_EXPIRY = timedelta(days=7)
 LONGEST_FINAL_PAUSE = timedelta(seconds=12)
 """games/table.css has a class for each second up to this."""
@@ -42,12 +43,19 @@ def proceed(table: Table) -> None:
     _schedule(table)
 
 
+def closes_at(match: Match) -> datetime:
+    """When a table that hasn't filled is abandoned."""
+    return match.created_at + (OPEN_SLOW_TABLE_EXPIRY if match.is_slow else OPEN_TABLE_EXPIRY)
+
+
 def _start(table: Table) -> None:
     match = table.match
     match.status, match.started_at = Status.PLAYING, table.now
     match.against_bots = len(table.people) == 1
     if match.clock_is_default and match.against_bots:
         match.clock = None
+    for seat in table.people:
+        seat.was_guest = seat.is_guest
     fix_stakes(match, table.people)
     publish(match, MatchStarted(match.pk))
 
@@ -96,8 +104,8 @@ def _schedule(table: Table) -> None:
     elif match.is_playing:
         match.due_at = _dealer_due_at(table)
     elif match.is_open:
-        lapses = [seat.lapses_at for seat in table.people] if match.is_offer else []
-        match.due_at = min([match.created_at + OPEN_TABLE_EXPIRY, *lapses])
+        lapses = [seat.lapses_at for seat in table.people if seat.lapses_at]
+        match.due_at = min([closes_at(match), *lapses])
     else:
         match.due_at = None
 

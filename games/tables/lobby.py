@@ -1,7 +1,7 @@
 """Opening a table and filling its seats. A match starts as soon as they are full."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from games.engine.errors import Refused, quoted
 from games.engine.options import Options
@@ -13,10 +13,13 @@ from games.models.sources import Source
 from games.registry import Game
 from games.tables.changes import changing
 from games.tables.create import Bot, Clock, MatchSpec, Person, create_match
-from games.tables.errors import NotAllowed
+from games.tables.errors import NotAllowed, TableFull
+from games.tables.invitations import find_invitees, reserve_seat
 from games.tables.presence import drop_lapsed_seats, mark_seen, stand_up
 from games.tables.seating import check_seat_count, held_reservations, seat_bots, seat_player
 from games.tables.table import Table
+
+NO_SEAT_TO_RESERVE = _("The table has too few free seats to invite so many.")
 
 
 def open_table(
@@ -33,24 +36,34 @@ def open_table(
     allows_bot_accounts: bool = False,
     checkable: bool = False,
     will_add_value: bool = False,
+    invite: Sequence[str] = (),
 ) -> Match:
-    """A table from the lobby. Without `seats`, one with bots is just large enough for them."""
+    """A table from the lobby, or with names to `invite`, a challenge.
+
+    Without `seats`, a table with bots or invitations is just large enough for them and the host.
+    """
+    allows_bot_accounts |= host.is_bot
+    invited = find_invitees(host, invite, allows_bot_accounts)
     variant = game.rules.variant(options)
+    needed = 1 + bots + len(invited)
     if seats is None:
-        seats = max(bots + 1, variant.seats[0]) if bots else variant.default_seats
+        seats = max(needed, variant.seats[0]) if needed > 1 else variant.default_seats
     check_seat_count(variant, seats)
     if not 0 <= bots < seats:
         message = _("A table of %(seats)s has room for up to %(most)s bots, not %(bots)s.")
         raise Refused(message, code="bot_count", seats=seats, most=seats - 1, bots=bots)
+    if needed > seats:
+        raise Refused(NO_SEAT_TO_RESERVE, code="too_many_invited")
     spec = MatchSpec(
         game=game,
         options=options,
-        source=Source.LOBBY,
+        source=Source.CHALLENGE if invited else Source.LOBBY,
+        reserved=tuple(invited),
         private=private,
         casual=casual,
         clock=clock,
         bot_level=bot_level,
-        allows_bot_accounts=allows_bot_accounts or host.is_bot,
+        allows_bot_accounts=allows_bot_accounts,
         checkable=checkable,
     )
     free = seats - bots - 1
@@ -64,6 +77,23 @@ def join(match_id: str, player: Player, will_add_value: bool = False) -> None:
         drop_lapsed_seats(table)
         if not table.find_seat(player):
             seat_player(table, player, will_add_value)
+
+
+def invite(match_id: str, host: Player, name: str) -> None:
+    """Reserve a free seat for someone. Whoever has one, or has declined one, isn't asked again."""
+    with changing(match_id) as table:
+        _check_host(table, host)
+        match = table.match
+        [player] = find_invitees(host, [name], match.allows_bot_accounts)
+        if table.find_seat(player) or held_reservations(match).filter(player=player).exists():
+            return
+        if match.reservations.filter(player=player).exists() or match.removed.contains(player):
+            message = _("%(name)s has declined this table, or was removed from it.")
+            raise Refused(message, code="already_asked", name=player.name)
+        if len(table.seats) + held_reservations(match).count() >= match.seat_count:
+            raise TableFull(NO_SEAT_TO_RESERVE, code="too_many_invited")
+        reserve_seat(match, player, host)
+        table.mark_changed()
 
 
 def decline(match_id: str, player: Player) -> None:
@@ -115,7 +145,7 @@ def remove(match_id: str, host: Player, name: str) -> None:
         seat = table.find_seat(guest)
         was_reserved = guest and table.match.reservations.filter(player=guest).delete()[0]
         if not guest or not (seat or was_reserved):
-            message = _("No guest at this table is called %(name)s.")
+            message = _("Nobody else at this table is called %(name)s.")
             raise Refused(message, code="no_such_player", name=quoted(name))
         table.match.removed.add(guest)
         table.mark_changed()
@@ -128,22 +158,24 @@ def fill_with_bots(
 ) -> None:
     """`levels` are by position. The table's own choice goes for the seats that they leave out."""
     with changing(match_id) as table:
-        _check_host(table, player)
+        _check_host(table, player, may_be_anyone=table.match.is_quick)
         seat_bots(table, chosen=levels)
 
 
 def start_short(match_id: str, player: Player) -> None:
     """Start with those who are seated, by taking the free seats away."""
     with changing(match_id) as table:
-        _check_host(table, player)
+        _check_host(table, player, may_be_anyone=table.match.is_quick)
         check_seat_count(table.match.variant, len(table.seats))
         table.match.seat_count = len(table.seats)
         for position, seat in enumerate(table.seats):
             seat.position = position
 
 
-def _check_host(table: Table, player: Player) -> None:
-    if table.seat_of(player).position != 0:
+def _check_host(table: Table, player: Player, may_be_anyone: bool = False) -> None:
+    """Quick pairing makes nobody the host: anyone may start, and nobody may send others away."""
+    is_host = table.seat_of(player).position == 0 and not table.match.is_quick
+    if not is_host and not may_be_anyone:
         raise NotAllowed(_("Only the host can do that."), code="not_host")
     if table.match.has_ended:
         raise Refused(_("This table has closed."), code="table_closed")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat, Match
 from games.models.match import UNFINISHED, Status
-from games.models.sources import Source
+from games.models.sources import IMPATIENT_SOURCES
 from games.tables.changes import changing
 from games.transactions import writing
 
@@ -31,12 +31,12 @@ def record_heartbeat() -> None:
 
 
 def affected_matches(down_since: datetime) -> list[str]:
-    """Those with a clock or an offer, and any other that the outage brought near its deadline."""
+    """Those in which time is short: by a clock, a waiting room, or a deadline that is now near."""
     now = timezone.now()
     is_affected = (
         Q(status=Status.PLAYING, clock__isnull=False)
         | Q(status=Status.PLAYING, due_at__lte=now + (now - down_since))
-        | Q(status=Status.OPEN, source=Source.REMATCH)
+        | Q(status=Status.OPEN, source__in=IMPATIENT_SOURCES)
     )
     matches = Match.objects.filter(is_affected, status__in=UNFINISHED)
     return list(matches.values_list("pk", flat=True))
@@ -53,7 +53,7 @@ def give_time_back(match_id: str, down_since: datetime) -> None:
                 # A turn that began after the outage did has lost less than all of it.
                 left = min(seat.due_at + lost - now, timedelta(seconds=match.clock))
                 seat.due_at = now + max(left, TIME_TO_RECONNECT)
-            if match.is_offer and seat.connected_until:
+            if match.patience and seat.connected_until:
                 seat.connected_until = max(seat.connected_until, now)
         if match.moved_at and not match.clock:
             match.moved_at = min(match.moved_at + lost, now)

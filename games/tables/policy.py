@@ -40,6 +40,8 @@ def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
         return Stakes.AGAINST_BOTS
     if len({seat.player.is_bot for seat in people if seat.player}) > 1:
         return Stakes.MIXED
+    if any(seat.was_guest for seat in people):
+        return Stakes.GUEST
     return Stakes.CASUAL if match.casual else None
 
 

@@ -25,21 +25,22 @@ def mark_seen(table: Table, player: Player, is_connected: bool = True) -> None:
         seat.connected_until = table.now + CONNECTED_FOR * is_connected
 
 
-def keep_offer(match: Match, player: Player | None) -> None:
-    """For someone who waits at a rematch without a socket, by reading it again and again."""
-    seat = match.seats.filter(player=player).first() if player and match.is_offer else None
+def keep_waiting(match: Match, player: Player | None) -> None:
+    """For someone who is in a waiting room without a socket, and reads it again and again."""
+    seat = match.seats.filter(player=player).first() if player and match.is_open else None
     if player and seat and is_fading(seat):
         mark_connected(match.pk, player, True)
 
 
 def drop_lapsed_seats(table: Table) -> None:
-    """Whoever has gone away from a rematch that is waiting loses the seat, and can't be rated.
+    """Whoever has been gone for longer than the table's patience loses their seat.
 
-    It stays reserved for them, in case they come back.
+    At a table among people who chose each other, it stays reserved in case they come back.
     """
-    for seat in table.people if table.match.is_offer else ():
-        if seat.player and seat.lapses_at <= table.now:
-            table.match.reservations.create(player=seat.player)
+    for seat in table.people:
+        if seat.player and seat.lapses_at and seat.lapses_at <= table.now:
+            if not table.match.is_quick:
+                table.match.reservations.create(player=seat.player)
             stand_up(table, seat)
 
 

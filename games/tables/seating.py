@@ -48,7 +48,7 @@ def seat_player(
     match = table.match
     if match.has_ended:
         raise TableFull(_("This table has closed."), code="table_closed")
-    if not match.is_open:
+    if not match.is_open or (match.is_quick and _has_block(table, player)):
         raise TableFull(_("This table is full."))
     if player.is_bot and not match.allows_bot_accounts:
         message = _("The host hasn't opened this table to bot accounts.")
@@ -65,7 +65,7 @@ def seat_player(
         position=free[0] if position is None else position,
         player=player,
         owes_value=will_add_value and match.takes_values,
-        connected_until=table.now + CONNECTED_FOR if match.is_offer else None,
+        connected_until=table.now + CONNECTED_FOR,
     )
 
 
@@ -97,6 +97,10 @@ def _check_room(player: Player) -> None:
     if held.exclude(absence=Absence.LEFT).count() >= MOST_TABLES:
         message = _("You are already at %(most)s tables. Finish or leave one first.")
         raise Refused(message, code="too_many_tables", most=MOST_TABLES)
+
+
+def _has_block(table: Table, player: Player) -> bool:
+    return player.blocks_between([seat.player for seat in table.people if seat.player]).exists()
 
 
 def _free_positions(table: Table) -> list[int]:

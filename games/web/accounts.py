@@ -10,24 +10,27 @@ from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games.accounts.services import delete_account
+from games.accounts import guests
+from games.accounts.services import PASSWORD_BACKEND, delete_account
 from games.forms import passwords
 from games.forms.accounts import LogInForm, PasswordForm, SignUpForm
 from games.limits import LOG_IN, SIGN_UP, limited
+from games.shortcuts import viewer
+from games.web.guests import for_full_accounts, is_unwarned_guest
 from games.web.pending import resume
 
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
-
-@method_decorator([sensitive_post_parameters(), limited(SIGN_UP)], name="dispatch")
+@method_decorator(
+    [for_full_accounts, sensitive_post_parameters(), limited(SIGN_UP)], name="dispatch"
+)
 class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "accounts/signup.html"
@@ -52,15 +55,33 @@ class LogIn(auth.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
             sends_mail=settings.CARDSITE_SENDS_MAIL,
+            admits_guests=settings.CARDSITE_GUESTS,
             is_invited=bool(re.fullmatch(r"/matches/\w+/(join/)?", self.get_redirect_url())),
             **kwargs,
         )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return resume(self.request, super().form_valid(form))
+        if is_unwarned_guest(self.request):
+            return self.form_invalid(form)  # The page then has the warning.
+        before = viewer(self.request)
+        response = super().form_valid(form)
+        if before and before.is_guest:
+            guests.abandon(before)
+        return resume(self.request, response)
 
 
-@method_decorator(limited(LOG_IN), name="dispatch")
+class LogOut(auth.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if is_unwarned_guest(request):
+            return render(request, "accounts/logout.html")
+        before = viewer(request)
+        response = super().post(request, *args, **kwargs)
+        if before and before.is_guest:
+            guests.abandon(before)
+        return response
+
+
+@method_decorator([for_full_accounts, limited(LOG_IN)], name="dispatch")
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     form_class = passwords.ChangeForm
     template_name = "accounts/password.html"

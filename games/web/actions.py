@@ -18,12 +18,12 @@ from games.engine.reading import read_word
 from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
 from games.forms.moves import form_fields, submit_move
-from games.limits import CHAT, COACH, MOVE, NEW_TABLE, TooFast
+from games.limits import CHALLENGE, CHAT, COACH, MOVE, NEW_TABLE, TooFast
 from games.models import Match
 from games.shortcuts import PlayerRequest
 from games.tables import chat, lobby, presence, rematches
 from games.web.expired import logged_out
-from games.web.pending import resumed_after_login
+from games.web.guests import admits_guests
 
 
 def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -46,6 +46,8 @@ def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable
             return _back(request, match_id, str(refusal.message))
         except Match.DoesNotExist:
             raise Http404 from None
+        if "then_home" in request.POST:
+            return redirect("home")
         return response or _back(request, match_id)
 
     return view
@@ -75,7 +77,7 @@ def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
     return _back(request, match_id, str(notice), json.dumps(form_fields(advice.move)))
 
 
-@resumed_after_login
+@admits_guests
 @action
 def join(request: PlayerRequest, match_id: str) -> None:
     lobby.join(match_id, request.user, "will_add_value" in request.POST)
@@ -98,6 +100,12 @@ def start(request: PlayerRequest, match_id: str) -> None:
 @action
 def remove(request: PlayerRequest, match_id: str) -> None:
     lobby.remove(match_id, request.user, request.POST.get("name", ""))
+
+
+@action
+def invite(request: PlayerRequest, match_id: str) -> None:
+    CHALLENGE.hit(request.user)
+    lobby.invite(match_id, request.user, request.POST.get("name", ""))
 
 
 @action

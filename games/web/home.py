@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,9 +14,12 @@ TABLES_TO_WATCH = 5
 
 def page(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
+    own = list(matches.in_progress(player)) if player else []
     context = {
         "games": GAMES.values(),
-        "in_progress": matches.in_progress(player) if player else [],
+        "my_turns": [match for match in own if vars(match)["my_turn"]],
+        "in_progress": [match for match in own if not vars(match)["my_turn"]],
+        "admits_guests": settings.CARDSITE_GUESTS,
         "open_tables": matches.open_tables(player)[:OPEN_TABLES_SHOWN],
         "in_play": matches.in_play(player)[:TABLES_TO_WATCH],
         "boards": [(board, board[:TOP_OF_BOARD]) for board in map(leading_board, GAMES.values())],

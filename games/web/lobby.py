@@ -1,36 +1,29 @@
 """Opening a table. The form is built from the game's declared options."""
 
+import re
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from games.engine.errors import Refused
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
 from games.engine.translation import gettext_lazy as _
-from games.engine.translation import ngettext_lazy
 from games.forms.base import option_field
-from games.limits import NEW_TABLE
+from games.forms.clocks import ClockForm
+from games.limits import CHALLENGE, NEW_TABLE
 from games.models import Match, Player
 from games.models.match import LEVELS
 from games.models.refusals import as_validation_error
 from games.registry import Game
-from games.shortcuts import PlayerRequest, game_or_404
-from games.tables.create import DEFAULT_CLOCK, Clock
+from games.shortcuts import PlayerRequest, game_or_404, variant_or_404
 from games.tables.lobby import open_table
-from games.web.pending import resumed_after_login
-
-CLOCKS = (10, 15, 30, 60, 120, 300)
+from games.web.guests import admits_guests
 
 
-def _clock_label(seconds: int) -> str:
-    label = ngettext_lazy("%(seconds)s second a move", "%(seconds)s seconds a move", seconds)
-    return label % {"seconds": seconds}
-
-
-class TableForm(forms.Form):
+class TableForm(ClockForm):
     """Nothing is required, so an empty form opens a table with the defaults."""
 
     private = forms.BooleanField(
@@ -52,14 +45,12 @@ class TableForm(forms.Form):
         help_text=_("Afterwards everyone can see every card that was dealt, folded ones too."),
     )
     will_add_value = forms.BooleanField(required=False)
-    clock = forms.ChoiceField(
+    invite = forms.CharField(
         required=False,
-        label=_("Clock"),
-        choices=[
-            ("", _("%(clock)s, or none against bots") % {"clock": _clock_label(DEFAULT_CLOCK)}),
-            ("off", _("No clock")),
-            *((seconds, _clock_label(seconds)) for seconds in CLOCKS),
-        ],
+        max_length=500,
+        label=_("Invite by name"),
+        help_text=_("With commas between them. Their seats are reserved, and they are told."),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
     bot_level = forms.TypedChoiceField(
         required=False,
@@ -85,11 +76,10 @@ class TableForm(forms.Form):
             names.append("checkable")
         return [self[name] for name in names]
 
-    def clean_clock(self) -> int | Clock | None:
-        chosen = self.cleaned_data["clock"]
-        if not chosen:
-            return Clock.DEFAULT
-        return None if chosen == "off" else int(chosen)
+    def clean_invite(self) -> list[str]:
+        """No name holds any of these marks."""
+        names = re.split("[,;\u060c\u3001\uff0c]", self.cleaned_data["invite"])
+        return [name.strip() for name in names if name.strip()]
 
     def clean(self) -> dict[str, Any]:
         given = {name: self.cleaned_data.get(name) for name in self.variant.adjustable}
@@ -101,17 +91,17 @@ class TableForm(forms.Form):
     def open(self, host: Player, against_bots: bool) -> Match:
         settings = {name: self.cleaned_data[name] for name in self.base_fields}
         seats = self.cleaned_data["seats"] or self.variant.default_seats
-        bots = seats - 1 if against_bots else 0
+        bots = max(0, seats - 1 - len(settings["invite"])) if against_bots else 0
         NEW_TABLE.hit(host)
+        if settings["invite"]:
+            CHALLENGE.hit(host)
         return open_table(host, self.game, self.options, seats=seats, bots=bots, **settings)
 
 
-@resumed_after_login
+@admits_guests
 def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse:
     game = game_or_404(game_key)
-    variant = next((each for each in game.rules.variants if each.key == variant_key), None)
-    if variant is None:
-        raise Http404
+    variant = variant_or_404(game, variant_key)
     form = TableForm(game, variant, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

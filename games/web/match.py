@@ -10,15 +10,15 @@ from games.records.scene import scene
 from games.rendering.drawing import draw_table
 from games.shortcuts import origin, readable, viewer
 from games.tables import attendance
-from games.tables.presence import keep_offer
+from games.tables.presence import keep_waiting
 
-QUIET_FORMS = ("hint", "say", "mute", "remove")
+QUIET_FORMS = ("hint", "say", "mute", "remove", "invite")
 """A live page posts these without reloading."""
 
 
 @readable
 def page(request: HttpRequest, match: Match) -> HttpResponse:
-    keep_offer(match, viewer(request))
+    keep_waiting(match, viewer(request))
     seen = scene(match.pk, viewer(request))
     if request.user.is_authenticated:
         attendance.register.visit(match.pk, request.user.pk)

@@ -17,12 +17,12 @@ from django.views import View
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games.accounts.services import revoke_tokens
+from games.accounts.services import PASSWORD_BACKEND, revoke_tokens
 from games.forms import passwords
 from games.forms.accounts import AskForResetForm, EmailForm
 from games.limits import LOG_IN, RESET, limited
 from games.shortcuts import origin
-from games.web.accounts import PASSWORD_BACKEND
+from games.web.guests import for_full_accounts
 
 
 def with_mail(view_class: type[View]) -> Callable[..., Any]:
@@ -36,7 +36,9 @@ def with_mail(view_class: type[View]) -> Callable[..., Any]:
     return guarded
 
 
-@method_decorator([sensitive_post_parameters(), limited(LOG_IN)], name="dispatch")
+@method_decorator(
+    [for_full_accounts, sensitive_post_parameters(), limited(LOG_IN)], name="dispatch"
+)
 class ChangeEmail(LoginRequiredMixin, FormView[EmailForm]):
     form_class = EmailForm
     template_name = "accounts/email.html"

@@ -1,4 +1,3 @@
-from django.contrib.auth import views as auth
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
@@ -11,6 +10,7 @@ from games.web import (
     coach,
     deals,
     deck,
+    guests,
     health,
     history,
     home,
@@ -25,13 +25,16 @@ from games.web import (
     rules,
     script_text,
     tokens,
+    turns,
 )
 
 account_urls = [
     path("", tokens.page, name="account"),
     path("signup/", accounts.SignUp.as_view(), name="signup"),
     path("login/", accounts.LogIn.as_view(), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("logout/", accounts.LogOut.as_view(), name="logout"),
+    path("guest/", guests.Enter.as_view(), name="guest"),
+    path("claim/", guests.Claim.as_view(), name="claim"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("preferences/", preferences.Preferences.as_view(), name="preferences"),
     path("email/", recovery.with_mail(recovery.ChangeEmail), name="email"),
@@ -41,9 +44,11 @@ account_urls = [
 ]
 
 match_urls = [
-    path("", match.page, name="match"),
+    path("", guests.shows_invitation(match.page), name="match"),
     path("moves/", actions.move, name="move"),
     path("join/", actions.join, name="join"),
+    path("guest/", guests.accept_invitation, name="accept-invitation"),
+    path("invite/", actions.invite, name="invite"),
     path("start/", actions.start, name="start"),
     path("remove/", actions.remove, name="remove"),
     path("decline/", actions.decline, name="decline"),
@@ -68,6 +73,7 @@ urlpatterns = [
     path("accounts/", include(account_urls)),
     path("play/<slug:game_key>/<slug:variant_key>/", lobby.new_table, name="new-table"),
     path("matches/<slug:match_id>/", include(match_urls)),
+    path("next/", turns.next_game, name="next-game"),
     path("history/", history.page, name="history"),
     path("history.csv", history.spreadsheet, name="history-csv"),
     path("players/<path:name>/", players.page, name="player"),

@@ -13,6 +13,10 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from games.registry import GAMES
+from games.social.friends import ask, block
+from games.social.pairing import pair
+
 django.setup()
 
 from games import workers
@@ -140,6 +144,19 @@ def records(me, friends):
     }
 
 
+def company(me, friends, giants):
+    for one, other in [(me, friends[0]), (friends[0], me), (friends[1], me), (me, giants[0])]:
+        ask(one, other)
+    block(me, Player.objects.create_user("Demo Four"))
+    open_table("hearts", friends[1], invite=[me.name], clock=86_400)
+    quick = pair(me, GAMES["hearts"], GAMES["hearts"].rules.options.read({"rules": "simple"}))
+    return {
+        "waiting-quick": quick.get_absolute_url(),
+        "waiting-reserved": f"/matches/{open_table('hearts', me, invite=[giants[0].name])}/",
+        "rps-slow": run(start("rps", me, friends[1], clock=259_200), my_turn()),
+    }
+
+
 def stage():
     call_command("migrate", verbosity=0)
     real_now, timezone.now = timezone.now, lambda: now
@@ -147,7 +164,7 @@ def stage():
     me = Player.objects.create_superuser("Demo One")
     friends = [Player.objects.create_user(name) for name in ("Demo Two", "Demo Three")]
     giants = [Player.objects.create_user(name) for name in LONG_NAMES]
-    pages = records(me, friends) | tables(me, friends, giants)
+    pages = records(me, friends) | tables(me, friends, giants) | company(me, friends, giants)
     workers.COACHES.stop()
     timezone.now = real_now
     Match.objects.update(due_at=None)

@@ -44,9 +44,9 @@ def test_chat_keeps_a_draft_while_the_match_starts_and_can_be_muted(visit):
     expect(ann.page.locator("#overheard")).to_have_text("Listener <b>hallo</b>")
     expect(bob.page.get_by_label("Message", exact=True)).to_have_value("")
     ann.page.get_by_role("button", name="Chat , unread").click()
-    ann.press("Mute Listener")
+    ann.press("Block Listener")
     expect(ann.page.locator("[data-line]")).to_have_count(0)
-    ann.press("Unmute Listener")
+    ann.press("Unblock Listener")
     expect(ann.page.locator("[data-line]")).to_have_count(1)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.tour import VISITORS_PAGES, staged_site
+from tests.browser.tour import staged_site
 from tests.browser.visitor import DESKTOP, PHONE
 
 AXE = Axe().axe_script
@@ -42,7 +42,7 @@ def faults(visitor, name):
 
 def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
     found = []
-    for visitor, pages in ((player, server.pages), (visit(), VISITORS_PAGES)):
+    for visitor, pages in ((player, server.pages), (visit(), server.visitors_pages)):
         for name, path in pages.items():
             status = visitor.page.goto(path).status
             assert status == (404 if name == "not-found" else 200)

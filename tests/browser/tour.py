@@ -10,6 +10,9 @@ from tests.server import ROOT, QuickServer
 PAGES = {
     "home": "/",
     "new-table": "/play/poker/holdem/",
+    "friends": "/friends/",
+    "challenge": "/challenge/Demo%20Two/",
+    "other-profile": "/players/Demo%20Two/",
     "history": "/history/",
     "leaderboards": "/leaderboards/",
     "leaderboard": "/leaderboards/hearts/?board=wins",
@@ -50,5 +53,6 @@ def staged_site(folder):
     staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
     with server:
         server.pages = PAGES | staged["pages"]
+        server.visitors_pages = VISITORS_PAGES | {"invitation": server.pages["waiting-invited"]}
         server.cookie = {"name": "sessionid", "value": staged["session"], "url": server.url}
         yield server

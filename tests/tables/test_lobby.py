@@ -130,7 +130,7 @@ def test_the_host_removes_a_guest_for_good_and_only_before_the_start(ann, bob, c
     match = open_table("hearts", ann)
     for guest in (bob, cyd):
         lobby.join(match, guest)
-    for host, name, reason in ((bob, "Cyd", "Only the host"), (ann, "Ann", "No guest")):
+    for host, name, reason in ((bob, "Cyd", "Only the host"), (ann, "Ann", "Nobody else")):
         with pytest.raises(Refused, match=reason):
             lobby.remove(match, host, name)
     lobby.remove(match, ann, "bob")
@@ -156,7 +156,9 @@ def test_a_rematch_keeps_every_setting_that_a_table_can_be_opened_with(ann):
     settings = {"private": True, "casual": True, "clock": 77, "bot_level": Level.EASY}
     settings |= {"allows_bot_accounts": True, "checkable": True, "seats": 3, "bots": 2}
     parameters = inspect.signature(lobby.open_table).parameters.values()
-    assert {*settings, "will_add_value"} == {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
+    assert {*settings, "will_add_value", "invite"} == {
+        p.name for p in parameters if p.kind is p.KEYWORD_ONLY
+    }
     match = open_table("poker", ann, {"hands": 30}, **settings)
     fresh = Match.objects.values().get(pk=match)
     leave(match, ann)

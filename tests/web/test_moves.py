@@ -69,7 +69,8 @@ def test_the_reason_is_shown_on_the_table_as_text(client_of, ann, bob):
 
 
 @pytest.mark.parametrize("action", ["moves", "join", "start", "leave", "return", "rematch"])
-def test_an_action_needs_a_login_a_post_and_a_match(client_of, ann, action):
+def test_an_action_needs_a_login_a_post_and_a_match(settings, client_of, ann, action):
+    settings.CARDSITE_GUESTS = False  # Or joining would make the visitor a guest.
     match = open_table("hearts", ann)
     before, path = everything_stored(), f"/matches/{match}/{action}/"
     assert client_of(None).post(path).url.startswith("/accounts/login/")

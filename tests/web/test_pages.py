@@ -73,7 +73,8 @@ def test_the_names_of_a_home_network_are_allowed(client, host):
     assert client.get("/", headers={"host": host}).status_code == 200
 
 
-def test_only_a_public_finished_match_is_open_to_visitors(client, ann, bob):
+def test_only_a_public_finished_match_is_open_to_visitors(client, ann, bob, settings):
+    settings.CARDSITE_GUESTS = False  # Or an open table's address would ask for a guest's name.
     assert "Ann wins" in client.get(f"/matches/{win_rps(ann, bob)}/").text
     for match in (win_rps(ann, bob, private=True), start("rps", ann, bob), open_table("rps", ann)):
         assert client.get(f"/matches/{match}/").url.startswith("/accounts/login/")

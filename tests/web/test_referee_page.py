@@ -77,7 +77,7 @@ def test_the_names_must_differ(client):
         ("", "Ann: A K\nBob: Q Q", "A 7 2 9 10", "flushes weren't considered"),
         ("", "Ann: As Kd, Bob: Qh Qc", "Ah 7c 2d 9s 10h", "Ann wins With a pair of aces."),
         ("", "Ann: As Kd\nBob: Qh Qc\nBoard: Qd 7c 2d", "", "Bob wins With three queens."),
-        ("", "Ann: Ks 3s\nBob: Qs Js", "As 7s 2s", "flush, ace high, and higher cards below"),
+        ("", "Ann: Ks 3s\nBob: Qs Js", "As 7s 2s", "flush, ace high, and the higher second card"),
         ("", "Ann: As Kd\nBob: As Qc", "", "The ace of spades is there twice"),
         ("", "Ann: As Kd\nBob: Qh Qc", "As 2c 3c", "The ace of spades is there twice"),
         ("", "K K K\nK K 2", "", "There are 5 cards of rank K"),

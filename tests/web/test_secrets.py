@@ -1,6 +1,7 @@
 """What a viewer is sent must not depend on anything that they may not know."""
 
 import re
+from functools import cache
 from random import Random
 
 import pytest
@@ -20,9 +21,11 @@ CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 def seen_after(client_of, wait):
     """All that a viewer can read once something has happened, which is then undone."""
 
+    log_in_once = cache(client_of)  # Each login marks its pages.
+
     def seen_after(match, viewer, happen):
+        client = log_in_once(viewer)
         with transaction.atomic():
-            client = client_of(viewer)
             happen()
             paths = ["/", "/history/", "/leaderboards/", f"/matches/{match}/"]
             paths += [

@@ -16,6 +16,12 @@ PLAY = "/play/rps/classic/"
 HTMX = {"HX-Request": "true"}
 
 
+@pytest.fixture(autouse=True)
+def _without_guests(settings):
+    """Where there are guests, a visitor's form needs no login."""
+    settings.CARDSITE_GUESTS = False
+
+
 def enter(client, way, next):
     """Signs up or logs in as Maria, and gives the answer."""
     if way == "login":

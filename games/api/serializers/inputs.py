@@ -16,9 +16,10 @@ from games.engine.reading import read_json, read_word
 from games.engine.rules import Level
 from games.engine.translation import alternatives, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
+from games.models.match import LONGEST_CLOCK
 from games.registry import GAMES, Game
 
-LONGEST_CLOCK = 24 * 60 * 60
+MOST_INVITED = 20
 _JSON_TYPES: dict[type, tuple[type, str]] = {
     serializers.BooleanField: (bool, _("true or false")),
     serializers.IntegerField: (int, _("a whole number")),
@@ -99,6 +100,12 @@ class Password(Input):
     password = password_field()
 
 
+class Farewell(Input):
+    password = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Only a guest may leave it out."
+    )
+
+
 class NewPassword(Password):
     new_password = password_field()
 
@@ -128,12 +135,41 @@ class Sit(Input):
     will_add_value = will_add_value_field()
 
 
-class NewMatch(Input):
+class GameChoice(Input):
     game = serializers.ChoiceField(list(GAMES))
     variant = serializers.CharField(
         required=False, allow_null=True, help_text="The key of one of the game's variants."
     )
     options = OptionsField(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        game, given = GAMES[attrs["game"]], attrs.get("options")
+        fixed = _fixed_options(game, attrs.pop("variant", None))
+        if given is None or isinstance(given, Mapping):
+            given = {**fixed, **(given or {})}
+        try:
+            options = game.rules.options.read(given)
+        except Refused as refusal:
+            raise ValidationError({"options": [detail_of(refusal)]}) from None
+        for name, value in fixed.items():
+            if getattr(options, name) != value:
+                message = _("In this variant, %(option)s is %(value)s. The options say %(given)s.")
+                values = {"option": name, "value": quoted(value), "given": quoted(given[name])}
+                raise ValidationError({"variant": [str(message % values)]}, "variant_conflict")
+        return attrs | {"game": game, "options": options}
+
+
+class NamesField(serializers.ListField):
+    child = serializers.CharField()
+
+    def run_child_validation(self, data: Any) -> Any:
+        """With one sentence, as every field has, where REST framework would nest them."""
+        if not all(isinstance(name, str) for name in data):
+            raise ValidationError(str(_("Each name must be a string.")), "wrong_type")
+        return data
+
+
+class NewMatch(GameChoice):
     seats = serializers.IntegerField(required=False, min_value=2)
     bots = serializers.IntegerField(default=0, min_value=0, help_text="How many built-in bots.")
     bot_level = serializers.ChoiceField(
@@ -153,22 +189,11 @@ class NewMatch(Input):
         default=False, help_text="For poker: reveal the seed, and so every card, at the end."
     )
     will_add_value = will_add_value_field()
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        game, given = GAMES[attrs["game"]], attrs.get("options")
-        fixed = _fixed_options(game, attrs.pop("variant", None))
-        if given is None or isinstance(given, Mapping):
-            given = {**fixed, **(given or {})}
-        try:
-            options = game.rules.options.read(given)
-        except Refused as refusal:
-            raise ValidationError({"options": [detail_of(refusal)]}) from None
-        for name, value in fixed.items():
-            if getattr(options, name) != value:
-                message = _("In this variant, %(option)s is %(value)s. The options say %(given)s.")
-                values = {"option": name, "value": quoted(value), "given": quoted(given[name])}
-                raise ValidationError({"variant": [str(message % values)]}, "variant_conflict")
-        return attrs | {"game": game, "options": options}
+    invite = NamesField(
+        default=list,
+        max_length=MOST_INVITED,
+        help_text="Their seats are reserved, and they are told.",
+    )
 
 
 def _fixed_options(game: Game, variant_key: str | None) -> Mapping[str, object]:

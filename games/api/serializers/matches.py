@@ -19,6 +19,7 @@ class SeatSerializer(Output):
     seat = serializers.IntegerField(source="position")
     name = serializers.CharField()
     is_bot = serializers.BooleanField(source="bot_mark", help_text="Built in, or a bot account.")
+    is_guest = serializers.BooleanField()
     bot_level = serializers.CharField(allow_blank=True, help_text="Empty for any account.")
     score = maybe_int(help_text="In a list, only once the match has a result.")
     place = maybe_int(source="counted_place", help_text="Null in a void match.")

@@ -89,6 +89,7 @@ class GameRecordSerializer(Output):
 class ProfileSerializer(Output):
     name = serializers.CharField(source="player.name")
     is_bot = serializers.BooleanField(source="player.is_bot")
+    is_guest = serializers.BooleanField(source="player.is_guest")
     is_suspended = serializers.BooleanField(source="player.is_suspended")
     joined_at = serializers.DateTimeField(source="player.joined_at")
     games = GameRecordSerializer(many=True)

@@ -56,7 +56,7 @@ export function keepPlace(room) {
 }
 
 function typedIn(room) {
-  return [...room.querySelectorAll("#chat-text, select")].map(({ id, value }) => [id, value]);
+  return [...room.querySelectorAll("#chat-text, #invitee, select")].map(({ id, value }) => [id, value]);
 }
 
 function turnIn(room) {

@@ -28,6 +28,10 @@ export function serveWaitingRoom(room) {
   }
 
   room.addEventListener("click", ({ target }) => target.id === "copy" && copy(target));
+  // A name that is refused stays in the field.
+  room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target.id === "to-invite" && detail.successful && !detail.xhr.response) target.reset();
+  });
   room.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
   room.addEventListener("htmx:wsAfterMessage", addValue);
   addValue();

@@ -1,0 +1,113 @@
+"""Guests: accounts with no password, which a person can keep by choosing one."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+from knox.models import AuthToken
+
+from games.accounts.services import delete_account
+from games.engine.errors import Refused
+from games.engine.names import tidy_name
+from games.engine.translation import gettext_lazy as _
+from games.jobs import task
+from games.models import Player
+from games.models.match import UNFINISHED
+from games.models.names import validate_name
+from games.models.player import NAME_TAKEN
+from games.tables.errors import NotAllowed
+from games.transactions import lock, writing
+
+IDLE_FOR = timedelta(days=30)
+"""Then a guest is deleted. Their login lasts as long."""
+DOUBLE_TAP = timedelta(seconds=30)
+
+
+def create_guest(name: str = "", browser: str = "") -> Player:
+    """Without a name, they get one like "Guest 4821". A bad name raises `ValidationError`.
+
+    `browser` is a secret that only the caller's browser has. With it, a form that is sent twice,
+    before the first answer has brought a login, gives the same guest both times.
+    """
+    if not settings.CARDSITE_GUESTS:
+        raise NotAllowed(_("This site has no guests. Sign up to play."), code="no_guests")
+    key = sha256(browser.encode()).hexdigest() if browser else ""
+    with writing():
+        if key:
+            lock(f"guest {key}")
+            lately = _guests().filter(joined_at__gt=timezone.now() - DOUBLE_TAP, browser_key=key)
+            if guest := lately.first():
+                return guest
+        guest = Player(is_guest=True, browser_key=key)
+        guest.joined_at = guest.last_seen_at = timezone.now()
+        guest.set_unusable_password()
+        if name.strip():
+            _save_with_name(guest, name)
+        else:
+            _save_with_any_name(guest)
+        return guest
+
+
+def claim(guest: Player, password: str, name: str = "") -> None:
+    """Make it a full account, with all of its matches. The password must have been validated."""
+    guest.set_password(password)  # It is slow, so it comes before the transaction.
+    with writing():
+        if not _guests().filter(pk=guest.pk).update(is_guest=False):
+            raise Refused(_("This account already has a password."), code="not_a_guest")
+        guest.is_guest, guest.browser_key = False, ""
+        if name.strip() and name != guest.name:
+            _save_with_name(guest, name, fields=["name"])
+        guest.save(update_fields=["password", "browser_key"])
+
+
+def abandon(guest: Player) -> None:
+    """Their browser has logged out, or in as someone else. Without a token, that is the end."""
+    if not AuthToken.objects.filter(user=guest).exists():
+        _delete_if(_guests().filter(pk=guest.pk))
+
+
+@task(every=timedelta(hours=6))
+def clear_idle_guests() -> None:
+    idle = _guests().filter(last_seen_at__lt=timezone.now() - IDLE_FOR)
+    idle = idle.exclude(seats__match__status__in=UNFINISHED)
+    for guest_id in list(idle.values_list("pk", flat=True)):
+        _delete_if(idle.filter(pk=guest_id))
+
+
+def _guests() -> QuerySet[Player]:
+    return Player.objects.filter(is_guest=True, deleted_at=None)
+
+
+def _delete_if(still_fits: QuerySet[Player]) -> None:
+    """They may have come back, or claimed the account, since they were listed."""
+    if guest := still_fits.first():
+        delete_account(guest)
+
+
+def _save_with_name(player: Player, name: str, fields: list[str] | None = None) -> None:
+    validate_name(name)
+    player.name = tidy_name(name)
+    if clash := player.name_clash():
+        raise clash
+    try:
+        with writing():
+            player.save(update_fields=fields)
+    except IntegrityError:
+        raise ValidationError(NAME_TAKEN, code="name_taken") from None
+
+
+def _save_with_any_name(guest: Player) -> None:
+    """Each number that is taken is followed by a longer one."""
+    for digits in range(4, 12):
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        try:
+            return _save_with_name(guest, gettext("Guest %(number)s") % {"number": number})
+        except ValidationError as error:
+            refusal = error
+    raise refusal

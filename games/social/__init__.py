@@ -1,0 +1,1 @@
+"""Finding people to play: quick pairing, friends, challenges and blocking."""

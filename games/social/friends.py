@@ -1,0 +1,131 @@
+"""Friends and blocks. Someone who is blocked can't tell it from being ignored."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.signals import m2m_changed, post_save
+from django.dispatch import receiver
+
+from games.accounts.activity import is_online
+from games.engine.errors import Refused, quoted
+from games.engine.translation import gettext_lazy as _
+from games.limits import FRIEND_REQUEST
+from games.models import Attendance, Match, Player, Seat
+from games.models.match import UNFINISHED
+from games.records.visibility import listed_for
+from games.social.models import FriendRequest
+from games.transactions import lock, writing
+
+MOST_ASKED = 500
+"""Friends and unanswered requests together."""
+
+
+@dataclass(frozen=True)
+class Friend:
+    player: Player
+    is_online: bool
+    is_at_table: bool
+    match: Match | None
+    """The table that they are at, if the viewer may know its address."""
+
+
+def find_other(player: Player, name: str) -> Player:
+    other = Player.objects.named(name).filter(deleted_at=None).first()
+    if other is None:
+        message = _("Nobody here is called %(name)s.")
+        raise Refused(message, code="no_such_player", name=quoted(name))
+    if other == player:
+        raise Refused(_("That is your own name."), code="own_name")
+    return other
+
+
+def ask(player: Player, other: Player) -> None:
+    """Ask to be friends, or accept if the other has asked. Asking again changes nothing."""
+    FRIEND_REQUEST.hit(player)
+    with writing():
+        lock(f"friends of {player.pk}")
+        if player.muted.contains(other):
+            message = _("You have blocked %(name)s. Unblock them first.")
+            raise Refused(message, code="blocked_by_you", name=other.name)
+        if player.requests_sent.exclude(recipient=other).count() >= MOST_ASKED:
+            message = _("You can have up to %(most)s friends and requests. Remove one first.")
+            raise Refused(message, code="too_many_friends", most=MOST_ASKED)
+        player.requests_sent.get_or_create(recipient=other)
+
+
+def part(player: Player, other: Player) -> bool:
+    """End a friendship, take a request back, or turn one down. Says whether there was any."""
+    with writing():
+        either_way = Q(sender=player, recipient=other) | Q(sender=other, recipient=player)
+        return bool(FriendRequest.objects.filter(either_way).delete()[0])
+
+
+def block(player: Player, other: Player) -> None:
+    with writing():
+        player.muted.add(other)
+
+
+def unblock(player: Player, other: Player) -> bool:
+    """What they asked while they were blocked is dropped. Says whether they were blocked."""
+    with writing():
+        was_blocked = player.muted.contains(other)
+        player.muted.remove(other)
+    return was_blocked
+
+
+def blocked_by(player: Player) -> QuerySet[Player]:
+    return player.muted.filter(deleted_at=None).order_by("name_key")
+
+
+def friends_of(player: Player) -> list[Friend]:
+    """Those who are online come first."""
+    players = list(_asking(player).filter(requests_received__sender=player))
+    seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player")))
+    here = Attendance.objects.current().filter(player__in=players)
+    online = set(here.values_list("player", flat=True))
+    playing = here.filter(seated, match__status__in=UNFINISHED).order_by("is_looking")
+    tables = dict(playing.values_list("player", "match"))
+    known = Match.objects.filter(listed_for(player)).in_bulk(tables.values())
+    friends = [
+        Friend(
+            each,
+            is_online=is_online(each) or each.pk in online,
+            is_at_table=each.pk in tables,
+            match=known.get(tables.get(each.pk, "")),
+        )
+        for each in players
+    ]
+    return sorted(friends, key=lambda friend: not friend.is_online)
+
+
+def waiting_for_answer(player: Player) -> QuerySet[Player]:
+    """Those who have asked this player."""
+    return _asking(player).exclude(requests_received__sender=player)
+
+
+def asked_by(player: Player) -> QuerySet[Player]:
+    """Those who have yet to answer this player."""
+    asked = Player.objects.filter(requests_received__sender=player, is_active=True)
+    return asked.exclude(requests_sent__recipient=player).order_by("name_key")
+
+
+def _asking(player: Player) -> QuerySet[Player]:
+    senders = Player.objects.filter(requests_sent__recipient=player, is_active=True)
+    return senders.exclude(pk__in=player.muted.all()).order_by("name_key")
+
+
+@receiver(m2m_changed, sender=Player.muted.through)
+def part_on_block(instance: Player, action: str, pk_set: set[int], **kwargs: Any) -> None:
+    """A block can also be made in a table's chat, which knows nothing of friends."""
+    if action == "post_add":
+        for other in Player.objects.filter(pk__in=pk_set):
+            part(instance, other)
+    elif action == "pre_remove":
+        instance.requests_received.filter(sender__in=instance.muted.filter(pk__in=pk_set)).delete()
+
+
+@receiver(post_save, sender=Player)
+def forget_deleted_account(instance: Player, **kwargs: Any) -> None:
+    if instance.deleted_at:
+        FriendRequest.objects.filter(Q(sender=instance) | Q(recipient=instance)).delete()

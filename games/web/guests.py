@@ -1,0 +1,162 @@
+"""Playing without signing up, and keeping the account afterwards."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import views as auth
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from games.accounts import guests
+from games.accounts.services import PASSWORD_BACKEND
+from games.engine.errors import Refused
+from games.forms.guests import ClaimForm, GuestForm
+from games.limits import CLAIM, GUEST
+from games.models import Match, Player
+from games.records import visibility
+from games.shortcuts import viewer
+from games.tables import lobby
+from games.web.pending import resumed_after_login
+
+
+def admits_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A visitor who posts to this view becomes a guest first. A GET never makes one.
+
+    On a site without guests they log in first. So does someone whose login has lapsed, whose page
+    marks its forms with `logged_in`: they shouldn't play as a guest by mistake.
+    """
+    for_players = resumed_after_login(view)
+
+    @wraps(view)
+    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if viewer(request) or "logged_in" in request.POST or not settings.CARDSITE_GUESTS:
+            return for_players(request, **kwargs)
+        if request.method == "POST":
+            _become_guest(request, GuestForm({}))
+        return view(request, **kwargs)
+
+    return admit
+
+
+def for_full_accounts(view: Callable[..., Any]) -> Callable[..., Any]:
+    """For a page that needs a password. A guest is asked to choose one."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> Any:
+        player = viewer(request)
+        return redirect("claim") if player and player.is_guest else view(request, **kwargs)
+
+    return guarded
+
+
+def is_unwarned_guest(request: HttpRequest) -> bool:
+    """Whether this form would cost a guest their account, and didn't tell them so."""
+    player = viewer(request)
+    return bool(player and player.is_guest and request.POST.get("gives_up_guest") != str(player.pk))
+
+
+def shows_invitation(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """To a visitor, the address of an open table asks for a name, and seats them as a guest."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
+        if viewer(request) is None and settings.CARDSITE_GUESTS:
+            match = get_object_or_404(Match, pk=match_id)
+            if visibility.shows_invitation(match):
+                return _invitation(request, match, GuestForm())
+        return view(request, match_id)
+
+    return guarded
+
+
+def accept_invitation(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, player = get_object_or_404(Match, pk=match_id), viewer(request)
+    if request.method != "POST" or not (player or settings.CARDSITE_GUESTS):
+        return redirect(match)
+    form = GuestForm(request.POST)
+    if not (player := player or _become_guest(request, form)):
+        return _invitation(request, match, form) if match.policy.spectators else redirect(match)
+    try:
+        lobby.join(match.pk, player, "will_add_value" in request.POST)
+    except Refused as refusal:
+        messages.info(request, str(refusal.message))
+    return redirect(match)
+
+
+class Enter(auth.RedirectURLMixin, FormView[GuestForm]):
+    """The login page's button, for a visitor who only wants to go on."""
+
+    form_class = GuestForm
+    next_page = "home"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("login")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not settings.CARDSITE_GUESTS:
+            raise Http404
+        if viewer(request) is None:
+            _become_guest(request, GuestForm({}))
+        return HttpResponseRedirect(self.get_success_url())
+
+
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+class Claim(LoginRequiredMixin, auth.RedirectURLMixin, FormView[ClaimForm]):
+    template_name = "accounts/claim.html"
+    next_page = "home"
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        if request.user.is_authenticated and not request.user.is_guest:
+            return HttpResponseRedirect(self.get_success_url())
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form(self, form_class: Any = None) -> ClaimForm:
+        request: Any = self.request
+        return ClaimForm(request.user, request.POST if request.method == "POST" else None)
+
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        CLAIM.hit(request.user)
+        form = self.get_form()
+        if not (player := form.claim()):
+            return self.form_invalid(form)
+        update_session_auth_hash(request, player)
+        request.session.set_expiry(None)
+        message = _("The account is yours. Log in as %(name)s on any device.")
+        messages.success(request, message % {"name": player.name})
+        return HttpResponseRedirect(self.get_success_url())
+
+
+def _invitation(request: HttpRequest, match: Match, form: GuestForm) -> HttpResponse:
+    """A chat app's preview fetches this too, so it names only the game and the host."""
+    context = {
+        "match": match,
+        "host": match.seats.select_related("player").first(),
+        "form": form,
+        "next": match.get_absolute_url(),
+    }
+    response = render(request, "games/invitation.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+def _become_guest(request: HttpRequest, form: GuestForm) -> Player | None:
+    GUEST.hit(request)
+    csrf_secret = request.META.get("CSRF_COOKIE", "")
+    if guest := form.create(browser=csrf_secret):
+        login(request, guest, PASSWORD_BACKEND)
+        request.session.set_expiry(int(guests.IDLE_FOR.total_seconds()))
+        if csrf_secret:
+            # Logging in replaces it, which would spoil the page that the back button returns to.
+            request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
