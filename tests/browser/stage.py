@@ -13,10 +13,6 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from games.registry import GAMES
-from games.social.friends import ask, block
-from games.social.pairing import pair
-
 django.setup()
 
 from games import workers
@@ -26,6 +22,9 @@ from games.models import Coaching, Match, Player, Report
 from games.moderation import rulings
 from games.poker.bots import easy
 from games.poker.rules import RULES
+from games.registry import GAMES
+from games.social.friends import ask, block
+from games.social.pairing import pair
 from games.tables import bots, chat, clock, dealing, lobby
 from games.tables.play import play
 from games.tables.table import Table
