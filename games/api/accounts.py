@@ -1,5 +1,6 @@
 """Accounts and tokens, through the pages' own forms."""
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from knox.models import AuthToken
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
@@ -13,9 +14,12 @@ from games.accounts.services import delete_account, make_token, revoke_token
 from games.api.calls import PAGE, caller, paged
 from games.api.serializers import inputs, outputs
 from games.api.serializers.inputs import check
+from games.engine.errors import Refused
+from games.engine.translation import gettext_lazy as _
 from games.forms import passwords
-from games.forms.accounts import LogInForm, PasswordForm, SignUpForm
+from games.forms.accounts import EmailForm, LogInForm, PasswordForm, SignUpForm
 from games.limits import LOG_IN, SIGN_UP
+from games.tables.errors import NotAllowed
 
 
 @extend_schema(request=inputs.NewAccount, responses={201: outputs.TokenSerializer})
@@ -42,6 +46,21 @@ def change_password(request: Request) -> Response:
     new = dict.fromkeys(["new_password1", "new_password2"], given["new_password"])
     form = passwords.ChangeForm(caller(request), {"old_password": given["password"], **new})
     check(form, old_password="password", new_password2="new_password")
+    form.save()
+    return Response(status=204)
+
+
+@extend_schema(request=inputs.NewEmail, responses={204: None})
+@api_view(["POST"])
+def change_email(request: Request) -> Response:
+    """Set or remove the caller's e-mail address."""
+    LOG_IN.hit(request)
+    if not settings.CARDSITE_SENDS_MAIL:
+        raise Refused(_("This site sends no mail."), code="no_mail")
+    if caller(request).is_guest:
+        raise NotAllowed(_("A guest must choose a password first."), code="guest")
+    form = EmailForm(caller(request), data=inputs.NewEmail.read(request.data))
+    check(form)
     form.save()
     return Response(status=204)
 

@@ -11,6 +11,7 @@ router.register("matches", matches.Matches, basename="api-matches")
 version_1 = [
     path("accounts/", accounts.sign_up),
     path("accounts/password/", accounts.change_password),
+    path("accounts/email/", accounts.change_email),
     path("accounts/delete/", accounts.delete),
     path("accounts/claim/", guests.claim),
     path("guests/", guests.create),

@@ -119,6 +119,10 @@ class EmailForm(PasswordForm):
     email = email_field()
     field_order = ("email", "password")
 
+    def save(self) -> None:
+        self.player.email = self.cleaned_data["email"]
+        self.player.save(update_fields=["email"])
+
 
 class AskForResetForm(PasswordResetForm):
     email = forms.EmailField(

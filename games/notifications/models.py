@@ -22,8 +22,6 @@ PUSH_HOSTS = {
 }
 """The known push services, and the browsers that use each. A leading dot covers subdomains."""
 LONGEST_ENDPOINT = 2000
-LIVE_CLOCK = timedelta(minutes=10)
-"""A match with no more than this for each move is played at one sitting."""
 
 
 class Kind(models.TextChoices):
@@ -38,7 +36,8 @@ TURN_KINDS = (Kind.YOUR_TURN, Kind.TIME_LOW)
 
 
 def is_live(match: Match) -> bool:
-    return match.clock is not None and match.clock <= LIVE_CLOCK.total_seconds()
+    """It is played at one sitting. A match with no clock may or may not be."""
+    return match.clock is not None and not match.is_slow
 
 
 def looked_at() -> Exists:

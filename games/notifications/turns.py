@@ -22,8 +22,8 @@ from django.utils import timezone
 
 from games.jobs import task
 from games.models import Attendance, Match, Seat, Server
-from games.models.match import Status
-from games.notifications.models import LIVE_CLOCK, TURN_KINDS, Kind, Notification, looked_at
+from games.models.match import SLOW_CLOCK, Status
+from games.notifications.models import TURN_KINDS, Kind, Notification, looked_at
 from games.notifications.services import notify
 from games.tables.outages import TIME_TO_RECONNECT, last_heartbeat
 from games.transactions import writing
@@ -74,7 +74,7 @@ def _low_on_time(seats: QuerySet[Seat]) -> QuerySet[Seat]:
         return seats.none()
     clock = Cast("match__clock", IntegerField())  # SQLite's backend multiplies no other kind.
     low = ExpressionWrapper(clock * (timedelta(seconds=1) / LOW_SHARE), DurationField())
-    slow = seats.filter(match__clock__gt=LIVE_CLOCK.total_seconds())
+    slow = seats.filter(match__clock__gte=SLOW_CLOCK)
     return slow.filter(due_at__lte=now + low)
 
 

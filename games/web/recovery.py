@@ -48,8 +48,7 @@ class ChangeEmail(LoginRequiredMixin, FormView[EmailForm]):
         return {**super().get_form_kwargs(), "player": player, "initial": {"email": player.email}}
 
     def form_valid(self, form: EmailForm) -> HttpResponse:
-        form.player.email = form.cleaned_data["email"]
-        form.player.save(update_fields=["email"])
+        form.save()
         if form.player.email:
             messages.success(self.request, _("Your e-mail address is saved."))
         else:

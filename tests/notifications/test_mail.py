@@ -4,7 +4,7 @@ from django.test import Client
 
 from games import limits
 from games.jobs.runner import run_due_jobs
-from games.models import Job
+from games.models import Job, Player
 from games.notifications import addresses
 from tests.helpers import move, win_rps
 from tests.notifications.tables import DAY, challenge, duel
@@ -93,15 +93,17 @@ def test_a_long_unsubscribe_link_stays_readable_in_its_header(go_on, ann, bob, c
 
 
 def test_the_api_confirms_and_stops_mail_and_no_job_holds_the_key(ann, api_of):
-    ann.email = "ann@example.org"
+    ann.set_password("three of clubs")
     ann.save()
-    api = api_of(ann)
+    api, address = api_of(ann), {"email": "ann@example.org"}
+    api.post("accounts/email/", address | {"password": "a guess"}, 400)
+    api.post("accounts/email/", address | {"password": "three of clubs"}, 204)
     api.post("notifications/mail/", status=204)
     assert Job.objects.get().arguments == {"player_id": ann.pk}
     run_due_jobs()
     key = {"key": mail.outbox[0].body.split("key=")[1].split()[0]}
     api_of(None).post("notifications/mail/confirm/", key, 204)
-    assert api.get("notifications/mail/") == {"email": ann.email, "is_confirmed": True}
+    assert api.get("notifications/mail/") == address | {"is_confirmed": True}
     assert api.call("DELETE", "notifications/mail/").status_code == 204
     api.post("notifications/mail/confirm/", key, 400)
     assert not api.get("notifications/mail/")["is_confirmed"]
@@ -120,3 +122,12 @@ def test_a_site_without_mail_offers_none(ann, api_of, client_of, settings):
     settings.CARDSITE_SENDS_MAIL = False
     assert api_of(ann).post("notifications/mail/", status=400)["code"] == "no_mail"
     assert "E-mail" not in client_of(ann).get("/notifications/preferences/").text
+
+
+def test_a_guest_has_the_inbox_and_push_but_no_address(go_on, ann, api_of, device_of, inbox):
+    guest = Player.objects.create_user("Gus", is_guest=True)
+    phone = device_of(guest)
+    api_of(ann).post("matches/", {"game": "rps", "invite": ["Gus"]}, 201)
+    go_on()
+    assert inbox(guest) == phone.kinds == ["challenge"]
+    api_of(guest).post("accounts/email/", {"email": "gus@example.org", "password": "none"}, 403)

@@ -110,6 +110,10 @@ class NewPassword(Password):
     new_password = password_field()
 
 
+class NewEmail(Password):
+    email = serializers.CharField(allow_blank=True, help_text="An empty one removes it.")
+
+
 @extend_schema_field(reference("Options"))
 class OptionsField(serializers.JSONField):
     pass
