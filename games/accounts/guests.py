@@ -5,9 +5,11 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from knox.models import AuthToken
@@ -21,7 +23,7 @@ from games.models import Player
 from games.models.match import UNFINISHED
 from games.models.names import validate_name
 from games.models.player import NAME_TAKEN
-from games.tables.errors import NotAllowed
+from games.tables.errors import LoggedOut, NotAllowed
 from games.transactions import lock, writing
 
 IDLE_FOR = timedelta(days=30)
@@ -41,8 +43,8 @@ def create_guest(name: str = "", browser: str = "") -> Player:
     with writing():
         if key:
             lock(f"guest {key}")
-            lately = _guests().filter(joined_at__gt=timezone.now() - DOUBLE_TAP, browser_key=key)
-            if guest := lately.first():
+            lately = _guests().filter(joined_at__gt=timezone.now() - DOUBLE_TAP, is_active=True)
+            if guest := lately.filter(browser_key=key).first():
                 return guest
         guest = Player(is_guest=True, browser_key=key)
         guest.joined_at = guest.last_seen_at = timezone.now()
@@ -58,7 +60,10 @@ def claim(guest: Player, password: str, name: str = "") -> None:
     """Make it a full account, with all of its matches. The password must have been validated."""
     guest.set_password(password)  # It is slow, so it comes before the transaction.
     with writing():
-        if not _guests().filter(pk=guest.pk).update(is_guest=False):
+        account = Player.objects.filter(pk=guest.pk, is_active=True)
+        if not account.filter(is_guest=True).update(is_guest=False):
+            if not account.exists():
+                raise LoggedOut(_("Your login has ended."))
             raise Refused(_("This account already has a password."), code="not_a_guest")
         guest.is_guest, guest.browser_key = False, ""
         if name.strip() and name != guest.name:
@@ -66,8 +71,14 @@ def claim(guest: Player, password: str, name: str = "") -> None:
         guest.save(update_fields=["password", "browser_key"])
 
 
+def keep_login(request: HttpRequest, player: Player) -> None:
+    """After a claim. The new password would otherwise end the login that chose it."""
+    update_session_auth_hash(request, player)
+    request.session.set_expiry(None)
+
+
 def abandon(guest: Player) -> None:
-    """Their browser has logged out, or in as someone else. Without a token, that is the end."""
+    """Their browser has logged out or changed accounts. Delete them, unless they have a token."""
     if not AuthToken.objects.filter(user=guest).exists():
         _delete_if(_guests().filter(pk=guest.pk))
 
@@ -85,8 +96,14 @@ def _guests() -> QuerySet[Player]:
 
 
 def _delete_if(still_fits: QuerySet[Player]) -> None:
-    """They may have come back, or claimed the account, since they were listed."""
-    if guest := still_fits.first():
+    """They may have come back, or claimed the account, since they were listed.
+
+    One statement checks that and deactivates them, so a claim either comes first or is refused.
+    """
+    with writing():
+        guest = still_fits.first()
+        is_going = still_fits.update(is_active=False)
+    if guest and is_going:
         delete_account(guest)
 
 

@@ -7,6 +7,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.accounts.guests import keep_login
 from games.accounts.services import make_token
 from games.api.calls import caller
 from games.api.serializers.inputs import Input, Password, check
@@ -54,4 +55,6 @@ def claim(request: Request) -> Response:
     player = form.claim()
     check(form)
     assert player
+    if request.auth is None:
+        keep_login(request._request, player)
     return Response({"name": player.name})

@@ -8,8 +8,8 @@ from django.contrib.auth.forms import UsernameField
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import guests
+from games.engine.errors import Refused
 from games.models import Player
-from games.models.refusals import as_validation_error
 
 
 class GuestForm(forms.Form):
@@ -61,9 +61,9 @@ class ClaimForm(forms.Form):
             return None
         player = Player.objects.get(pk=self.guest.pk)
         try:
-            with as_validation_error():
-                guests.claim(player, self.cleaned_data["password"], self.cleaned_data["name"])
+            guests.claim(player, self.cleaned_data["password"], self.cleaned_data["name"])
         except forms.ValidationError as error:
-            self.add_error(None if error.code == "not_a_guest" else "name", error)
-            return None
-        return player
+            self.add_error("name", error)
+        except Refused as refusal:
+            self.add_error(None, forms.ValidationError(str(refusal.message), refusal.code))
+        return None if self.errors else player

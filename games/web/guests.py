@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -86,7 +86,8 @@ def accept_invitation(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     form = GuestForm(request.POST)
     if not (player := player or _become_guest(request, form)):
-        return _invitation(request, match, form) if match.policy.spectators else redirect(match)
+        is_shown = visibility.shows_invitation(match)
+        return _invitation(request, match, form) if is_shown else redirect(match)
     try:
         lobby.join(match.pk, player, "will_add_value" in request.POST)
     except Refused as refusal:
@@ -130,8 +131,7 @@ class Claim(LoginRequiredMixin, auth.RedirectURLMixin, FormView[ClaimForm]):
         form = self.get_form()
         if not (player := form.claim()):
             return self.form_invalid(form)
-        update_session_auth_hash(request, player)
-        request.session.set_expiry(None)
+        guests.keep_login(request, player)
         message = _("The account is yours. Log in as %(name)s on any device.")
         messages.success(request, message % {"name": player.name})
         return HttpResponseRedirect(self.get_success_url())

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -6,12 +7,14 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from games.accounts import guests
+from games.engine.errors import Refused
 from games.jobs.outbox import schedule_periodic_tasks
 from games.jobs.runner import run_due_jobs
 from games.models import Match, Player, Rating
+from games.models.sources import Source
 from games.records.audit import audit
 from games.tables.table import Table
-from tests.helpers import at_once, open_table, play_on, seat, start, status, throw, win_rps
+from tests.helpers import at_once, create, open_table, play_on, seat, start, status, throw, win_rps
 
 PASSWORD = "three of clubs"
 PLAY_BOTS = "/play/rps/classic/", {"against_bots": "on"}
@@ -194,3 +197,42 @@ def test_a_site_can_switch_guests_off(ann, client, settings):
     assert client.post("/accounts/guest/").status_code == 404
     assert post("guests/", {}).json()["code"] == "no_guests"
     assert not Player.objects.filter(is_guest=True).exists()
+
+
+@pytest.mark.parametrize(
+    "remove", [guests.abandon, lambda guest: guests.clear_idle_guests()], ids=["logout", "idle"]
+)
+def test_a_claim_that_races_the_guests_deletion_either_keeps_the_account_or_is_refused(
+    wait, monkeypatch, remove
+):
+    guest, was_claimed = guests.create_guest(), []
+    wait(days=31)
+
+    def claim_and_then_delete(player, delete=guests.delete_account):
+        with suppress(Refused):
+            guests.claim(Player.objects.get(), PASSWORD)
+            was_claimed.append(True)
+        delete(player)
+
+    monkeypatch.setattr(guests, "delete_account", claim_and_then_delete)
+    remove(guest)
+    assert Player.objects.get().check_password(PASSWORD) == bool(was_claimed)
+
+
+def test_claiming_through_the_api_keeps_the_login_that_asked(browser):
+    answer = browser.post("/api/v1/accounts/claim/", {"password": PASSWORD}, "application/json")
+    assert (answer.status_code, browser.get("/accounts/").status_code) == (200, 200)
+
+
+def test_a_refused_name_shows_no_invitation_to_a_match_that_has_none(ann, client):
+    hidden = create("hearts", [ann, *["bot"] * 3], Source.DAILY, seed="5eed" * 16)
+    for match in (hidden, start("rps", ann, private=True)):
+        page = client.post(f"/matches/{match}/guest/", {"name": "x"}, follow=True).text
+        assert "Ann" not in page
+
+
+def test_an_account_that_was_claimed_in_another_tab_outlasts_the_guests_logout():
+    guest = guests.create_guest()
+    guests.claim(Player.objects.get(), PASSWORD)
+    guests.abandon(guest)
+    assert Player.objects.get(is_active=True).check_password(PASSWORD)
