@@ -50,8 +50,8 @@ class JobRunner(Loop):
         if len(self._running) >= MOST_AT_ONCE or not (job := runner.claim_next(skip=busy)):
             return LONGEST_SLEEP
         thread = threading.Thread(target=self._work, args=[job], name=str(job), daemon=True)
-        self._running[thread] = job
         thread.start()
+        self._running[thread] = job  # Only then, or a job with no thread would keep its lease.
         return 0
 
     def _renew_leases(self) -> None:

@@ -1,3 +1,4 @@
+import threading
 import time
 from dataclasses import replace
 from datetime import timedelta
@@ -210,3 +211,18 @@ def test_an_admin_retries_or_discards_only_jobs_that_have_failed(
     assert "1 job w" in client_of(root).post("/admin/games/job/", chosen, follow=True).text
     assert Job.objects.filter(failed_at=None, run_at=timezone.now()).count() == left
     assert Job.objects.count() == left
+
+
+def test_a_job_whose_thread_could_not_start_loses_its_lease_and_runs_later(wait, monkeypatch):
+    tasks.note.enqueue(text="later")
+    server = JobRunner()
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", Mock(side_effect=RuntimeError))
+        with pytest.raises(RuntimeError):
+            server.step()
+        wait(seconds=LEASE)
+        patch.setattr(time, "monotonic", Mock(return_value=time.monotonic() + LEASE))
+        patch.setattr(runner, "claim_next", Mock(return_value=None))
+        server.step()  # It renews the leases that it holds.
+    run_due_jobs()
+    assert tasks.calls == ["later"]
