@@ -1,9 +1,17 @@
+from typing import Self
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, unique
 from games.models.match import Match
 from games.models.player import Player
+
+
+class ReservationQuerySet(models.QuerySet["Reservation"]):
+    def held(self) -> Self:
+        """Those that keep a seat from anyone else. A suspended or deleted player's doesn't."""
+        return self.filter(is_declined=False, player__is_active=True)
 
 
 class Reservation(Constrained):
@@ -15,6 +23,8 @@ class Reservation(Constrained):
     is_declined = models.BooleanField(
         default=False, help_text=_("The seat is free again, and the table is told why.")
     )
+
+    objects = ReservationQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -38,11 +38,13 @@ def next_turn(player: Player, after: str = "") -> str | None:
 
 def open_tables(player: Player | None) -> QuerySet[Match]:
     """Tables that this player could join. A rematch is kept for those who were there."""
-    taken = _count(Seat.objects.all()) + _count(Reservation.objects.filter(is_declined=False))
+    taken = _count(Seat.objects.all()) + _count(Reservation.objects.held())
     matches = with_seats("position").filter(listed_for(None), status=Status.OPEN)
     matches = matches.filter(seat_count__gt=taken).exclude(source=Source.REMATCH)
     if player:
-        matches = matches.exclude(has_blocked_player(player)).exclude(seats__player=player)
+        is_kept_out = Q(source=Source.QUICK) & is_blocked_at(player)
+        matches = matches.exclude(has_blocked_player(player) | is_kept_out)
+        matches = matches.exclude(seats__player=player)
     if player and player.is_bot:
         matches = matches.filter(allows_bot_accounts=True)
     return matches.order_by("-created_at")
@@ -51,6 +53,11 @@ def open_tables(player: Player | None) -> QuerySet[Match]:
 def has_blocked_player(player: Player) -> Q:
     """Someone whom this player has blocked has a seat."""
     return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__in=player.muted.all())))
+
+
+def is_blocked_at(player: Player) -> Q:
+    """Someone who has blocked this player has a seat."""
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__muted=player)))
 
 
 def _count(rows: QuerySet[Seat] | QuerySet[Reservation]) -> Coalesce:

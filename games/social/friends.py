@@ -8,13 +8,14 @@ from django.db.models.signals import m2m_changed, post_save
 from django.dispatch import receiver
 
 from games.accounts.activity import is_online
-from games.engine.errors import Refused, quoted
+from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.limits import FRIEND_REQUEST
 from games.models import Attendance, Match, Player, Seat
 from games.models.match import UNFINISHED
 from games.records.visibility import listed_for
 from games.social.models import FriendRequest
+from games.tables.invitations import check_may_ask, find_player
 from games.transactions import lock, writing
 
 MOST_ASKED = 500
@@ -31,10 +32,7 @@ class Friend:
 
 
 def find_other(player: Player, name: str) -> Player:
-    other = Player.objects.named(name).filter(deleted_at=None).first()
-    if other is None:
-        message = _("Nobody here is called %(name)s.")
-        raise Refused(message, code="no_such_player", name=quoted(name))
+    other = find_player(name)
     if other == player:
         raise Refused(_("That is your own name."), code="own_name")
     return other
@@ -45,9 +43,7 @@ def ask(player: Player, other: Player) -> None:
     FRIEND_REQUEST.hit(player)
     with writing():
         lock(f"friends of {player.pk}")
-        if player.muted.contains(other):
-            message = _("You have blocked %(name)s. Unblock them first.")
-            raise Refused(message, code="blocked_by_you", name=other.name)
+        check_may_ask(player, other)
         if player.requests_sent.exclude(recipient=other).count() >= MOST_ASKED:
             message = _("You can have up to %(most)s friends and requests. Remove one first.")
             raise Refused(message, code="too_many_friends", most=MOST_ASKED)

@@ -30,7 +30,7 @@ class Event:
 class SeatReserved(Event):
     player_id: int
     host_id: int
-    """Who made the table."""
+    """Who invited them."""
 
 
 @dataclass(frozen=True)

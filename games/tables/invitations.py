@@ -7,23 +7,35 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.tables.events import SeatReserved, publish
 
+NO_SUCH_PLAYER = _("Nobody here is called %(name)s.")
+
+
+def find_player(name: str) -> Player:
+    player = Player.objects.named(name).filter(deleted_at=None).first()
+    if player is None:
+        raise Refused(NO_SUCH_PLAYER, code="no_such_player", name=quoted(name))
+    return player
+
+
+def check_may_ask(player: Player, other: Player) -> None:
+    """To play, or to be friends. A block by the other passes, so that the player can't tell."""
+    if not other.is_active:
+        raise Refused(NO_SUCH_PLAYER, code="no_such_player", name=quoted(other.name))
+    if player.muted.contains(other):
+        message = _("You have blocked %(name)s. Unblock them first.")
+        raise Refused(message, code="blocked_by_you", name=other.name)
+
 
 def find_invitees(host: Player, names: Iterable[str], allows_bot_accounts: bool) -> list[Player]:
-    """Someone who has blocked the host is invited like anyone else, so that the host can't tell."""
     found: list[Player] = []
     for name in names:
-        player = Player.objects.named(name).filter(is_active=True).first()
-        if player is None:
-            message = _("Nobody here is called %(name)s.")
-            raise Refused(message, code="no_such_player", name=quoted(name))
+        player = find_player(name)
+        check_may_ask(host, player)
         if player == host:
             raise Refused(_("You have a seat already, so invite someone else."), code="own_name")
         if player.is_bot and not allows_bot_accounts:
             message = _("%(name)s is a bot account, and this table isn't open to those.")
             raise Refused(message, code="no_bot_accounts", name=player.name)
-        if host.muted.contains(player):
-            message = _("You have blocked %(name)s. Unblock them first.")
-            raise Refused(message, code="blocked_by_you", name=player.name)
         if player not in found:
             found.append(player)
     return found

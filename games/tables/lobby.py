@@ -16,7 +16,7 @@ from games.tables.create import Bot, Clock, MatchSpec, Person, create_match
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.invitations import find_invitees, reserve_seat
 from games.tables.presence import drop_lapsed_seats, mark_seen, stand_up
-from games.tables.seating import check_seat_count, held_reservations, seat_bots, seat_player
+from games.tables.seating import check_seat_count, seat_bots, seat_player
 from games.tables.table import Table
 
 NO_SEAT_TO_RESERVE = _("The table has too few free seats to invite so many.")
@@ -85,12 +85,12 @@ def invite(match_id: str, host: Player, name: str) -> None:
         _check_host(table, host)
         match = table.match
         [player] = find_invitees(host, [name], match.allows_bot_accounts)
-        if table.find_seat(player) or held_reservations(match).filter(player=player).exists():
+        if table.find_seat(player) or match.reservations.held().filter(player=player).exists():
             return
         if match.reservations.filter(player=player).exists() or match.removed.contains(player):
             message = _("%(name)s has declined this table, or was removed from it.")
             raise Refused(message, code="already_asked", name=player.name)
-        if len(table.seats) + held_reservations(match).count() >= match.seat_count:
+        if len(table.seats) + match.reservations.held().count() >= match.seat_count:
             raise TableFull(NO_SEAT_TO_RESERVE, code="too_many_invited")
         reserve_seat(match, player, host)
         table.mark_changed()
@@ -109,7 +109,7 @@ def free_seats(match_id: str, host: Player) -> None:
     """End every reservation, so that anyone with the link may sit down."""
     with changing(match_id) as table:
         _check_host(table, host)
-        held_reservations(table.match).delete()
+        table.match.reservations.held().delete()
         table.mark_changed()
 
 
@@ -141,13 +141,13 @@ def remove(match_id: str, host: Player, name: str) -> None:
         if not table.match.is_open:
             message = _("The match has started, so nobody can be removed.")
             raise Refused(message, code="already_started")
-        guest = Player.objects.named(name).exclude(pk=host.pk).first()
-        seat = table.find_seat(guest)
-        was_reserved = guest and table.match.reservations.filter(player=guest).delete()[0]
-        if not guest or not (seat or was_reserved):
+        other = Player.objects.named(name).exclude(pk=host.pk).first()
+        seat = table.find_seat(other)
+        was_reserved = other and table.match.reservations.filter(player=other).delete()[0]
+        if not other or not (seat or was_reserved):
             message = _("Nobody else at this table is called %(name)s.")
             raise Refused(message, code="no_such_player", name=quoted(name))
-        table.match.removed.add(guest)
+        table.match.removed.add(other)
         table.mark_changed()
         if seat:
             stand_up(table, seat)

@@ -100,7 +100,10 @@ def stand_up(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
     seat.delete()
     for position, person in zip(positions, table.people, strict=False):
-        person.position = position
+        if person.position != position:
+            person.position = position
+            # At once, since the same change may seat a newcomer in the place that this frees.
+            person.save(update_fields=["position"])
     table.seats.sort(key=attrgetter("position"))
     if not table.people:
         finish(table)

@@ -6,13 +6,12 @@ from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 
 from games.engine.errors import Refused
 from games.engine.names import name_key
 from games.engine.rules import Level, Variant
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Reservation
+from games.models import Player
 from games.models.match import UNFINISHED
 from games.models.seat import CONNECTED_FOR, Absence
 from games.tables.errors import NotAllowed, TableFull
@@ -36,11 +35,6 @@ def check_seat_count(variant: Variant, seats: int) -> None:
     )
 
 
-def held_reservations(match: Match) -> QuerySet[Reservation]:
-    """Those that keep a seat from anyone else. A suspended or deleted player's doesn't."""
-    return match.reservations.filter(is_declined=False, player__is_active=True)
-
-
 def seat_player(
     table: Table, player: Player, will_add_value: bool, position: int | None = None
 ) -> None:
@@ -56,7 +50,7 @@ def seat_player(
     if match.removed.contains(player):
         raise NotAllowed(_("The host has removed you from this table."), code="removed")
     free = _free_positions(table)
-    if held_reservations(match).exclude(player=player).count() >= len(free):
+    if match.reservations.held().exclude(player=player).count() >= len(free):
         raise TableFull(_("The seats that are left are reserved."), code="seats_reserved")
     _check_room(player)
     match.reservations.filter(player=player).delete()

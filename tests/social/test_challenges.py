@@ -1,5 +1,6 @@
 import pytest
 
+from games.accounts.services import deactivate
 from games.engine.errors import Refused
 from games.models import Match, Player
 from games.social import friends
@@ -125,3 +126,12 @@ def test_invitations_have_a_limit_for_each_player(ann, bob, call, settings):
     answers = [call(ann, path, {"name": "Bob"}).status_code for _ in range(61)]
     assert answers == [200] * 60 + [429]
     assert call(bob, "matches/", {"game": "rps", "invite": ["Ann"]}).status_code == 201
+
+
+def test_the_lobby_offers_a_seat_that_was_reserved_for_someone_who_is_suspended(
+    ann, bob, cyd, client_of
+):
+    match = open_table("rps", ann, invite=["Bob"])
+    assert match not in client_of(cyd).get("/").text
+    deactivate(bob)
+    assert match in client_of(cyd).get("/").text

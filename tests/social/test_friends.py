@@ -1,6 +1,6 @@
 import pytest
 
-from games.accounts.services import delete_account
+from games.accounts.services import deactivate, delete_account
 from games.social import friends
 from games.social.models import FriendRequest
 from games.tables import chat
@@ -111,3 +111,11 @@ def test_admins_find_a_players_requests_by_name(ann, bob, cyd, root, client_of):
     friends.ask(ann, bob)
     friends.ask(cyd, ann)
     assert "1 friend request" in client_of(root).get("/admin/social/friendrequest/?q=bob").text
+
+
+def test_a_suspended_player_can_be_blocked_but_not_asked(ann, bob, call, client_of):
+    deactivate(bob)
+    page = client_of(ann).post("/friends/", {"name": "Bob"}, follow=True).text
+    assert ("You and Bob are friends" in page, FriendRequest.objects.count()) == (False, 0)
+    assert call(ann, "friends/", {"name": "Bob"}).json()["code"] == "no_such_player"
+    assert call(ann, "blocks/", {"name": "Bob"}).status_code == 200

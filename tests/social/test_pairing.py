@@ -1,14 +1,23 @@
+import threading
+from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from games.accounts.services import deactivate
 from games.engine.errors import Refused
 from games.models import Match, Player
 from games.registry import GAMES
 from games.social import friends, pairing
 from games.tables import lobby
-from games.tables.presence import mark_connected
+from games.tables.changes import changing
+from games.tables.presence import leave, mark_connected
 from games.tables.table import Table
+from games.transactions import lock, writing
 from tests.helpers import at_once, open_table, settle, status
 
 
@@ -113,3 +122,62 @@ def test_cancelling_leads_home_and_closes_the_table(ann, client_of):
     match = pair(ann)
     assert client_of(ann).post(f"/matches/{match}/leave/", {"then_home": "on"}).url == "/"
     assert status(match) == "abandoned"
+
+
+def test_a_seat_that_has_lapsed_goes_to_a_newcomer_who_is_ahead_of_the_ticker(people, wait):
+    ann, bob, cyd, _ = people
+    [match] = {pair(each, "hearts") for each in (ann, bob)}
+    mark_connected(match, ann, False)
+    wait(seconds=10)
+    lobby.join(match, cyd)
+    assert [(seat.position, seat.player) for seat in Table(match).seats] == [(0, bob), (1, cyd)]
+
+
+def test_a_blocked_player_is_not_offered_a_table_that_would_turn_them_away(people, client_of):
+    ann, bob, cyd, _ = people
+    friends.block(ann, bob)
+    quick, opened = pair(ann), open_table("hearts", ann)
+    homes = [client_of(each).get("/").text for each in (bob, cyd)]
+    assert [(quick in home, opened in home) for home in homes] == [(False, True), (True, True)]
+
+
+def test_tables_whose_hosts_have_gone_cost_pairing_no_queries(people):
+    ann, bob, cyd, _ = people
+    counts = []
+    for seeker in (bob, cyd):
+        with CaptureQueriesContext(connection) as queries:
+            match = pair(seeker)
+        counts.append(len(queries))
+        leave(match, seeker)
+        for _ in range(3):
+            mark_connected(open_table("rps", ann), ann, False)
+    assert counts[0] == counts[1]
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_pairing_does_not_deadlock_with_a_host_of_two_tables_who_is_deleted(ann, bob, monkeypatch):
+    """Deleting locks the tables in the order of their ids, and pairing tries the oldest first."""
+    newer, older = sorted(open_table("rps", ann) for _ in range(2))
+    Match.objects.filter(pk=older).update(created_at=timezone.now() - timedelta(minutes=1))
+    has_older, has_newer = threading.Event(), threading.Event()
+
+    @contextmanager
+    def changing_as_ann_goes(match_id):
+        if match_id == older:
+            at_once(partial(mark_connected, older, ann, False))  # So pairing passes it over.
+        with changing(match_id) as table:
+            has_older.set()
+            assert has_newer.wait(20)
+            yield table
+
+    def delete_ann():
+        assert has_older.wait(20)
+        with writing():
+            lock(newer)
+            has_newer.set()
+            deactivate(ann)
+
+    monkeypatch.setattr(pairing, "changing", changing_as_ann_goes)
+    match, _ = at_once(partial(pair, bob), delete_ann)
+    assert [seat.player for seat in Table(match).seats] == [bob]
