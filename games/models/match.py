@@ -154,6 +154,11 @@ class Match(Constrained):
             models.Index(fields=["created_at"], name="match_newest"),
             models.Index(fields=["status", "created_at"], name="match_by_status"),
             models.Index(fields=["game_key", "created_at", "status"], name="match_by_game"),
+            models.Index(
+                fields=["game_key", "created_at"],
+                condition=models.Q(status=Status.OPEN.value),
+                name="match_open",
+            ),
             models.Index(fields=["finished_at"], name="match_history"),
             models.Index(fields=["game_key", "finished_at"], name="match_game_history"),
             models.Index(fields=["variant_key", "finished_at"], name="match_variant_history"),

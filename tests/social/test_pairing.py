@@ -181,3 +181,15 @@ def test_pairing_does_not_deadlock_with_a_host_of_two_tables_who_is_deleted(ann,
     monkeypatch.setattr(pairing, "changing", changing_as_ann_goes)
     match, _ = at_once(partial(pair, bob), delete_ann)
     assert [seat.player for seat in Table(match).seats] == [bob]
+
+
+@pytest.mark.sqlite
+def test_pairing_reads_only_open_tables_however_many_matches_the_site_has_had(ann):
+    with CaptureQueriesContext(connection) as queries:
+        pair(ann)
+    searches = [
+        each["sql"] for each in queries if '"games_match"."clock_is_default" AND' in each["sql"]
+    ]
+    with connection.cursor() as cursor:
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall() for sql in searches]
+    assert ["INDEX match_open" in str(plan) for plan in plans] == [True, True]
