@@ -67,6 +67,7 @@ _DESCRIPTIONS = {
     *("full", "high", "kicker", "pocket", "suited", "offsuit"),
 }
 FOLDING_WORDS = {"fold", "folds", "folded", "mucks", "mucked"}
+FLUSH_WORDS = {"flush", "suited", *(suit.name.lower() for suit in Suit)}
 _POKER_TERMS = {*_DESCRIPTIONS, *FOLDING_WORDS, "joker", "wild", "bets", "calls"}
 
 _RANK = r"(?:10|[2-9tjqka])"

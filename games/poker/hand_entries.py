@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import regex
 
@@ -40,6 +40,8 @@ class Entry:
     body: list[Token] = field(default_factory=list)
     """Its cards, and the separators among them."""
     has_colon: bool = False
+    has_verb: bool = False
+    """A word such as "has" stands for the colon."""
     is_continued: bool = False
     """Its cards are on the lines below its label."""
 
@@ -81,6 +83,21 @@ def check_cards(entry: Entry) -> None:
     if not entry.has_colon and not entry.is_continued:
         _check_first_word(words)
     _check_middle_word(entry)
+
+
+def check_articles(entry: Entry) -> None:
+    """Refuses a small "a" that reads as an article: "K K and a 5", or "Ann has a 5 6 7 8 9"."""
+    runs = [list(run) for is_cards, run in groupby(entry.body, _is_cards) if is_cards]
+    is_rest_a_hand = not entry.street and len(entry.cards) - 1 in _HAND_SIZES
+    for first, *others in runs:
+        is_set_apart = len(runs) > 1 and len(others) == 1
+        follows_verb = entry.has_verb and first is runs[0][0] and is_rest_a_hand
+        if first.text == "a" and others and (is_set_apart or follows_verb):
+            raise _article_or_ace(first, others[0])
+
+
+def _is_cards(token: Token) -> bool:
+    return token.kind is Kind.CARDS
 
 
 def _check_first_word(words: list[Token]) -> None:
@@ -170,7 +187,8 @@ def _entries_of(line: str) -> Iterator[Entry]:
         elif pending := _trimmed(pending):
             start = _start_of_name(pending, is_first=not entry.has_colon)
             yield from _filled(entry, pending[:start], line)
-            entry = Entry(line[pending[start].start : token.start].strip(' "“”'), has_colon=True)
+            label = line[pending[start].start : token.start].strip(' "“”')
+            entry = Entry(label, has_colon=True, has_verb=token.text.isalpha())
             pending = []
     yield from _filled(entry, pending, line)
 
@@ -270,12 +288,17 @@ def _without_articles(run: list[Token]) -> list[Token]:
     for token, following in pairwise(run):
         is_spelled = bool(following.cards) and _is_spelled(following)
         has_suit = is_spelled and isinstance(following.cards[0], Card)
-        if token.word == "a" and is_spelled and not has_suit:
-            raise Refused(
-                _("%(given)s could be one card, or an ace and another. Drop the a, or write ace."),
-                code="article_or_ace",
-                given=quoted(f"{token.text} {following.text}"),
-            )
+        is_figure_of_a_suit = not is_spelled and " of " in following.word
+        if token.word == "a" and ((is_spelled and not has_suit) or is_figure_of_a_suit):
+            raise _article_or_ace(token, following)
         if not (is_spelled and token.word in _ARTICLES):
             kept.append(token)
     return kept + run[-1:]
+
+
+def _article_or_ace(article: Token, following: Token) -> Refused:
+    return Refused(
+        _("%(given)s could be one card, or an ace and another. Drop the a, or write ace."),
+        code="article_or_ace",
+        given=quoted(f"{article.text} {following.text}"),
+    )

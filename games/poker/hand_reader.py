@@ -6,17 +6,25 @@ sorts those entries into the players' hands and the shared cards.
 
 from dataclasses import dataclass
 
+from games.engine.cards import Card
 from games.engine.errors import Refused, quoted
 from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
-from games.poker.card_tokens import FOLDING_WORDS, SEPARATORS, TypedCard, not_a_card, tokens
-from games.poker.hand_entries import Entry, check_cards, read_entries
+from games.poker.card_tokens import (
+    FLUSH_WORDS,
+    FOLDING_WORDS,
+    SEPARATORS,
+    TypedCard,
+    not_a_card,
+    tokens,
+)
+from games.poker.hand_entries import Entry, check_articles, check_cards, read_entries
 
 MOST_HANDS = 500
 
 _STREET_SIZES = {"board": (3, 4, 5), "flop": (3,), "turn": (1,), "river": (1,)}
 _CARDS_BEFORE = {"board": 0, "flop": 0, "turn": 3, "river": 4}
-_NOT_PLAYERS = {"pot", "bet", "blinds", "burn", "burned", "discards", "winner"}
+_NOT_PLAYERS = {"pot", "bet", "blinds", "burn", "burned", "discards", "wild", "winner"}
 
 TypedCards = tuple[TypedCard, ...]
 
@@ -41,6 +49,7 @@ def read_board(text: str) -> TypedCards:
     """Shared cards, with or without labels such as "Flop"."""
     entries = read_entries(text)
     for entry in entries:
+        check_articles(entry)
         if entry.label and not entry.street:
             raise not_a_card(tokens(entry.label)[0])
     if any(entry.label for entry in entries):
@@ -51,6 +60,9 @@ def read_board(text: str) -> TypedCards:
 def read_showdown(text: str, board: TypedCards = ()) -> TypedShowdown:
     """`board` holds any shared cards that were typed apart from the hands."""
     entries = read_entries(text)
+    for entry in entries:
+        if entry.label:  # A line without one may still be split into hands.
+            check_articles(entry)
     shared = _shared_cards([entry for entry in entries if entry.street])
     if shared and board and shared != board:
         raise Refused(
@@ -121,8 +133,8 @@ def _groups(entry: Entry) -> list[Entry]:
 
 
 def _check_entry(entry: Entry) -> None:
-    has_folded = any(token.word in FOLDING_WORDS for token in tokens(entry.label))
-    if has_folded or entry.label.lower() in _NOT_PLAYERS:
+    label_words = {token.word for token in tokens(entry.label)}
+    if label_words & FOLDING_WORDS or entry.label.lower() in _NOT_PLAYERS:
         raise Refused(
             _("%(given)s doesn't seem to be in the showdown. Type only the hands that are."),
             code="not_a_player",
@@ -140,6 +152,13 @@ def _check_entry(entry: Entry) -> None:
             code="lone_card",
             given=quoted(_as_typed(entry)),
         )
+    if label_words & FLUSH_WORDS and not any(isinstance(card, Card) for card in entry.cards):
+        raise Refused(
+            _("%(given)s speaks of suits, but its cards have none. Put a suit after each rank."),
+            code="suits_in_doubt",
+            given=quoted(entry.label),
+        )
+    check_articles(entry)
     check_cards(entry)
 
 

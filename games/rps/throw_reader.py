@@ -72,6 +72,7 @@ def read_throws(text: str) -> list[Sign]:
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         match token.kind:
             case _Kind.SIGNS:
+                _check_not_a_label(token, after)
                 _check_not_an_echo(token, after)
                 if before.kind is _Kind.TIMES and after.kind is _Kind.TIMES_AFTER:
                     raise _count_in_doubt(after)
@@ -83,6 +84,9 @@ def read_throws(text: str) -> list[Sign]:
                     raise _misnumbered(token)
                 rounds += 1
                 last_round = token
+            case _Kind.SEPARATOR if token.text in ("(", "["):
+                if before.signs and before.signs == after.signs:
+                    raise _one_throw_or_two(before, after)
             case _Kind.NUMBER:
                 raise _count_in_doubt(token)
         if len(throws) > MOST_THROWS:
@@ -121,13 +125,27 @@ def _repeated_sign(before: _Token, times: _Token, after: _Token) -> Sign:
     return signs[0]
 
 
+def _check_not_a_label(token: _Token, after: _Token) -> None:
+    """As in "S: rock, paper", where the S may be the player's initial."""
+    if after.text == ":":
+        raise Refused(
+            _("%(given)s could be a label or a throw. Type only throws, with commas between them."),
+            code="label_or_throw",
+            given=quoted(f"{token.text}:"),
+        )
+
+
 def _check_not_an_echo(token: _Token, after: _Token) -> None:
     if token.signs == after.signs and token.text.isalpha() != after.text.isalpha():
-        raise Refused(
-            _("%(given)s could be one throw or two. Drop one, or put a comma between them."),
-            code="one_throw_or_two",
-            given=quoted(f"{token.text} {after.text}"),
-        )
+        raise _one_throw_or_two(token, after)
+
+
+def _one_throw_or_two(first: _Token, second: _Token) -> Refused:
+    return Refused(
+        _("%(given)s could be one throw or two. Drop one, or put a comma between them."),
+        code="one_throw_or_two",
+        given=quoted(f"{first.text} {second.text}"),
+    )
 
 
 def _count_in_doubt(token: _Token) -> Refused:

@@ -40,6 +40,9 @@ def read(text):
         ("Player 1 Kh Kd\nPlayer 2 Qs Qd", {"Player 1": "Kh Kd", "Player 2": "Qs Qd"}),
         ("1. K K\n2. Q Q", {"Hand 1": "K K", "Hand 2": "Q Q"}),
         ("As, Kd; Qh, Qc", {"Hand 1": "As Kd", "Hand 2": "Qh Qc"}),
+        ("k 5, a 9", {"Hand 1": "K 5", "Hand 2": "A 9"}),
+        ("Ann: a 2 3 4 5\nBob: k k k, A 9", {"Ann": "A 2 3 4 5", "Bob": "K K K A 9"}),
+        ("Neil Diamond: 9 9\nTwo Hearts: 2h 3h", {"Neil Diamond": "9 9", "Two Hearts": "2h 3h"}),
         ("AK vs. 1010", {"Hand 1": "A K", "Hand 2": "T T"}),
         ("K K K, 5 5\nQ Q Q, 2 2", {"Hand 1": "K K K 5 5", "Hand 2": "Q Q Q 2 2"}),
     ],
@@ -71,6 +74,15 @@ def test_hands_are_read_as_people_type_them(typed, meant):
         ("Ann: two 5s", "hand_described"),
         ("Ann: K\u2019s 5", "hand_described"),
         ("Ann: a king and a queen", "article_or_ace"),
+        ("Ann: 2 3 4 5 and a 9\nBob: K K 7 8 and a 9", "article_or_ace"),
+        ("Ann: 2, 3, 4, 5, a 9", "article_or_ace"),
+        ("Ann: a K and a 5", "article_or_ace"),
+        ("Ann has a 2 3 4 5 9", "article_or_ace"),
+        ("Ann: A 10 of hearts, 9 of clubs", "article_or_ace"),
+        ("Ann: 2 3\nBoard: a 4, 5, 9", "article_or_ace"),
+        ("Ann (all hearts): A K Q J 9", "suits_in_doubt"),
+        ("Ann's flush: A K Q J 9", "suits_in_doubt"),
+        ("Ann: As Kd\nWild: 2c 2s", "not_a_player"),
         ("As Kd, Qh Qc\n2c 2d, 3c 3d", "one_hand_or_several"),
         ("Ann: As Kd / Qh Qc", "one_hand_or_several"),
         ("Ann: As Kd\nBob: Qh Qc\n2c 3c 4c", "owner_in_doubt"),
@@ -143,6 +155,8 @@ def written(rng, hands, board, *, is_careful):
     for number, (name, held) in enumerate(hands, 1):
         links = [": ", ":", " = ", " has ", *[":\n"] * ("\n" in between)]
         text = written_cards(rng, held)
+        if is_careful and re.match(r"a\s", text):  # After "has", it could be an article.
+            text = f"A{text[1:]}"
         starts_plainly = not re.match(r"[a-zA-Z]{3}|[A-Z]{2}", text)
         if not is_careful or (name in PLAIN_NAMES and starts_plainly and "\n" in between):
             links += [" ", " - "]
