@@ -74,6 +74,19 @@ ROUTES = [
     ("GET", "blocks/", None, (401, 200, 200, 200, 401)),
     ("POST", "blocks/", {"name": "Bob"}, (401, 200, 200, 200, 401)),
     ("DELETE", "blocks/{name}/", None, (401, 404, 404, 404, 401)),
+    ("POST", "accounts/email/", {"email": "", "password": PASSWORD}, (401, 400, 400, 204, 401)),
+    ("GET", "notifications/", None, (401, 200, 200, 200, 401)),
+    ("GET", "notifications/unread/", None, (401, 200, 200, 200, 401)),
+    ("POST", "notifications/read/", None, (401, 200, 200, 200, 401)),
+    ("GET", "notifications/preferences/", None, (401, 200, 200, 200, 401)),
+    ("POST", "notifications/preferences/", {"push": []}, (401, 200, 200, 200, 401)),
+    ("GET", "notifications/push/", None, (401, 200, 200, 200, 401)),
+    ("POST", "notifications/push/", {}, (401, 400, 400, 400, 401)),
+    ("DELETE", "notifications/push/{device}/", None, (401, 404, 404, 204, 401)),
+    ("GET", "notifications/mail/", None, (401, 200, 200, 200, 401)),
+    ("POST", "notifications/mail/", None, (401, 400, 400, 204, 401)),
+    ("DELETE", "notifications/mail/", None, (401, 204, 204, 204, 401)),
+    ("POST", "notifications/mail/confirm/", {"key": "0" * 32}, (400, 400, 400, 400, 400)),
     ("POST", "referee/", RECORD, (200, 200, 200, 200, 401)),
     ("GET", "schema/", None, (200, 200, 200, 200, 401)),
 ]
@@ -83,9 +96,10 @@ ROUTES = [
     ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
 )
 def test_each_route_gives_each_kind_of_caller_the_expected_status(
-    api_of, people, root, method, path, body, expected
+    api_of, people, root, settings, method, path, body, expected
 ):
     ann, bob, cyd, dee = people
+    settings.CARDSITE_SENDS_MAIL, ann.email = True, "ann@example.org"
     ann.set_password(PASSWORD)
     ann.save()
     names = {
@@ -94,6 +108,7 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         "finished": win_rps(ann, bob),
         "private_playing": start("rps", ann, bob, private=True),
         "private_finished": win_rps(ann, bob, private=True),
+        "device": ann.push_subscriptions.create().pk,
         "game": "rps",
         "name": "Bob",
     }

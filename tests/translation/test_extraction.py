@@ -14,7 +14,7 @@ from cardsite import extraction
         ("django", "%(count)s was clearly worse.", None, "templates/hearts/coach.html"),
         ("django", "A new password for Cardsite", None, "templates/accounts/reset_subject.txt"),
         ("django", "%(name)s took the trick.", None, "templates/hearts/table.jinja"),
-        ("django", "%(num)s second a move", None, "templates/games/table/parts.jinja"),
+        ("django", "%(num)s player shares the win", None, "templates/games/table/parts.jinja"),
         ("django", "SB", "marker of the small blind", "templates/poker/parts.jinja"),
         ("django", "Messages", None, "templates/games/table/frame.jinja"),
         ("djangojs", "Raise to %(amount)s", None, "games/poker/static/poker/raise.js"),

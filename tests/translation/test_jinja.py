@@ -19,9 +19,9 @@ from tests.translation.pseudo import PSEUDO
         ('{{ pgettext("suit", "clubs") }}', "«clubs»"),
         ('{{ _("5%% of %%(a)s is %%%(b)s%%", b=2) }}', "5% of %(a)s is %2%"),
         (
-            "{% for num in (1, 2) %}{% trans num %}{{ num }} second a move"
-            "{% pluralize %}{{ num }} seconds a move{% endtrans %}{% endfor %}",
-            "«1 second a move»«2 seconds a move»",
+            "{% for num in (1, 2) %}{% trans num %}{{ num }} player shares the win"
+            "{% pluralize %}{{ num }} players share the win{% endtrans %}{% endfor %}",
+            "«1 player shares the win»«2 players share the win»",
         ),
         (
             '{% macro m() %}{{ caller() }}{% endmacro %}{% call m() %}{{ _("Hint") }}{% endcall %}',
