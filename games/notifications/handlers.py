@@ -1,12 +1,9 @@
 """The notifications that follow from an event. Turns are too many for that: see `turns.py`."""
 
-from operator import attrgetter
-
 from games.models import Match, Player, Reservation, Seat
-from games.models.match import Status
 from games.models.sources import Source
 from games.notifications.models import Kind
-from games.notifications.services import notify
+from games.notifications.services import is_looking, notify
 from games.tables import attendance
 from games.tables.events import MatchFinished, MatchStarted, SeatReserved, handles
 
@@ -20,9 +17,11 @@ def _someone_may_be_away(match: Match) -> bool:
     return not all(attendance.register.is_looking(match.pk, each) for each in people)
 
 
-def _is_invitation(match: Match) -> bool:
-    """A rematch is offered at the table that its players are already at."""
-    return match.source != Source.REMATCH
+def _sees_rematch_offer(player: Player, match: Match) -> bool:
+    """It is shown at the old table. A live one lapses too soon to call back anyone who has left."""
+    if not match.rematch_of or not match.rematch_of.has_player(player):
+        return False
+    return not match.is_slow or is_looking(player, match.rematch_of)
 
 
 def _start_is_news(match: Match) -> bool:
@@ -33,25 +32,19 @@ def _result_is_news(match: Match) -> bool:
     return match.is_finished and match.policy.listed and _someone_may_be_away(match)
 
 
-@handles(SeatReserved, atomic=True, only_if=_is_invitation)
+@handles(SeatReserved, atomic=True)
 def tell_of_challenge(event: SeatReserved) -> None:
-    held = Reservation.objects.filter(match__status=Status.OPEN, is_declined=False)
-    if reservation := held.filter(match=event.match_id, player=event.player_id).first():
-        host = Player.objects.get(pk=event.host_id)
-        notify(reservation.player, Kind.CHALLENGE, reservation.match, sender=host)
+    invited = Reservation.objects.filter(player=event.player_id, invited_by=event.host_id)
+    reservation = invited.filter(match=event.match_id).first()
+    if reservation and not _sees_rematch_offer(reservation.player, reservation.match):
+        notify(reservation.player, Kind.CHALLENGE, reservation.match, sender=reservation.invited_by)
 
 
 @handles(MatchStarted, atomic=True, only_if=_start_is_news)
 def tell_of_start(event: MatchStarted) -> None:
-    """Not to whoever filled the table: the last to sit down, or the host who called the bots."""
-    seats = _seats(event.match_id)
-    last = max(seats, key=attrgetter("pk"))
-    filler = seats[0] if last.is_built_in else last
-    for seat in seats:
-        if seat.player and seat != filler and seat.match.is_playing and seat.turn == 0:
-            told = seat.player.notifications.filter(match=seat.match).exclude(kind=Kind.CHALLENGE)
-            if not told.exists():  # A late job mustn't take the place of newer news.
-                notify(seat.player, Kind.TABLE_FILLED, seat.match, turn=seat.turn)
+    for seat in _seats(event.match_id):
+        if seat.player and seat.player_id != event.starter_id:
+            notify(seat.player, Kind.TABLE_FILLED, seat.match, turn=0)
 
 
 @handles(MatchFinished, atomic=True, only_if=_result_is_news)

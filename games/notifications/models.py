@@ -53,12 +53,14 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
         unmoved = Seat.objects.filter(
             **mine, turn=OuterRef("turn"), absence="", match__status=Status.PLAYING
         )
-        reserved = Reservation.objects.filter(**mine, is_declined=False, match__status=Status.OPEN)
+        invited = Reservation.objects.held().filter(
+            **mine, invited_by=OuterRef("sender"), match__status=Status.OPEN
+        )
         blocked = Player.objects.filter(pk=OuterRef("player"), muted=OuterRef("sender"))
         return self.filter(
             Q(Exists(unmoved.filter(to_move=True)), kind__in=TURN_KINDS)
             | Q(Exists(unmoved), kind=Kind.TABLE_FILLED)
-            | Q(Exists(reserved), ~Exists(blocked), kind=Kind.CHALLENGE)
+            | Q(Exists(invited), ~Exists(blocked), kind=Kind.CHALLENGE, sender__is_active=True)
             | Q(kind=Kind.RESULT, match__status=Status.FINISHED)
         )
 

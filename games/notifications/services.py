@@ -4,19 +4,25 @@ from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.jobs import task
 from games.models import Attendance, Match, Player
 from games.notifications.channels import CHANNELS
 from games.notifications.channels.base import TryLater
-from games.notifications.models import Kind, Notification, looked_at
+from games.notifications.channels.mail import Mail
+from games.notifications.channels.push import Push
+from games.notifications.models import TURN_KINDS, Kind, Notification, looked_at
 from games.notifications.preferences import kinds_by_channel
-from games.transactions import writing
+from games.transactions import lock, writing
 
 ONE_CALL = timedelta(minutes=1)
 """A first turn that comes so soon after the table filled needs no push or mail of its own."""
 GIVE_UP_AFTER = timedelta(days=1)
+STAGES_OF_A_TURN = (Kind.TABLE_FILLED, *TURN_KINDS)
+"""In the order in which they come."""
 
 
 def notify(
@@ -27,17 +33,21 @@ def notify(
     turn: int | None = None,
     sender: Player | None = None,
 ) -> None:
-    """Unless the player is looking at that table, or has blocked the sender."""
-    is_looking = Attendance.objects.looking().filter(match=match, player=player).exists()
-    is_blocked = sender is not None and player.muted.contains(sender)
-    if player.is_bot or not player.is_active or is_looking or is_blocked:
+    """Unless the player is looking at that table, has been told, or the news no longer stands."""
+    if player.is_bot or not player.is_active or is_looking(player, match):
         return
     wanted = kinds_by_channel(player)
     with writing():
+        lock(f"notifications of {match.pk}")
+        if _has_been_told(player, kind, match, turn):
+            return
         player.notifications.filter(match=match, kind=kind).delete()
         notification = player.notifications.create(
             kind=kind, match=match, turn=turn, sender=sender, created_at=timezone.now()
         )
+        if not Notification.objects.standing().contains(notification):
+            transaction.set_rollback(True)  # It mustn't take the place of newer news.
+            return
         was_just_called = _follows_table_filled(notification)
         for key, channel in CHANNELS.items():
             for target in channel.targets(notification) if kind in wanted[key] else ():
@@ -47,8 +57,25 @@ def notify(
                     _deliver_after(channel.delay, notification, key, target)
 
 
+def is_looking(player: Player, match: Match) -> bool:
+    return Attendance.objects.looking().filter(match=match, player=player).exists()
+
+
 @task()
-def deliver(notification_id: str, channel: str, target: str) -> None:
+def send_push(notification_id: str, target: str) -> None:
+    _deliver(notification_id, Push.key, target)
+
+
+@task()
+def send_mail(notification_id: str, target: str) -> None:
+    _deliver(notification_id, Mail.key, target)
+
+
+SENDERS = {Push.key: send_push, Mail.key: send_mail}
+"""A task for each channel, since a server runs only a few jobs of one task at a time."""
+
+
+def _deliver(notification_id: str, channel: str, target: str) -> None:
     """Time has passed since `notify`, so this asks again whether there is anything to say."""
     due = Notification.objects.standing().unread().exclude(looked_at())
     recent = due.filter(created_at__gt=timezone.now() - GIVE_UP_AFTER, player__is_active=True)
@@ -65,10 +92,21 @@ def unread_count(player: Player) -> int:
 
 
 def mark_read(player: Player, ids: Collection[UUID] | None = None) -> None:
-    """All of them, unless `ids` says which."""
+    """All of them, unless `ids` says which. Those that they replaced count as read too."""
     unread = Notification.objects.unread().filter(player=player)
+    if ids is not None:
+        named = Notification.objects.filter(pk__in=ids, player=player, match=OuterRef("match"))
+        unread = unread.filter(Exists(named.filter(created_at__gte=OuterRef("created_at"))))
     with writing():
-        (unread if ids is None else unread.filter(pk__in=ids)).update(is_read=True)
+        unread.update(is_read=True)
+
+
+def _has_been_told(player: Player, kind: Kind, match: Match, turn: int | None) -> bool:
+    """Of this stage of the turn, or of a later one."""
+    if kind not in STAGES_OF_A_TURN:
+        return False
+    stages = STAGES_OF_A_TURN[STAGES_OF_A_TURN.index(kind) :]
+    return player.notifications.filter(match=match, turn=turn, kind__in=stages).exists()
 
 
 def _follows_table_filled(notification: Notification) -> bool:
@@ -83,6 +121,5 @@ def _follows_table_filled(notification: Notification) -> bool:
 
 
 def _deliver_after(wait: timedelta, notification: Notification, channel: str, target: str) -> None:
-    deliver.enqueue_at(
-        timezone.now() + wait, notification_id=str(notification.pk), channel=channel, target=target
-    )
+    run_at = timezone.now() + wait
+    SENDERS[channel].enqueue_at(run_at, notification_id=str(notification.pk), target=target)

@@ -19,7 +19,8 @@ from games.notifications.models import PUSH_HOSTS, PushSubscription, VapidKey
 from games.transactions import writing
 
 # With no user name, backslash, space or capital in the host, so all URL parsers agree on it.
-ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)/[!-\[\]-~]*")
+HOST = r"([a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}"
+ENDPOINT = re.compile(rf"(?P<origin>https?://{HOST}(:[0-9]+)?)/[!-\[\]-~]*")
 MOST_SUBSCRIPTIONS = 10
 """Of one player. Another takes the place of the oldest."""
 

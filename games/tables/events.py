@@ -35,7 +35,8 @@ class SeatReserved(Event):
 
 @dataclass(frozen=True)
 class MatchStarted(Event):
-    pass
+    starter_id: int | None = None
+    """Who took the last free seat, called the bots, or started short."""
 
 
 @dataclass(frozen=True)

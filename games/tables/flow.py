@@ -57,7 +57,7 @@ def _start(table: Table) -> None:
     for seat in table.people:
         seat.was_guest = seat.is_guest
     fix_stakes(match, table.people)
-    publish(match, MatchStarted(match.pk))
+    publish(match, MatchStarted(match.pk, table.starter_id))
 
 
 def result_due_at(table: Table) -> datetime | None:

@@ -160,6 +160,7 @@ def fill_with_bots(
     with changing(match_id) as table:
         _check_host(table, player, may_be_anyone=table.match.is_quick)
         seat_bots(table, chosen=levels)
+        table.starter_id = player.pk
 
 
 def start_short(match_id: str, player: Player) -> None:
@@ -167,7 +168,7 @@ def start_short(match_id: str, player: Player) -> None:
     with changing(match_id) as table:
         _check_host(table, player, may_be_anyone=table.match.is_quick)
         check_seat_count(table.match.variant, len(table.seats))
-        table.match.seat_count = len(table.seats)
+        table.match.seat_count, table.starter_id = len(table.seats), player.pk
         for position, seat in enumerate(table.seats):
             seat.position = position
 

@@ -54,6 +54,7 @@ def seat_player(
         raise TableFull(_("The seats that are left are reserved."), code="seats_reserved")
     _check_room(player)
     match.reservations.filter(player=player).delete()
+    table.starter_id = player.pk
     _add_seat(
         table,
         position=free[0] if position is None else position,

@@ -17,6 +17,8 @@ from games.tables.ledger import Ledger
 class Table:
     match: Match
     seats: list[Seat]
+    starter_id: int | None = None
+    """Who has filled or removed free seats in this change, which may start the match."""
     _ledger: Ledger
 
     def __init__(self, match_id: str) -> None:

@@ -3,12 +3,14 @@
 import pytest
 
 from games.accounts.services import delete_account
-from games.models import Job, Player, Server
+from games.models import Job, Match, Player, Server
 from games.models.sources import Source
 from games.notifications import cleanup
-from games.notifications.models import MailAddress, Notification, OptOut, PushSubscription
+from games.notifications.models import Kind, MailAddress, Notification, OptOut, PushSubscription
+from games.notifications.services import notify
 from games.tables import attendance, lobby
-from games.tables.presence import leave
+from games.tables.presence import keep_waiting, leave
+from games.tables.rematches import rematch
 from tests.helpers import create, move, open_table, seat, start, throw, win_rps
 from tests.notifications.tables import DAY, challenge, duel
 
@@ -97,10 +99,92 @@ def test_a_blocked_players_challenge_reaches_nobody(go_on, ann, bob, inbox, devi
     assert (inbox(bob), phone.kinds, Notification.objects.count()) == ([], [], 1)
 
 
-def test_a_rematch_offer_is_no_challenge(go_on, ann, bob, inbox):
-    create("rps", [ann, None], Source.REMATCH, reserved=(bob,))
-    go_on(seconds=1)
+@pytest.mark.parametrize("answer", ["join", "decline"])
+def test_a_guest_who_is_invited_from_a_waiting_room_is_challenged_until_they_answer(
+    go_on, ann, api_of, inbox, answer
+):
+    guest, match = Player.objects.create_user("Gus", is_guest=True), open_table("hearts", ann)
+    api_of(ann).post(f"matches/{match}/invite/", {"name": "Gus"})
+    go_on()
+    [told] = api_of(guest).get("notifications/")["results"]
+    assert (told["kind"], told["url"]) == ("challenge", f"http://testserver/matches/{match}/")
+    api_of(guest).post(f"matches/{match}/{answer}/")
+    assert inbox(guest) == []
+
+
+def test_a_blocked_host_calls_nobody_by_an_invitation_or_a_rematch(go_on, ann, bob, api_of):
+    played = win_rps(ann, bob, clock=DAY)
+    api_of(bob).post("blocks/", {"name": "Ann"})
+    api_of(ann).post(f"matches/{open_table('hearts', ann)}/invite/", {"name": "Bob"})
+    rematch(played, ann)
+    go_on()
+    assert [each.kind for each in bob.notifications.all()] == ["result"]
+
+
+def test_an_accepted_challenge_stays_cleared_when_the_seat_lapses(go_on, ann, bob, inbox):
+    match = open_table("hearts", ann, seats=4, invite=["Bob"])
+    go_on()
+    lobby.join(match, bob)
+    for _ in range(3):
+        keep_waiting(Match.objects.get(pk=match), ann)
+        go_on(minutes=1)
+    assert bob.reservations.get().match.is_open
     assert inbox(bob) == []
+
+
+def test_a_host_who_has_deleted_their_account_challenges_nobody(go_on, ann, bob, cyd, inbox):
+    match = open_table("hearts", ann)
+    lobby.join(match, cyd)
+    lobby.invite(match, ann, "Bob")
+    delete_account(ann)
+    go_on()
+    assert inbox(bob) == []
+
+
+def test_a_live_rematch_is_a_challenge_only_to_a_newcomer(go_on, ann, bob, cyd, inbox):
+    offer = rematch(win_rps(ann, bob), ann).pk
+    go_on(seconds=1)
+    assert inbox(bob) == ["result"]
+    lobby.decline(offer, bob)
+    lobby.invite(offer, ann, "Cyd")
+    go_on(seconds=1)
+    assert inbox(cyd) == ["challenge"]
+
+
+def test_a_slow_rematch_is_a_challenge_to_whoever_is_away_from_the_old_table(go_on, ann, bob):
+    left, watched = win_rps(ann, bob, clock=DAY), win_rps(ann, bob, clock=DAY)
+    with attendance.register.attending(watched, bob.pk):
+        go_on()
+        offer, _ = rematch(left, ann), rematch(watched, ann)
+        go_on()
+    assert [each.match for each in bob.notifications.filter(kind="challenge")] == [offer]
+
+
+@pytest.mark.parametrize("begin", [lobby.start_short, lobby.fill_with_bots])
+@pytest.mark.parametrize(("source", "starter"), [(Source.LOBBY, 0), (Source.QUICK, 1)])
+def test_a_table_that_starts_early_is_news_to_all_but_whoever_started_it(
+    go_on, ann, bob, cyd, begin, source, starter
+):
+    players = [ann, bob, cyd]
+    match = create("poker", [*players, None], source)
+    begin(match, players.pop(starter))
+    go_on(seconds=0)
+    assert {each.player for each in Notification.objects.filter(kind="table_filled")} == {*players}
+
+
+def test_a_scan_that_is_overtaken_by_the_result_does_not_hide_it(go_on, ann, bob, inbox):
+    match = Match.objects.get(pk=win_rps(ann, bob))
+    go_on()
+    notify(ann, Kind.YOUR_TURN, match, turn=0)
+    assert inbox(ann) == ["result"]
+
+
+def test_a_turn_that_two_servers_find_is_sent_once(go_on, ann, bob, device_of):
+    phone, match = device_of(ann), duel(ann, bob, clock=DAY)
+    go_on()
+    notify(ann, Kind.YOUR_TURN, Match.objects.get(pk=match), turn=0)
+    go_on()
+    assert phone.kinds == ["your_turn"]
 
 
 def test_a_filled_table_is_news_to_all_but_whoever_filled_it(go_on, ann, bob, cyd, inbox):

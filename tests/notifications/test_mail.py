@@ -3,10 +3,10 @@ from django.core import mail
 from django.test import Client
 
 from games import limits
-from games.jobs.runner import run_due_jobs
+from games.jobs.runner import claim_next, run, run_due_jobs
 from games.models import Job, Player
 from games.notifications import addresses
-from tests.helpers import move, win_rps
+from tests.helpers import move, start, win_rps
 from tests.notifications.tables import DAY, challenge, duel
 
 
@@ -32,6 +32,28 @@ def test_no_mail_for_a_live_match_or_a_turn_that_is_over(go_on, ann, bob, confir
     move(slow, ann)
     go_on(minutes=2)
     assert mail.outbox == []
+
+
+def test_reading_a_notification_spares_the_mail_of_one_that_it_replaced(
+    go_on, ann, bob, confirm, api_of
+):
+    confirm(ann), start("rps", ann, bob, clock=DAY)
+    go_on()
+    [turn] = api_of(ann).get("notifications/")["results"]
+    api_of(ann).post("notifications/read/", {"ids": [turn["id"]]})
+    go_on(minutes=2)
+    assert (turn["kind"], mail.outbox) == ("your_turn", [])
+
+
+def test_a_mail_server_that_hangs_holds_up_no_push(go_on, ann, bob, confirm, device_of, wait):
+    confirm(ann), challenge(bob, ann, clock=DAY)
+    go_on()
+    wait(minutes=2)
+    hanging, phone = claim_next(), device_of(bob)
+    challenge(ann, bob, clock=DAY)
+    while job := claim_next(skip=[hanging.name]):  # As a server does once a task is at its limit.
+        run(job)
+    assert (phone.kinds, mail.outbox) == (["challenge"], [])
 
 
 def test_opening_the_link_confirms_nothing_until_its_button_is_pressed(ann, ask_for_link, client):

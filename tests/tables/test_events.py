@@ -43,7 +43,7 @@ def listen(monkeypatch):
 def test_a_match_publishes_its_start_its_end_and_a_void(listen, ann, bob, root):
     started, finished, voided = map(listen, (MatchStarted, MatchFinished, MatchVoided))
     match = win_rps(ann, bob)
-    assert (started(), finished()) == ([MatchStarted(match)], [MatchFinished(match, True)])
+    assert (started(), finished()) == ([MatchStarted(match, bob.pk)], [MatchFinished(match, True)])
     assert voided() == []
     rulings.void(root, Match.objects.get(), "A reason")
     assert (len(finished()), voided()) == (1, [MatchVoided(match)])
@@ -74,7 +74,7 @@ def test_a_handler_hears_only_the_matches_of_its_source(listen, ann, bob):
     heard = listen(MatchStarted, source=Source.TOURNAMENT)
     start("rps", ann, bob)
     assert not Job.objects.exists()
-    assert [MatchStarted(create("rps", [ann, bob], Source.TOURNAMENT))] == heard()
+    assert [MatchStarted(create("rps", [ann, bob], Source.TOURNAMENT), bob.pk)] == heard()
 
 
 def test_a_change_that_is_rolled_back_publishes_nothing(listen, ann, bob):
