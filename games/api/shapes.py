@@ -44,7 +44,8 @@ def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -
     if hint in _PLAIN:
         return {"type": _PLAIN[hint]}
     if origin is Literal or isinstance(hint, EnumType):
-        return {"type": "string", "enum": [str(each) for each in arguments or hint]}
+        values = [encode(each) for each in arguments or hint]
+        return {"type": _PLAIN[type(values[0])], "enum": values}
     if origin is UnionType:
         return {"anyOf": [inner(each) for each in arguments]}
     if origin is tuple:

@@ -5,9 +5,11 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from games.models import Player
+from games.poker.facts import Action, Bet
 from games.registry import GAMES
 from tests.api.conftest import Api, check_against, openapi
-from tests.helpers import everything_stored, settle, start, throw, win_rps
+from tests.helpers import create, everything_stored, move, settle, start, throw, win_rps
+from tests.poker.positions import opening
 from tests.test_contract import every_variant
 
 PASSWORD = "three of clubs"
@@ -264,3 +266,13 @@ def test_a_program_learns_that_a_rematch_is_offered(api_of, ann, bob):
     assert api_of(bob).get(path)["rematch_offered_by"] == []
     api_of(ann).post(f"{path}rematch/")
     assert api_of(bob).get(path)["rematch_offered_by"] == ["Ann"]
+
+
+def test_a_pot_that_a_kicker_decided_fits_the_schema(ann, bob, client_of):
+    position = opening([50, 50], "Ah Kd / As Qd", "Ac 9c 7h 2s 4d")
+    match = create("poker", [ann, bob], position=position)
+    move(match, bob, Bet(Action.RAISE, 50))
+    move(match, ann, Bet(Action.CALL))
+    seen = client_of(ann).get(f"/api/v1/matches/{match}/").json()
+    assert seen["view"]["pots"][0]["tiebreak"]["rank"] == 13
+    check_against("Match", seen)
