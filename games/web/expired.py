@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-LOGIN_FORMS = ("login", "signup", "admin-login")
+LOGIN_FORMS = ("login", "signup", "guest", "admin-login")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -88,7 +88,9 @@ def test_a_pending_form_with_an_error_is_shown_and_can_be_sent_again(client):
     )
 
 
-@pytest.mark.parametrize("path", ["/accounts/login/", "/accounts/signup/", "/admin/login/"])
+@pytest.mark.parametrize(
+    "path", ["/accounts/login/", "/accounts/signup/", "/accounts/guest/", "/admin/login/"]
+)
 def test_a_stale_login_tab_goes_on_and_changes_no_login(ann, path):
     Player.objects.create_user("Maria", PASSWORD)
     client, form = without_token(ann), {"username": "Maria", "password": PASSWORD}
