@@ -70,6 +70,7 @@ match_urls = [
 
 urlpatterns = [
     path("", home.page, name="home"),
+    path("updates/", home.updates, name="home-updates"),
     path("accounts/", include(account_urls)),
     path("play/<slug:game_key>/<slug:variant_key>/", lobby.new_table, name="new-table"),
     path("matches/<slug:match_id>/", include(match_urls)),

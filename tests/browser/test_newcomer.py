@@ -74,3 +74,46 @@ def test_a_challenge_to_a_slow_game_is_accepted_from_the_home_page(visit):
     expect(bob.page.get_by_role("main")).to_contain_text("No other game")
     ann.page.reload()
     expect(ann.page.get_by_role("region", name="Waiting for you")).to_contain_text("23 hours left")
+
+
+def test_a_table_goes_on_after_its_guest_keeps_the_account_in_another_tab(phone):
+    visitor = phone()
+    tap_tile(visitor, "Rock Paper Scissors", "Play the bots")
+    other_tab = visitor.context.new_page()
+    other_tab.goto("/accounts/claim/")
+    other_tab.get_by_label("Password").fill(PASSWORD)
+    with visitor.page.expect_navigation():
+        other_tab.get_by_role("button", name="Keep this account").tap()
+    visitor.arrive()
+    expect(visitor.page.locator("#seat-0 .role")).to_have_count(0)
+    visitor.throw("Rock")
+
+
+def test_challenges_reach_an_open_home_page_and_leave_the_focus_where_it_was(visit):
+    ann, bob = visit("Caller"), visit("Called", viewport=PHONE)
+    bob.page.clock.install()
+    bob.page.goto("/")
+    waiting = bob.page.get_by_role("region", name="Waiting for you")
+    expect(waiting).to_have_count(0)
+
+    def challenge(game):
+        ann.page.goto("/challenge/Called/")
+        ann.page.get_by_label("Game").select_option(label=game)
+        ann.press("Send the challenge")
+        expect(ann.status).to_contain_text("Waiting for Called")
+        bob.page.clock.fast_forward(10_000)
+        expect(bob.page.get_by_role("status")).to_contain_text(f"{game} Caller invites you")
+        return waiting.get_by_role("listitem").filter(has_text=game)
+
+    first = challenge("Simple Hearts")
+    first.get_by_role("button", name="Accept").focus()
+    second = challenge("Rock Paper Scissors")
+    expect(first.get_by_role("button", name="Accept")).to_be_focused()
+
+    second.get_by_role("link").click()
+    expect(bob.status).to_have_text("A seat is reserved for you")
+    bob.press("Decline")
+    bob.page.wait_for_url("/")
+    expect(ann.status).to_contain_text("Called declined")
+    ann.press("Leave")
+    ann.page.wait_for_url("/")

@@ -1,5 +1,7 @@
 // Sends moves over the socket, says when it is down, and sees that no move is lost with it.
 const FINAL_CLOSE_CODES = 4000;
+const LOGIN_ENDED_CODE = 4401;
+const NEW_LOGIN_MS = 1000; // For the answer that brings another tab its new cookie.
 const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // By htmx itself.
 const ANSWER_MS = 5000;
 const SILENCE_MS = 20000; // One of the server's heartbeats, and a little.
@@ -54,6 +56,7 @@ export function keepConnected(room) {
     if (event.code >= FINAL_CLOSE_CODES) {
       socket = null;
       show("closed");
+      if (event.code === LOGIN_ENDED_CODE) reloadOnNewLogin(event.target.url);
     } else if (RETRIED_CLOSE_CODES.includes(event.code)) {
       socket = null;
       show("away");
@@ -95,4 +98,12 @@ export function keepConnected(room) {
   room.addEventListener("htmx:wsBeforeMessage", awaitHeartbeat);
   addEventListener("online", reconnect);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+// Choosing a password in another tab ends this page's login, and gives the browser a new one.
+// A socket asks whether it has, since a request with the old cookie would have the new one deleted.
+function reloadOnNewLogin(url) {
+  const ask = () => new WebSocket(url).addEventListener("message", () => location.reload(), { once: true });
+  setTimeout(ask, NEW_LOGIN_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
 }
