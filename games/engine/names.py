@@ -1,5 +1,6 @@
-"""When two names are the same name."""
+"""Reading typed names, and when two names are the same name."""
 
+import re
 import unicodedata
 
 SHORTEST_NAME = 3
@@ -35,3 +36,8 @@ def literal_key(name: str) -> str:
 
 def _normalized(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def split_names(text: str) -> list[str]:
+    """A typed list of names. No name holds any of the marks that part them."""
+    return [name.strip() for name in re.split("[,;\u060c\u3001\uff0c]", text) if name.strip()]

@@ -14,6 +14,7 @@ from django.utils.html import format_html
 
 from games.coaching import hints
 from games.engine.errors import Refused
+from games.engine.names import split_names
 from games.engine.reading import read_word
 from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
@@ -104,8 +105,10 @@ def remove(request: PlayerRequest, match_id: str) -> None:
 
 @action
 def invite(request: PlayerRequest, match_id: str) -> None:
-    CHALLENGE.hit(request.user)
-    lobby.invite(match_id, request.user, request.POST.get("name", ""))
+    typed = request.POST.get("name", "")
+    for name in split_names(typed) or [typed]:
+        CHALLENGE.hit(request.user)
+        lobby.invite(match_id, request.user, name)
 
 
 @action

@@ -1,6 +1,5 @@
 """Opening a table. The form is built from the game's declared options."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from games.engine.errors import Refused
+from games.engine.names import split_names
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
 from games.engine.translation import gettext_lazy as _
@@ -77,9 +77,7 @@ class TableForm(ClockForm):
         return [self[name] for name in names]
 
     def clean_invite(self) -> list[str]:
-        """No name holds any of these marks."""
-        names = re.split("[,;\u060c\u3001\uff0c]", self.cleaned_data["invite"])
-        return [name.strip() for name in names if name.strip()]
+        return split_names(self.cleaned_data["invite"])
 
     def clean(self) -> dict[str, Any]:
         given = {name: self.cleaned_data.get(name) for name in self.variant.adjustable}

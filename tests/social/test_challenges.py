@@ -56,6 +56,12 @@ def test_a_bad_invitation_makes_no_table(people, call, invite, code):
     assert (answer.status_code, answer.json()["code"], Match.objects.count()) == (400, code, 0)
 
 
+def test_the_waiting_room_takes_a_list_of_names_as_the_form_does(ann, bob, cyd, client_of):
+    match = open_table("hearts", ann)
+    client_of(ann).post(f"/matches/{match}/invite/", {"name": " bob, CYD, "})
+    assert [player.reservations.get().match_id for player in (bob, cyd)] == [match, match]
+
+
 def test_only_the_host_invites_and_only_to_a_free_seat(ann, bob, cyd):
     match = open_table("hearts", ann, bots=1)
     lobby.join(match, bob)
