@@ -99,8 +99,7 @@ def first_filled(boards: list[Board]) -> Board:
 
 
 def _of_active_players(model: type[Rating | Tally], game: Game, of_bots: bool) -> QuerySet[Any]:
-    inactive, bots = Player.objects.filter(is_active=False), Player.objects.filter(is_bot=True)
-    guests = Player.objects.filter(is_guest=True, deleted_at=None)
-    rows = model.objects.filter(game_key=game.key).exclude(player__in=inactive)
-    rows = rows.exclude(player__in=guests)
-    return rows.filter(player__in=bots) if of_bots else rows.exclude(player__in=bots)
+    """By a join, since a list of those who are left out would grow with every deleted guest."""
+    return model.objects.filter(
+        game_key=game.key, player__is_active=True, player__is_guest=False, player__is_bot=of_bots
+    )

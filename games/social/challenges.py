@@ -6,7 +6,6 @@ from games.engine.rules import Variant
 from games.limits import CHALLENGE, NEW_TABLE
 from games.models import Match, Player, Reservation
 from games.models.match import Status
-from games.models.sources import Source
 from games.registry import Game
 from games.tables.create import Clock
 from games.tables.lobby import open_table
@@ -37,11 +36,10 @@ def challenge(
 
 
 def invitations_for(player: Player) -> QuerySet[Reservation]:
-    """Newest first. A rematch is offered at its own table instead."""
+    """Newest first, with offers of a rematch among them."""
     waiting = player.reservations.filter(is_declined=False, match__status=Status.OPEN)
     return (
-        waiting.exclude(match__source=Source.REMATCH)
-        .exclude(invited_by__in=player.muted.all())
+        waiting.exclude(invited_by__in=player.muted.all())
         .select_related("match", "invited_by")
         .order_by("-pk")
     )

@@ -90,6 +90,13 @@ def test_a_blocked_players_offer_of_a_rematch_is_not_shown(ann, bob, call):
     friends.block(ann, bob)
     rematch(last, bob)
     assert call(ann, f"matches/{last}/").json()["rematch_offered_by"] == []
+    assert call(ann, "invitations/").json()["results"] == []
+
+
+def test_an_offer_of_a_rematch_waits_among_the_invitations(ann, bob, call):
+    offer = rematch(win_rps(ann, bob, clock=86_400), bob)
+    [invitation] = call(ann, "invitations/").json()["results"]
+    assert (invitation["match"]["id"], invitation["invited_by"]) == (offer.pk, "Bob")
 
 
 def test_a_challenge_from_a_profile_is_private_and_bots_take_the_other_seats(ann, bob, client_of):
