@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PASSWORD, PHONE
+from tests.server import QuickServer
 
 
 def log_in(page, name):
@@ -19,8 +20,14 @@ def forgive(visitor, pattern):
     visitor.errors[:] = [error for error in visitor.errors if not re.search(pattern, error)]
 
 
-def test_play_the_bots_survives_signing_up_and_a_stale_tab_goes_on(visit):
-    ann = visit()
+@pytest.fixture
+def site_without_guests(tmp_path):
+    with QuickServer(tmp_path, CARDSITE_GUESTS="off") as site:
+        yield site
+
+
+def test_play_the_bots_survives_signing_up_and_a_stale_tab_goes_on(site_without_guests, visit):
+    ann = visit(site=site_without_guests)
     stale = ann.context.new_page()
     stale.goto("/accounts/login/?next=/history/")
     ann.page.goto("/")

@@ -55,8 +55,8 @@ def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_t
     host.open_table("Rock Paper Scissors", private=True, wins=1)
     link = host.page.get_by_label("Send this link").input_value()
     guest.page.goto(link)
-    expect(guest.page.locator("h1")).to_have_text("You're invited to a table")
-    guest.page.get_by_role("link", name="Create an account").click()
+    expect(guest.page.locator("h1")).to_have_text("Host invites you to Rock Paper Scissors")
+    guest.page.get_by_role("link", name="Sign up").click()
     guest.sign_up("Guest")
     assert guest.page.url == link
     guest.join(link)
