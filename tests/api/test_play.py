@@ -198,7 +198,7 @@ BAD_INPUT = [
     ("matches/", {"game": "rps", "private": "yes"}, "true or false"),
     ("matches/", {"game": "rps", "bots": 2}, "is for 2 players"),
     ("matches/", {"game": "rps", "seats": 2, "bots": 2}, "room for up to 1"),
-    ("matches/", {"game": "rps", "clock": 10**15}, "less than or equal to 86400"),
+    ("matches/", {"game": "rps", "clock": 10**15}, "less than or equal to 259200"),
     ("matches/", {"game": "rps", "options": {"wins": 0}}, "'options': ['The option wins"),
     ("matches/", {"game": "rps", "options": []}, "must be a JSON object"),
     ("accounts/", {"name": "ANN", "password": PASSWORD}, "'name': ['That name is taken"),

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, from_the_button
 from tests.server import QuickServer
 
+NOTE_EACH_STATUS = """() => {
+  window.said = [];
+  const note = () => said.push(document.getElementById("status").innerText);
+  addEventListener("htmx:wsAfterMessage", note);
+}"""
+
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
@@ -46,11 +52,10 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     act(button, "#raise")
     expect(small.page.locator("#stay")).to_have_text("Call 61")
     act(small, "#fold")
+    # The winner is named only briefly, so the page notes each thing that it says.
+    small.page.evaluate(NOTE_EACH_STATUS)
     act(big, "#fold")
-    # It is shown only briefly, so it is looked for in every frame.
-    small.page.wait_for_function(
-        "told => document.getElementById('status').innerText === told", arg=f"{button.name} wins 50"
-    )
+    small.page.wait_for_function("told => said.includes(told)", arg=f"{button.name} wins 50")
     expect(small.page.locator(".hole svg")).to_have_count(0)
 
     all_in(small)
