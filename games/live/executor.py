@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from django.conf import settings
 from django.db import close_old_connections, connection
+from django.utils import translation
 
 from games.transactions import commit_together, is_shared
 
@@ -43,7 +45,8 @@ class Errand:
                 close_old_connections()  # The next one mustn't inherit a broken connection.
 
 
-_threads = ThreadPoolExecutor(THREADS, "Sockets")
+# Every call asks which language is active, and Django is slow to answer while none is.
+_threads = ThreadPoolExecutor(THREADS, "Sockets", translation.activate, (settings.LANGUAGE_CODE,))
 _waiting: deque[Errand] = deque()
 _runners: set[asyncio.Task[None]] = set()
 
