@@ -190,6 +190,10 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     def on_timeout(self, view: ViewT, rng: Random) -> MoveT:
         return self.bots[Level.MEDIUM](view, rng)
 
+    def on_absence(self, view: ViewT, rng: Random) -> MoveT:
+        """The move of a seat whose player has gone, in a match where no bot stands in."""
+        return self.on_timeout(view, rng)
+
     def play(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
         if seat not in self.waiting(state):
             raise IllegalMove(_("It isn't your turn."), code="not_your_turn")

@@ -11,8 +11,9 @@ from games.engine.seats import clockwise
 from games.engine.translation import Text, in_english
 from games.poker.facts import Advanced, Dealt, Opened, SatOut, Showed
 from games.poker.pots import awards, uncalled
-from games.poker.state import STARTING_STACK, Hand, apply
+from games.poker.state import STARTING_STACK, Hand, Player, apply
 from games.poker.strength import NO_PAIR, Strength
+from games.poker.variants import PokerOptions
 
 FIRST_SMALL_BLIND = 10
 
@@ -31,6 +32,20 @@ def next_hand(last: Hand, rng: Random) -> list[Fact]:
     return open_hand(last, button, (small, 2 * small), hands, stock, is_button_drawn=is_first)
 
 
+def single_hand(
+    options: PokerOptions,
+    stacks: Sequence[int],
+    button: int,
+    blinds: tuple[int, int],
+    ante: int,
+    rng: Random,
+) -> list[Fact]:
+    """The starting position of a match that is one hand long."""
+    before = Hand(options, tuple(Player(stack) for stack in stacks))
+    hands, stock = deal_hands(shuffled(rng), len(stacks), before.variant.cards)
+    return open_hand(before, button, blinds, hands, stock, ante=ante, is_last=True)
+
+
 def open_hand(
     last: Hand,
     button: int,
@@ -39,16 +54,18 @@ def open_hand(
     stock: Cards,
     *,
     is_button_drawn: bool = False,
+    ante: int = 0,
+    is_last: bool = False,
 ) -> list[Fact]:
     """`hands` go to the seats that have chips, from the left of the button."""
     seats = _with_chips(last, button + 1)
     small_seat, big_seat = (button, seats[0]) if len(seats) == 2 else seats[:2]
     owed = {small_seat: blinds[0], big_seat: blinds[1]}
-    opened = Opened(button, small_seat, big_seat, *blinds, stock, is_button_drawn)
+    opened = Opened(button, small_seat, big_seat, *blinds, stock, is_button_drawn, ante, is_last)
     facts = [NewRound(last.number + 1), opened]
     for seat, cards in zip(seats, hands, strict=True):
         stack = last.players[seat].stack
-        facts.append(Dealt(seat, cards, stack, min(owed.get(seat, 0), stack)))
+        facts.append(Dealt(seat, cards, stack, min(owed.get(seat, 0), max(stack - ante, 0))))
     busted = [(seat, player) for seat, player in enumerate(last.players) if not player.stack]
     return facts + [SatOut(seat, player.last_hand, player.first_stack) for seat, player in busted]
 

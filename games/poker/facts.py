@@ -76,6 +76,18 @@ class Swap:
         return _("keep every card")
 
 
+@dataclass(frozen=True)
+class Muck:
+    """The fold of a player who has gone. Nobody can choose it, and it needs no bet to face."""
+
+    def __str__(self) -> str:
+        return in_english(self.label)
+
+    @property
+    def label(self) -> Text:
+        return Action.FOLD.label
+
+
 Move = Bet | Swap
 
 
@@ -90,12 +102,16 @@ class Opened(Fact):
     """The cards that are still to come, in order."""
     is_button_drawn: bool = False
     """From the seed, as in a match's first hand. Release 0.1.0 gave it to the last seat."""
+    ante: int = 0
+    """Everyone who is dealt in pays it before the blinds, or all that they have."""
+    is_last: bool = False
+    """The match ends with this hand, whatever its options say."""
 
 
 @dataclass(frozen=True)
 class Dealt(DealtFact):
     stack: int
-    """Before the blind. With it, earlier hands need not be read."""
+    """Before the ante and the blind. With it, earlier hands need not be read."""
     blind: int
 
 

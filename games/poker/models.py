@@ -22,6 +22,8 @@ class Deal(FactRow):
     big_blind = models.PositiveIntegerField()
     stock = CardListField()
     is_button_drawn = models.BooleanField(default=False, help_text="From the seed.")
+    ante = models.PositiveIntegerField(default=0)
+    is_last = models.BooleanField(default=False, help_text="The match ends with this hand.")
 
     class Meta(FactRow.Meta):
         constraints = [

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations
 from random import Random
+from typing import Any
 
 from games.engine.cards import Cards, repeated
 from games.engine.errors import IllegalMove
@@ -10,7 +11,7 @@ from games.engine.rules import Fact, Level, Rules
 from games.engine.translation import gettext_lazy as _
 from games.poker import betting, bots, dealer
 from games.poker.expert import expert
-from games.poker.facts import Acted, Action, Bet, Drew, Move, Swap
+from games.poker.facts import Acted, Action, Bet, Drew, Move, Muck, Swap
 from games.poker.state import Hand, Player, apply
 from games.poker.variants import VARIANTS, PokerOptions, Stage
 from games.poker.view import View, view
@@ -34,22 +35,26 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     def deal(self, state: Hand, rng: Random) -> list[Fact]:
         return dealer.next_hand(state, rng) if state.is_done else dealer.go_on(state)
 
-    def resolve(self, state: Hand, seat: int, move: Move) -> list[Fact]:
+    def resolve(self, state: Hand, seat: int, move: Move | Muck) -> list[Fact]:
         if state.stage is Stage.DRAW:
             if not isinstance(move, Swap):
                 raise IllegalMove(
                     _("This is the draw. Swap some cards, or keep them all."), code="must_draw"
                 )
             return [_draw(state, seat, move.cards)]
+        if isinstance(move, Muck):
+            return [Acted(seat, Action.FOLD, 0)]
         if not isinstance(move, Bet):
             raise IllegalMove(
                 _("This is a betting round, so no cards can be swapped."), code="not_drawing"
             )
         return [betting.act(state, seat, move)]
 
-    def recall(self, state: Hand, fact: Acted | Drew) -> Move:
+    def recall(self, state: Hand, fact: Acted | Drew) -> Any:
         if isinstance(fact, Drew):
             return Swap(fact.discarded)
+        if fact.kind is Action.FOLD and not betting.offer(state, fact.seat).can_fold:
+            return Muck()
         total = state.players[fact.seat].bet + fact.chips
         return Bet(fact.kind, total if fact.kind is Action.RAISE else None)
 
@@ -67,9 +72,13 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
     def on_timeout(self, view: View, rng: Random) -> Move:
         return next(self.moves(view))
 
+    def on_absence(self, view: View, rng: Random) -> Any:
+        return Swap() if view.may_draw else Muck()
+
     def is_over(self, state: Hand) -> bool:
         with_chips = sum(player.stack > 0 for player in state.players)
-        return state.is_done and (with_chips == 1 or state.number >= state.options.hands)
+        is_last = state.opened.is_last or state.number >= state.options.hands
+        return state.is_done and (with_chips == 1 or is_last)
 
     def is_out(self, state: Hand, seat: int) -> bool:
         return self.scores(state)[seat] == 0

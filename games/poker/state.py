@@ -54,7 +54,7 @@ class Player:
     bet: int = 0
     """In this betting round."""
     paid: int = 0
-    """In the whole hand."""
+    """In the whole hand, with the ante."""
     has_acted: bool = False
     has_folded: bool = False
     showed: Showed | None = None
@@ -106,7 +106,8 @@ def apply(hand: Hand, fact: Fact) -> Hand:
         case Opened(big_seat=seat, big_blind=blind):
             return replace(hand, opened=fact, current_bet=blind, full_raise=blind, last_to_act=seat)
         case Dealt(seat, cards, stack, blind):
-            hand = _set(hand, seat, cards=cards, stack=stack, first_stack=stack)
+            ante = min(hand.opened.ante, stack)
+            hand = _set(hand, seat, cards=cards, stack=stack - ante, first_stack=stack, paid=ante)
             return _pay(_set(hand, seat, last_hand=hand.number), seat, blind)
         case SatOut(seat, last_hand, first_stack):
             return _set(hand, seat, stack=0, first_stack=first_stack, last_hand=last_hand)

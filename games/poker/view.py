@@ -74,6 +74,7 @@ class View:
     may_draw: bool
     returned: Awarded | None = None
     """A bet that nobody called, which went back to its seat."""
+    ante: int = 0
 
     @property
     def variant(self) -> PokerVariant:
@@ -192,6 +193,7 @@ def view(hand: Hand, seat: int | None) -> View:
         offer=offer(hand, seat) if seat is not None and on_turn and not is_draw else None,
         may_draw=on_turn and is_draw,
         returned=hand.returned,
+        ante=opened.ante,
     )
 
 
