@@ -46,6 +46,11 @@ class Task:
         """The arguments are stored as JSON and shown to admins, so they mustn't hold a secret."""
         self.enqueue_at(timezone.now(), **arguments)
 
+    def enqueue_once(self, **arguments: object) -> None:
+        """Unless the same job is already waiting, running, or has failed."""
+        if not Job.objects.filter(name=self.name, arguments=arguments).exists():
+            self.enqueue(**arguments)
+
     def enqueue_at(self, run_at: datetime, /, **arguments: object) -> None:
         with writing():
             Job.objects.create(name=self.name, arguments=arguments, run_at=run_at)

@@ -13,13 +13,12 @@ from django.utils import timezone
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.outages import is_outage
 from games.tables import clock, outages
+from games.tables.outages import DOWNTIME
 from games.tables.signals import news
 from games.tables.table import Table
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
 HEARTBEAT = timedelta(seconds=1)
-DOWNTIME = timedelta(seconds=4)
-"""So long without a heartbeat from any server means that nobody could move."""
 LISTEN_SECONDS = 0.1
 EXPERTS_AWAITED = 4
 
@@ -67,6 +66,7 @@ class Ticker(Loop):
             for match_id in outages.affected_matches(heard):
                 with _set_aside_if_broken(match_id):
                     outages.give_time_back(match_id, heard)
+            outages.outage_ended.send_robust(None, down_since=heard)
         elif was_away and self._first_heard in (None, heard) and silence > -DOWNTIME:
             self._first_heard = heard
             return False

@@ -12,15 +12,14 @@ LONGEST_MESSAGE = 200
 MESSAGE_LENGTH = _("A message has 1 to %(most)s characters.") % {"most": LONGEST_MESSAGE}
 
 
-class Message(Constrained):
-    """A line of a table's chat."""
+class ChatLine(Constrained):
+    """A subclass says where it was written, and has an `author`."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
-    author = models.ForeignKey(Player, models.PROTECT, related_name="messages")
     text = models.CharField(max_length=LONGEST_MESSAGE)
     sent_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        abstract = True
         ordering = ["pk"]
         constraints = [
             check(
@@ -33,3 +32,10 @@ class Message(Constrained):
 
     def __str__(self) -> str:
         return f"Message {self.pk}"
+
+
+class Message(ChatLine):
+    """A line of a table's chat."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
+    author = models.ForeignKey(Player, models.PROTECT, related_name="messages")

@@ -64,6 +64,9 @@ class Seat(Constrained):
     due_at = models.DateTimeField(
         null=True, blank=True, help_text="When the seat's bot moves, or its clock runs out."
     )
+    time_bank = models.DurationField(
+        default=timedelta(0), help_text="Extra time, which is used when the clock runs out."
+    )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="How many in a row.")
     absence = models.CharField(max_length=10, choices=Absence, blank=True)
     absent_since = models.DateTimeField(null=True, blank=True)
@@ -160,5 +163,5 @@ class Seat(Constrained):
 
     @property
     def is_automatic(self) -> bool:
-        """A bot makes this seat's moves: its own, or a stand-in."""
+        """The site makes this seat's moves: it is a bot's, or its player has gone."""
         return self.is_built_in or bool(self.absence)

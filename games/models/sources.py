@@ -35,6 +35,12 @@ class Policy:
     """It appears in history, and counts on its players' profiles."""
     patience: timedelta | None = None
     """How long its waiting room keeps the seat of someone who has gone. None is until it closes."""
+    stand_ins: bool = True
+    """A bot plays for someone who has gone. Otherwise their seat gives up at once on its turn."""
+    plays_out: bool = False
+    """It is played to its end and has a result, even if no person moves or is left."""
+    home: str = ""
+    """The name of the route at which it is played, if that isn't its own page. It takes its id."""
 
 
 _TIME_TO_RELOAD = timedelta(seconds=10)
@@ -48,7 +54,8 @@ POLICIES: dict[str, Policy] = {
     Source.QUICK: replace(_SINGLE_MATCH, patience=_TIME_TO_RELOAD),
     # A challenger may step out to send a message, and is called back when the table fills.
     Source.CHALLENGE: replace(_SINGLE_MATCH, patience=timedelta(minutes=2)),
-    Source.ROOM: Policy(spectators=True),  # The room has the chat, and the line in history.
+    # The room has the chat, and the line in history.
+    Source.ROOM: Policy(spectators=True, stand_ins=False, plays_out=True, home="room-of-hand"),
     Source.TOURNAMENT: Policy(rated=True, chat=True, spectators=True, listed=True),
     Source.DAILY: Policy(spectators=True, listed=True),
     Source.PRACTICE: Policy(hints=True, undo=True),
@@ -56,4 +63,5 @@ POLICIES: dict[str, Policy] = {
 
 LISTED_SOURCES = [source for source, policy in POLICIES.items() if policy.listed]
 IMPATIENT_SOURCES = [source for source, policy in POLICIES.items() if policy.patience]
+HOUSED_SOURCES = [source for source, policy in POLICIES.items() if policy.home]
 WATCHED_SOURCES = [source for source, policy in POLICIES.items() if policy.spectators]

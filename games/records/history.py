@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from games.models import Match, Player, Seat
 from games.models.match import Status
-from games.models.sources import LISTED_SOURCES, Source
+from games.models.sources import HOUSED_SOURCES, LISTED_SOURCES, Source
 from games.records.matches import with_seats
 from games.records.visibility import has_seat, in_history_for, listed_for
 
@@ -63,7 +63,9 @@ def every_match(viewer: Player | None, wanted: Criteria, status: str = "") -> Qu
             "pk__in": wanted.opponent and shared_matches(wanted.player, wanted.opponent),
         }
         is_an_offer = Q(status=Status.OPEN, source=Source.REMATCH) & ~has_seat(viewer)
-        matches = with_seats("position").filter(listed_for(viewer), ~is_an_offer)
+        is_own_table = Q(status=Status.PLAYING) & has_seat(viewer)
+        is_a_part = Q(source__in=HOUSED_SOURCES) & ~is_own_table
+        matches = with_seats("position").filter(listed_for(viewer), ~is_an_offer, ~is_a_part)
         matches = matches.filter(**{k: v for k, v in conditions.items() if v not in (None, "")})
         matches = matches.order_by("-created_at")
     return matches.filter(status=status) if status else matches

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Match, Player, Reservation, Seat
 from games.models.match import UNFINISHED, Status
 from games.models.seat import Absence
-from games.models.sources import Source
+from games.models.sources import HOUSED_SOURCES, Source
 from games.records.visibility import listed_for
 
 STILL_LIVELY = timedelta(minutes=5)
@@ -70,6 +70,7 @@ def in_play(player: Player | None) -> QuerySet[Match]:
     matches = with_seats("position").filter(
         listed_for(None), status=Status.PLAYING, moved_at__gte=timezone.now() - STILL_LIVELY
     )
+    matches = matches.exclude(source__in=HOUSED_SOURCES)
     return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
 
 

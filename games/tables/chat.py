@@ -27,10 +27,15 @@ class Chat(NamedTuple):
     """The ids of the players whom the reader doesn't hear."""
 
 
-def say(match_id: str, player: Player, given: str) -> None:
+def clean_line(given: str) -> str:
     text = without_towers(_UNWANTED.sub("", " ".join(given.split())))
     if not _VISIBLE.search(text) or len(text) > LONGEST_MESSAGE:
         raise Refused(MESSAGE_LENGTH, code="message_length")
+    return text
+
+
+def say(match_id: str, player: Player, given: str) -> None:
+    text = clean_line(given)
     with changing(match_id) as table:
         if table.seat_of(player).has_left and table.match.is_playing:
             message = _("You have left this match, so you can write again when it is over.")

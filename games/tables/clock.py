@@ -42,6 +42,9 @@ def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] 
     """
     table = Table(match_id)
     for seat in _overdue(table):
+        if table.gives_up(seat):
+            _move_for(seat, table.rules.on_absence(table.view(seat), bots.chance), Maker.CLOCK)
+            return
         if seat.is_automatic:
             question = bots.Question(table, seat, Level(seat.bot_level or bots.STAND_IN_LEVEL))
             if not question.is_slow:
@@ -99,7 +102,7 @@ def _move_for(due: Seat, move: object, by: Maker) -> None:
         if seat.due_at != due.due_at:
             return  # Meanwhile its player moved, left or came back.
         make_move(table, seat, due.turn, move, by)
-        if by is Maker.CLOCK:
+        if by is Maker.CLOCK and not seat.absence:
             seat.timeouts += 1
             if seat.timeouts >= TIMEOUTS_BEFORE_STAND_IN:
                 mark_absent(table, seat, Absence.TIMED_OUT)

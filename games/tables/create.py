@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum
 from typing import Any, Self
 
@@ -11,11 +11,13 @@ from django.utils import timezone
 from games.engine.options import Options
 from games.engine.rules import Fact, Level, MoveFact, NewRound
 from games.models import Match, Player
+from games.models.seat import Absence
 from games.models.sources import Source
 from games.registry import Game
 from games.tables import dealing
 from games.tables.changes import changing
 from games.tables.invitations import reserve_seat
+from games.tables.presence import mark_absent
 from games.tables.seating import check_seat_count, lock_seats_of, seat_bot, seat_player
 from games.transactions import writing
 
@@ -72,6 +74,11 @@ class Person:
     player: Player
     will_add_value: bool = False
     """Their browser or program is about to add a value to the shuffles."""
+    time_bank: timedelta = timedelta(0)
+    timeouts: int = 0
+    """How often in a row their time has run out, in the matches that this one follows."""
+    is_away: bool = False
+    """They start as if they had timed out, and can take the seat back."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +106,10 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
             lock_seats_of(seated)
             for at, person in people.items():
                 seat_player(table, person.player, person.will_add_value, at)
+                seat = table.seat_of(person.player)
+                seat.time_bank, seat.timeouts = person.time_bank, person.timeouts
+                if person.is_away:
+                    mark_absent(table, seat, Absence.TIMED_OUT)
             for at, bot in enumerate(seats):
                 if isinstance(bot, Bot):
                     seat_bot(table, at, bot.level, bot.name)

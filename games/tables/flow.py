@@ -111,6 +111,8 @@ def _schedule(table: Table) -> None:
 
 
 def _time_allowed(table: Table, seat: Seat) -> timedelta | None:
+    if table.gives_up(seat):
+        return timedelta(0)
     if seat.is_automatic:
         return _pause(table)
-    return timedelta(seconds=table.match.clock) if table.match.clock else None
+    return table.full_time(seat)

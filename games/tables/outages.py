@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Heartbeat, Match
@@ -11,8 +12,13 @@ from games.models.sources import IMPATIENT_SOURCES
 from games.tables.changes import changing
 from games.transactions import writing
 
+DOWNTIME = timedelta(seconds=4)
+"""So long without a heartbeat from any server means that nobody could move."""
 TIME_TO_RECONNECT = timedelta(seconds=10)
 """After an outage, every running clock has at least this much left."""
+
+outage_ended = Signal()
+"""Sent with `down_since`, for features that keep clocks of their own. It may be sent twice."""
 
 
 def last_heartbeat() -> datetime | None:
@@ -49,9 +55,9 @@ def give_time_back(match_id: str, down_since: datetime) -> None:
         lost = now - max(down_since, match.credited_until or down_since)
         match.credited_until = now
         for seat in table.people:
-            if seat.due_at and match.clock and not seat.is_automatic:
+            if seat.due_at and not seat.is_automatic and (full_time := table.full_time(seat)):
                 # A turn that began after the outage did has lost less than all of it.
-                left = min(seat.due_at + lost - now, timedelta(seconds=match.clock))
+                left = min(seat.due_at + lost - now, full_time)
                 seat.due_at = now + max(left, TIME_TO_RECONNECT)
             if match.patience and seat.connected_until:
                 seat.connected_until = max(seat.connected_until, now)

@@ -1,5 +1,7 @@
 """The one way in which a move is made, by people, bots and clocks alike."""
 
+from datetime import timedelta
+
 from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Player, Seat
 from games.tables.changes import changing
@@ -32,4 +34,6 @@ def make_move(table: Table, seat: Seat, turn: int | None, move: object, by: Make
         raise StaleTurn(_("That move wasn't made for this turn. Look at the table, and try again."))
     table.record(table.rules.play(table.state, seat.position, move), by)
     seat.turn += 1
+    if seat.time_bank and seat.due_at and not seat.is_automatic:
+        seat.time_bank = max(timedelta(0), min(seat.time_bank, seat.due_at - table.now))
     seat.to_move, seat.due_at = False, None

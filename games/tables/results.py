@@ -24,13 +24,15 @@ class Result(NamedTuple):
 def is_decided(table: Table) -> bool:
     if table.rules.forfeits and any(seat.absence for seat in table.seats):
         return True
-    return not table.contenders or table.rules.is_over(table.state)
+    is_deserted = not table.match.policy.plays_out and not table.contenders
+    return is_deserted or table.rules.is_over(table.state)
 
 
 def finish(table: Table, *, counts: bool = True) -> None:
     match = table.match
     match.finished_at = table.now
-    match.status = Status.FINISHED if counts and match.person_moved else Status.ABANDONED
+    was_played = match.person_moved or match.policy.plays_out
+    match.status = Status.FINISHED if counts and was_played else Status.ABANDONED
     publish(match, MatchFinished(match.pk, has_result=match.is_finished))
     if not match.is_finished:
         return

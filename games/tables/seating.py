@@ -52,7 +52,8 @@ def seat_player(
     free = _free_positions(table)
     if match.reservations.held().exclude(player=player).count() >= len(free):
         raise TableFull(_("The seats that are left are reserved."), code="seats_reserved")
-    _check_room(player)
+    if not match.policy.home:
+        _check_room(player)
     match.reservations.filter(player=player).delete()
     table.starter_id = player.pk
     _add_seat(

@@ -1,6 +1,7 @@
 """A match as it stands at one moment: its row, its seats, and the state that its facts make."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -62,6 +63,14 @@ class Table:
 
     def is_out(self, seat: Seat) -> bool:
         return self.rules.is_out(self.state, seat.position)
+
+    def gives_up(self, seat: Seat) -> bool:
+        """Its player has gone, and no bot stands in."""
+        return bool(seat.absence) and not self.match.policy.stand_ins
+
+    def full_time(self, seat: Seat) -> timedelta | None:
+        """What its player has for a move, with their time bank. None without a clock."""
+        return timedelta(seconds=self.match.clock) + seat.time_bank if self.match.clock else None
 
     def view(self, seat: Seat | None) -> Any:
         return self.rules.view(self.state, seat.position if seat else None)

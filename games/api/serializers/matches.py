@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.schema import or_null, reference
-from games.api.serializers.outputs import Output, maybe_int, page_of
+from games.api.serializers.outputs import Output, SecondsField, maybe_int, page_of
 from games.api.shapes import encode
 from games.engine.reading import Json
 from games.models import Match
@@ -34,6 +34,7 @@ class SeatSerializer(Output):
     )
     to_move = serializers.BooleanField()
     due_at = serializers.DateTimeField(allow_null=True, help_text="When its time runs out.")
+    time_bank = SecondsField(help_text="In seconds. `due_at` includes it.")
 
 
 class StakesField(serializers.ChoiceField):

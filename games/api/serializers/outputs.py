@@ -17,6 +17,11 @@ def maybe_int(**kwargs: Any) -> serializers.IntegerField:
     return serializers.IntegerField(allow_null=True, **kwargs)
 
 
+class SecondsField(serializers.FloatField):
+    def to_representation(self, value: Any) -> float:
+        return float(value.total_seconds())
+
+
 class EnglishField(serializers.CharField):
     """Programs may compare these values, so they don't follow the caller's language."""
 
