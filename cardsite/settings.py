@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "games.hearts",
     "games.poker",
     "games.notifications",
+    "games.rooms",
     "games.social",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     # Features come before the API, whose last route answers for every unknown address.
     path("", include("games.notifications.urls")),
+    path("", include("games.rooms.urls")),
     path("", include("games.social.urls")),
     path("api/", include("games.api.urls")),
     path("admin/login/", limited(LOG_IN)(admin.site.login), name="admin-login"),

@@ -10,6 +10,7 @@ from games.tables import lobby
 from tests.api.conftest import Api, openapi
 from tests.commands.test_referee import RECORD
 from tests.helpers import open_table, start, win_rps
+from tests.rooms.helpers import started_room
 
 PASSWORD = "three of clubs"
 LOGIN = {"name": "Ann", "password": PASSWORD}
@@ -87,6 +88,32 @@ ROUTES = [
     ("POST", "notifications/mail/", None, (401, 400, 400, 204, 401)),
     ("DELETE", "notifications/mail/", None, (401, 204, 204, 204, 401)),
     ("POST", "notifications/mail/confirm/", {"key": "0" * 32}, (400, 400, 400, 400, 400)),
+    ("GET", "rooms/", None, (401, 200, 200, 200, 401)),
+    ("POST", "rooms/", None, (401, 201, 201, 201, 401)),
+    ("GET", "rooms/{private_room}/", None, (401, 404, 200, 200, 401)),
+    ("POST", "rooms/{private_room}/join/", None, (401, 404, 200, 200, 401)),
+    ("POST", "rooms/{private_room}/withdraw/", None, (401, 404, 200, 200, 401)),
+    ("POST", "rooms/{private_room}/chat/", {"text": "Hi"}, (401, 404, 403, 200, 401)),
+    *(
+        ("POST", f"rooms/{{private_room}}/{verb}/", None, (401, 404, 403, 200, 401))
+        for verb in [
+            "buy",
+            "sit-out",
+            "sit-in",
+            "leave",
+            "start",
+            "pause",
+            "resume",
+            "close",
+            "terms",
+            "bots",
+        ]
+    ),
+    *(
+        ("POST", f"rooms/{{private_room}}/{verb}/", {"name": "Bob"}, (401, 404, 403, own, 401))
+        for verbs, own in (("remove hand-over", 200), ("readmit approve decline", 400))
+        for verb in verbs.split()
+    ),
     ("POST", "referee/", RECORD, (200, 200, 200, 200, 401)),
     ("GET", "schema/", None, (200, 200, 200, 200, 401)),
 ]
@@ -113,6 +140,8 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         "name": "Bob",
     }
     lobby.join(names["open"], bob)
+    if "room}" in path:
+        names["private_room"] = started_room(ann, bob)
     apis = dict(zip(CALLERS, map(api_of, (None, dee, cyd, ann, ann)), strict=True))
     names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
     statuses = []

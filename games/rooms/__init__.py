@@ -1,0 +1,1 @@
+"""Poker rooms: an evening at one table, in which every hand is a match of its own."""

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class RoomsConfig(AppConfig):
+    name = "games.rooms"
+    verbose_name = _("Poker rooms")
+
+    def ready(self) -> None:
+        from games.rooms import handlers  # noqa: F401  For its tasks and receivers.

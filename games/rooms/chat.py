@@ -1,0 +1,31 @@
+"""A room's chat. It is for those who have sat there, so a spectator can't tip or overhear."""
+
+from games.engine.translation import gettext_lazy as _
+from games.models import Player
+from games.rooms.changes import changing
+from games.rooms.evening import Evening
+from games.rooms.models import Line
+from games.tables.chat import LINES_SHOWN, clean_line
+from games.tables.errors import NotSeated
+
+
+def has_chat(evening: Evening, player: Player | None) -> bool:
+    if player is None or (member := evening.find_member(player)) is None:
+        return False
+    return not (member.has_left and evening.room.removed.contains(player))
+
+
+def say(room_id: str, player: Player, given: str) -> None:
+    text = clean_line(given)
+    with changing(room_id) as evening:
+        if not has_chat(evening, player):
+            raise NotSeated(_("You don't have a seat in this room."))
+        evening.room.lines.create(author=player, text=text, sent_at=evening.now)
+
+
+def read_chat(evening: Evening, reader: Player | None) -> list[Line]:
+    """The latest lines, without those of people whom the reader has blocked."""
+    if reader is None or not has_chat(evening, reader):
+        return []
+    heard = evening.room.lines.exclude(author__in=reader.muted.all()).select_related("author")
+    return list(heard.order_by("-pk")[:LINES_SHOWN])[::-1]

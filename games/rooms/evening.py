@@ -1,0 +1,104 @@
+"""A room as it stands at one moment: its row, its people, and its latest hand."""
+
+from functools import cached_property
+
+from django.utils import timezone
+
+from games.engine.errors import Refused, quoted
+from games.engine.names import name_key
+from games.engine.translation import gettext_lazy as _
+from games.models import Player
+from games.rooms.models import Hand, Member, Request, Room, Share, State
+from games.tables.errors import NotSeated
+from games.tables.table import Table
+
+
+class Evening:
+    """Reading one takes the same few queries however many hands have been played."""
+
+    def __init__(self, room_id: str) -> None:
+        """Raises `Room.DoesNotExist`. Without the room's lock, read it inside `snapshot`."""
+        self.room = room = Room.objects.select_related("host").get(pk=room_id)
+        self.now = timezone.now()
+        self.members = list(room.members.select_related("player"))
+        self.requests = list(room.requests.select_related("player"))
+        self.hand: Hand | None = room.hands.last()
+        """The one in play, or else the last that was played."""
+        self.shares: list[Share] = list(self.hand.shares.all()) if self.hand else []
+
+    @cached_property
+    def table(self) -> Table:
+        """The latest hand's."""
+        assert self.hand
+        return Table(self.hand.match_id)
+
+    @property
+    def is_mid_hand(self) -> bool:
+        return self.hand is not None and self.hand.number > self.room.hands_played
+
+    @property
+    def seated(self) -> dict[int, Member]:
+        return {member.seat: member for member in self.members if member.seat is not None}
+
+    @property
+    def people(self) -> list[Member]:
+        """Those with an account who haven't left."""
+        return [each for each in self.members if not each.is_built_in and not each.has_left]
+
+    @property
+    def free_seats(self) -> list[int]:
+        return sorted(set(range(self.room.seat_count)) - set(self.seated))
+
+    def share_of(self, member: Member) -> Share | None:
+        """In the latest hand."""
+        return next((share for share in self.shares if share.member_id == member.pk), None)
+
+    def is_in_hand(self, member: Member) -> bool:
+        """Then their chips and seat can't change until it ends, even if they have folded."""
+        return self.is_mid_hand and self.share_of(member) is not None
+
+    def was_just_dealt_in(self, member: Member) -> bool:
+        """In the seat that they have now, so they have missed no blind."""
+        share = self.share_of(member)
+        return share is not None and share.seat == member.seat
+
+    def find_member(self, player: Player | None) -> Member | None:
+        return next((each for each in self.members if player and each.player_id == player.pk), None)
+
+    def member_of(self, player: Player) -> Member:
+        member = self.find_member(player)
+        if member is None or member.has_left:
+            raise NotSeated(_("You don't have a seat in this room."))
+        return member
+
+    def named(self, name: str) -> Member:
+        """Someone who hasn't left."""
+        for member in self.members:
+            if not member.has_left and name_key(member.name) == name_key(name):
+                return member
+        message = _("Nobody at this table is called %(name)s.")
+        raise Refused(message, code="no_such_player", name=quoted(name))
+
+    def find_request(self, player: Player | None) -> Request | None:
+        asked = (each for each in self.requests if player and each.player_id == player.pk)
+        return next(asked, None)
+
+    def requests_for(self, viewer: Player | None) -> list[Request]:
+        """Their own, and for the host those that wait for an answer."""
+        is_host = viewer == self.room.host
+        return [r for r in self.requests if r.player == viewer or (is_host and r.awaits_host)]
+
+    def drop_request(self, player: Player | None) -> None:
+        if request := self.find_request(player):
+            self.requests.remove(request)
+            request.delete()
+
+    def set_state(self, member: Member, state: State) -> None:
+        if member.state != state:
+            member.state, member.state_since = state, self.now
+        member.next_state = ""
+        member.save()
+
+    def set_ready(self, member: Member) -> None:
+        is_playing = self.was_just_dealt_in(member)
+        self.set_state(member, State.PLAYING if is_playing else State.WAITING)

@@ -1,0 +1,44 @@
+"""What a room hears of from outside: a hand's end, an outage, and the end of an account."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from games.jobs import task
+from games.models import Player, Report
+from games.models.sources import Source
+from games.rooms.changes import attend, catch_up, changing
+from games.rooms.models import Hand, Line, Room, Status
+from games.tables.events import MatchFinished, handles
+from games.tables.outages import outage_ended
+
+
+@handles(MatchFinished, source=Source.ROOM, atomic=True)
+def settle_hand(event: MatchFinished) -> None:
+    for room_id in Hand.objects.filter(match=event.match_id).values_list("room", flat=True):
+        catch_up(room_id)
+
+
+@receiver(outage_ended)
+def give_time_back(down_since: datetime, **kwargs: Any) -> None:
+    for room_id in Room.objects.filter(status=Status.PLAYING).values_list("pk", flat=True):
+        attend(room_id, down_since)
+
+
+@receiver(post_save, sender=Player)
+def notice_shut_account(instance: Player, **kwargs: Any) -> None:
+    """By a job, since the caller holds matches' locks, and a room's must be taken before those."""
+    if not instance.is_active:
+        for room_id in instance.memberships.values_list("room", flat=True):
+            drop_shut_account.enqueue(room_id=room_id, player_id=instance.pk)
+
+
+@task(atomic=True)
+def drop_shut_account(room_id: str, player_id: int) -> None:
+    """The change itself unseats them. A deleted account's chat goes, unless it was reported."""
+    with changing(room_id):
+        if not Report.objects.filter(match__room_hand__room=room_id).exists():
+            written = Line.objects.filter(room=room_id, author=player_id)
+            written.exclude(author__deleted_at=None).delete()

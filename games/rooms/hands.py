@@ -1,0 +1,154 @@
+"""Dealing a room's hand as a match, and taking its result back into the room."""
+
+from typing import NamedTuple
+
+from games.engine.chance import DealersChance
+from games.engine.rules import Level
+from games.models.seat import Absence
+from games.models.sources import Source
+from games.poker.dealer import single_hand
+from games.poker.state import Hand as PokerHand
+from games.poker.variants import PokerOptions, Stage
+from games.registry import GAMES
+from games.rooms import seating
+from games.rooms.evening import Evening
+from games.rooms.lineup import Lineup, next_lineup
+from games.rooms.models import Member, Opening, Share, State
+from games.tables import dealing
+from games.tables.create import Bot, MatchSpec, Person, create_match
+
+
+class Figures(NamedTuple):
+    """What a `Share` keeps of a hand's facts."""
+
+    stack_after: int
+    won: int
+    opening: str
+
+
+def figures(hand: PokerHand) -> list[Figures]:
+    """By position. In a hand that an admin ended, everyone takes back what they paid."""
+    stacks = GAMES["poker"].rules.scores(hand)
+    return [
+        Figures(
+            stack,
+            sum(award.amount for award in hand.awards if award.seat == position),
+            _opening(hand, position),
+        )
+        for position, stack in enumerate(stacks)
+    ]
+
+
+def able_to_play(evening: Evening) -> dict[int, Member]:
+    """By seat. In a tournament, those who are away are dealt in too."""
+    is_tournament = evening.room.is_tournament
+    seated = evening.seated.items()
+    return {at: each for at, each in seated if each.is_ready or (is_tournament and each.stack)}
+
+
+def can_deal(evening: Evening) -> bool:
+    """Bots and empty chairs don't play on by themselves."""
+    return len(able_to_play(evening)) > 1 and any(each.is_ready for each in evening.people)
+
+
+def deal(evening: Evening) -> None:
+    room, chance = evening.room, DealersChance(dealing.new_seed(), [], 1)
+    lineup = _lineup(evening) or _first_lineup(evening)
+    members = [evening.seated[seat] for seat in lineup.seats]
+    options, blinds = PokerOptions(variant=room.variant_key), room.blinds(evening.now)
+    stacks, button = [member.stack for member in members], lineup.seats.index(lineup.button)
+    spec = MatchSpec(
+        game=GAMES["poker"],
+        options=options,
+        source=Source.ROOM,
+        private=room.private,
+        allows_bot_accounts=True,
+        clock=room.clock,
+        position=tuple(single_hand(options, stacks, button, blinds[:2], blinds.ante, chance)),
+    )
+    evening.hand = room.hands.create(
+        number=room.hands_played + 1,
+        match=create_match(spec, list(map(_entrant, members))),
+        level=room.level(evening.now),
+        button=lineup.button,
+        big_blind=lineup.big_blind,
+    )
+    evening.shares = Share.objects.bulk_create(
+        Share(hand=evening.hand, member=member, seat=seat, position=at, stack_before=member.stack)
+        for at, (seat, member) in enumerate(zip(lineup.seats, members, strict=True))
+    )
+    vars(evening).pop("table", None)
+    for member in members:
+        if member.state == State.WAITING:
+            evening.set_state(member, State.PLAYING)
+
+
+def settle(evening: Evening) -> None:
+    """If the hand in play has ended. Whatever was asked for during it then takes effect."""
+    hand, room = evening.hand, evening.room
+    if not (hand and evening.table.match.has_ended):
+        return
+    room.hands_played, room.active_at = hand.number, evening.now
+    results, members = figures(evening.table.state), {each.pk: each for each in evening.members}
+    for share, seat, result in zip(evening.shares, evening.table.seats, results, strict=True):
+        share.stack_after, share.won, share.opening = result
+        member = members[share.member_id]
+        member.stack = result.stack_after
+        if not member.is_built_in:
+            member.time_bank, member.timeouts = seat.time_bank, seat.timeouts
+        _go_on(evening, member, seat.absence)
+    Share.objects.bulk_update(evening.shares, Figures._fields)
+    hand.pot = sum(result.won for result in results)
+    hand.save(update_fields=["pot"])
+    if room.next_status:
+        room.status, room.next_status = room.next_status, ""
+
+
+def _go_on(evening: Evening, member: Member, absence: str) -> None:
+    wants_out = absence or member.next_state == State.SITTING_OUT
+    request = evening.find_request(member.player)
+    if State.LEFT in (member.state, member.next_state) or absence == Absence.LEFT:
+        seating.stand_up(evening, member)
+    elif wants_out and (member.stack or (request and request.is_approved)):
+        evening.set_state(member, State.SITTING_OUT)
+    else:
+        evening.set_state(member, State.PLAYING if member.stack else State.BUSTED)
+
+
+def _lineup(evening: Evening) -> Lineup | None:
+    if (last := evening.hand) is None:
+        return None
+    able = able_to_play(evening)
+    playing = {seat for seat, member in able.items() if evening.was_just_dealt_in(member)}
+    if not any(each.is_ready and each.seat in playing for each in evening.people):
+        playing = set()  # The room has been waiting for these people, so they needn't wait for it.
+    payer = next(share.member_id for share in evening.shares if share.seat == last.big_blind)
+    paid_from = next((seat for seat, member in able.items() if member.pk == payer), None)
+    return next_lineup(playing, set(able) - playing, last.button, paid_from)
+
+
+def _first_lineup(evening: Evening) -> Lineup:
+    seats = sorted(able_to_play(evening))
+    return Lineup(seats, dealing.seeds.choice(seats))
+
+
+def _entrant(member: Member) -> Person | Bot:
+    if member.player is None:
+        return Bot(Level(member.bot_level), member.bot_name)
+    return Person(
+        member.player,
+        time_bank=member.time_bank,
+        timeouts=member.timeouts,
+        is_away=not member.is_ready,
+    )
+
+
+def _opening(hand: PokerHand, position: int) -> str:
+    verbs = {
+        each.verb for each in hand.events if (each.seat, each.stage) == (position, Stage.FIRST_BETS)
+    }
+    if "raise" in verbs:
+        return Opening.RAISED
+    if "call" in verbs:
+        return Opening.CALLED
+    return Opening.PASSED if verbs else Opening.NOTHING

@@ -1,0 +1,38 @@
+"""Finding rooms, and reading one."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Player
+from games.rooms.changes import catch_up
+from games.rooms.evening import Evening
+from games.rooms.models import Member, Room, State
+from games.rooms.models.room import UNCLOSED
+from games.transactions import snapshot
+
+
+def read_room(room_id: str) -> Evening:
+    """Any player may who has its address, which is a private room's key."""
+    catch_up(room_id)
+    with snapshot():
+        return Evening(room_id)
+
+
+def is_open_to_visitors(room: Room) -> bool:
+    """Whether it can be read without logging in, as a public match with a result can."""
+    return room.is_closed and not room.private
+
+
+def listed_for(viewer: Player | None) -> Q:
+    """The rooms whose addresses this viewer may be shown."""
+    if viewer is None:
+        return Q(private=False)
+    has_sat = Exists(Member.objects.filter(room=OuterRef("pk"), player=viewer))
+    return Q() if viewer.is_staff else Q(private=False) | Q(has_sat)
+
+
+def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:
+    """Public ones and the viewer's own, newest first. Each says whether the viewer `is_seated`."""
+    own = Member.objects.filter(room=OuterRef("pk"), player=viewer, player__isnull=False)
+    rooms = Room.objects.filter(Q(private=False) | Q(Exists(own)), status__in=UNCLOSED)
+    rooms = rooms.annotate(is_seated=Exists(own.exclude(state=State.LEFT)))
+    return rooms.select_related("host").order_by("-created_at")

@@ -1,0 +1,97 @@
+"""Sitting down in a room and getting up, inside a change."""
+
+from itertools import chain, count
+from operator import attrgetter
+
+from games.engine.names import name_key
+from games.engine.rules import Level
+from games.engine.translation import gettext_lazy as _
+from games.models import Player
+from games.rooms import chips
+from games.rooms.evening import Evening
+from games.rooms.models import Member, State, Status, Transfer
+from games.tables import presence
+from games.tables.errors import TableFull
+from games.tables.seating import BOT_NAMES
+
+MOST_MEMBERS = 100
+"""Everyone who has sat stays in the ledger, which each change reads."""
+
+
+def check_free_seat(evening: Evening, member: Member | None) -> None:
+    if not evening.free_seats:
+        raise TableFull(_("This table is full."))
+    if member is None and len(evening.members) >= MOST_MEMBERS:
+        message = _("A room is for at most %(most)s players in all. Open a new one.")
+        raise TableFull(message, code="too_many_players", most=MOST_MEMBERS)
+
+
+def seat_player(evening: Evening, player: Player, asked: int | None) -> None:
+    _seat(evening, evening.find_member(player), asked, player=player)
+    for bot in evening.members:
+        if bot.is_built_in and name_key(bot.name) == name_key(player.name):
+            bot.bot_name = _bot_name(evening.members)
+            bot.save()
+
+
+def seat_bot(evening: Evening, level: Level) -> None:
+    """A bot that sat here earlier comes back before a new one does."""
+    gone = (each for each in evening.members if each.is_built_in and each.seat is None)
+    member = next((each for each in gone if each.bot_level == level), None)
+    _seat(evening, member, None, bot_level=level, bot_name=_bot_name(evening.members))
+
+
+def send_away(evening: Evening, member: Member) -> None:
+    """At once, unless they are in a hand. Then they are folded, and go when it ends."""
+    evening.drop_request(member.player)
+    if not evening.is_in_hand(member):
+        stand_up(evening, member)
+        return
+    member.next_state = State.LEFT
+    member.save()
+    if member.player:
+        presence.leave(evening.table.match.pk, member.player)
+
+
+def stand_up(evening: Evening, member: Member) -> None:
+    """Chips in a tournament that has started can't be taken away, so they keep their seat."""
+    room = evening.room
+    if member.stack and not (room.is_tournament and room.status != Status.OPEN):
+        chips.transfer(evening, member, Transfer.Kind.CASH_OUT, member.stack)
+    if not member.stack:
+        member.seat = None
+    evening.drop_request(member.player)
+    evening.set_state(member, State.LEFT)
+
+
+def keep_a_host(evening: Evening) -> None:
+    """When the host has left, whoever has sat longest takes over. An empty room keeps its host."""
+    people = evening.people
+    if people and evening.find_member(evening.room.host) not in people:
+        heir = min(people, key=attrgetter("seated_at", "pk")).player
+        assert heir
+        evening.room.host = heir
+
+
+def _seat(evening: Evening, member: Member | None, asked: int | None, **newcomer: object) -> None:
+    check_free_seat(evening, member)
+    stack = chips.chips_to_sit_with(evening, member, asked)
+    seat = _choose_seat(evening, member)
+    if member is None:
+        member = evening.room.members.create(seat=seat, state_since=evening.now, **newcomer)
+        evening.members.append(member)
+    member.seat, member.seated_at, member.timeouts = seat, evening.now, 0
+    chips.transfer(evening, member, Transfer.Kind.BUY_IN, stack)
+    evening.set_ready(member)
+
+
+def _choose_seat(evening: Evening, member: Member | None) -> int:
+    """Their last one if it is free, so that standing up is no way to choose a better one."""
+    last = member.shares.order_by("pk").last() if member else None
+    return last.seat if last and last.seat in evening.free_seats else evening.free_seats[0]
+
+
+def _bot_name(members: list[Member]) -> str:
+    taken = {name_key(member.name) for member in members}
+    names = chain(BOT_NAMES, (f"{BOT_NAMES[0]} {number}" for number in count(2)))
+    return next(name for name in names if name_key(name) not in taken)

@@ -1,0 +1,11 @@
+from django.urls import include, path
+from rest_framework.routers import SimpleRouter
+
+from games.rooms import api
+
+router = SimpleRouter(use_regex_path=False)
+router.register("rooms", api.Rooms, basename="api-rooms")
+
+urlpatterns = [
+    path("api/v1/", include(router.urls)),
+]

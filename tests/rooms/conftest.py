@@ -1,0 +1,3 @@
+from tests.api.conftest import api_of
+
+__all__ = ["api_of"]

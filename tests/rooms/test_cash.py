@@ -1,0 +1,361 @@
+"""Arriving, buying, sitting out and leaving in a cash room."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, transaction
+
+from games.accounts.services import delete_account
+from games.engine.errors import Refused
+from games.engine.rules import Level
+from games.jobs.runner import run_due_jobs
+from games.models import Match, Player
+from games.moderation import rulings
+from games.poker.rules import RULES
+from games.poker.variants import VARIANTS
+from games.records.audit import audit
+from games.rooms import chat, hosting, services
+from games.rooms.changes import sweep
+from games.rooms.evening import Evening
+from games.rooms.models import Line, Member, Transfer
+from games.rooms.reading import read_room
+from games.tables.errors import TableFull
+from tests.helpers import at_once, move, settle
+from tests.rooms.helpers import (
+    first_seat_always_wins,
+    hand,
+    member,
+    names_dealt_in,
+    open_room,
+    play_hand,
+    shove,
+    started_room,
+)
+
+
+@pytest.fixture(autouse=True)
+def _ann_wins(monkeypatch):
+    first_seat_always_wins(monkeypatch)
+
+
+def stacks(room):
+    return [each.stack for each in Evening(room).members]
+
+
+def states(room):
+    return [each.state for each in Evening(room).members]
+
+
+def let_time_pass(wait, **duration):
+    wait(**duration)
+    sweep()
+    run_due_jobs()
+
+
+def stay(view):
+    return view.offer.stay
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_hands_follow_each_other_in_every_variant(ann, bob, monkeypatch, variant):
+    monkeypatch.undo()
+    room = open_room(ann, bob, variant=variant, ante=5)
+    hosting.add_bot(room, ann, Level.EASY)
+    hosting.start(room, ann)
+    for _ in range(4):
+        play_hand(room)
+    evening = Evening(room)
+    assert (evening.room.hands_played, evening.is_mid_hand) == (4, True)
+    assert (sum(each.net for each in evening.members), list(audit())) == (0, [])
+
+
+def test_a_reader_sees_a_hand_settled_before_its_job_has_run(ann, bob):
+    room = started_room(ann, bob)
+    move(hand(room).match.pk, hand(room).waiting[0].player)
+    assert read_room(room).room.hands_played == 1
+    run_due_jobs()
+    assert Evening(room).hand.number == 2
+
+
+def test_the_next_hand_waits_until_the_last_has_been_seen(ann, bob, settings, wait):
+    settings.CARDSITE_BOT_DELAY = 1
+    room = started_room(ann, bob)
+    move(hand(room).match.pk, hand(room).waiting[0].player)
+    wait(seconds=2)
+    play_hand(room)
+    assert (Evening(room).room.hands_played, Evening(room).is_mid_hand) == (1, False)
+    wait(seconds=12)
+    run_due_jobs()
+    assert Evening(room).is_mid_hand
+
+
+def test_a_top_up_cannot_be_bet_in_its_hand_and_is_capped_when_it_applies(ann, bob):
+    room = open_room(ann)
+    services.join(room, bob, 500)
+    hosting.start(room, ann)
+    services.buy(room, ann, 300)
+    services.buy(room, bob, 1800)
+    assert (
+        [player.first_stack for player in hand(room).state.players] == stacks(room) == [2000, 500]
+    )
+    play_hand(room, shove)
+    assert (stacks(room), states(room)) == ([2500, 1800], ["playing", "playing"])
+    assert [each.bought for each in Evening(room).members] == [2000, 2300]
+
+
+def test_a_busted_player_stays_out_when_another_arrives(people):
+    ann, bob, cyd, dee = people
+    room = started_room(ann, bob, cyd)
+    while member(room, cyd).stack:
+        play_hand(room, Ann=shove, Cyd=shove)
+    services.join(room, dee)
+    for _ in range(2):
+        play_hand(room)
+    assert (names_dealt_in(room), sum(stacks(room))) == (["Ann", "Bob", "Dee"], 8000)
+
+
+@pytest.mark.parametrize("chips", [None, 700])
+def test_a_purchase_that_is_sent_twice_is_made_once(ann, bob, chips):
+    room = started_room(ann, bob)
+    play_hand(room, shove)
+    for _ in range(2):
+        services.buy(room, bob, chips)
+    play_hand(room, Ann=shove, Bob=lambda view: view.offer.give_up)
+    assert member(room, bob).bought == 2000 + (chips or 2000)
+
+
+def test_the_same_purchase_can_be_made_again_after_another_hand(ann, bob):
+    room = started_room(ann, bob)
+    for _ in range(2):
+        play_hand(room, shove)
+        services.buy(room, bob, 700)
+    assert member(room, bob).bought == 3400
+
+
+@pytest.mark.parametrize("chips", [0, -5, 399, 2001])
+def test_arriving_takes_from_twenty_big_blinds_to_the_buy_in(ann, bob, chips):
+    room = open_room(ann)
+    with pytest.raises(Refused, match="from 400 to 2,000"):
+        services.join(room, bob, chips)
+    assert member(room, bob) is None
+
+
+def test_between_hands_a_top_up_goes_no_higher_than_the_buy_in(ann, bob):
+    room = open_room(ann)
+    services.join(room, bob, 500)
+    with pytest.raises(Refused, match="from 1 to 1,500"):
+        services.buy(room, bob, 1501)
+    with pytest.raises(Refused, match="already have 2,000"):
+        services.buy(room, ann)
+
+
+@pytest.mark.parametrize(("minutes", "stack"), [(59, 4000), (61, 400)])
+def test_whoever_comes_back_within_an_hour_brings_their_stack(ann, bob, wait, minutes, stack):
+    room = started_room(ann, bob)
+    play_hand(room, shove)
+    services.leave(room, ann)
+    wait(minutes=minutes)
+    services.join(room, ann, 400)
+    assert (member(room, ann).stack, member(room, ann).net) == (stack, 2000)
+
+
+def test_a_leaver_is_folded_even_when_checking_is_free(ann, bob, cyd):
+    room = started_room(ann, bob, cyd)
+    table = hand(room)
+    leaver = table.seats[table.state.opened.big_seat].player
+    services.leave(room, leaver)
+    assert member(room, leaver).state == "playing"
+    play_hand(room, stay)
+    gone = member(room, leaver)
+    assert (gone.state, gone.seat, gone.taken, gone.net) == ("left", None, 1980, -20)
+    assert list(audit()) == []
+
+
+def test_a_leaver_who_is_all_in_takes_what_they_win(ann, bob):
+    room = started_room(ann, bob)
+    while hand(room).waiting[0].player != ann:
+        play_hand(room)
+    move(hand(room).match.pk, ann, shove(hand(room).view(hand(room).waiting[0])))
+    services.leave(room, ann)
+    play_hand(room, stay)
+    assert member(room, ann).taken > 3900
+    assert Evening(room).room.host == bob
+
+
+def test_a_hand_is_played_out_when_its_only_person_leaves(ann):
+    room = open_room(ann)
+    for _ in range(2):
+        hosting.add_bot(room, ann)
+    hosting.start(room, ann)
+    services.leave(room, ann)
+    play_hand(room)
+    evening = Evening(room)
+    assert (hand(room).state.is_done, hand(room).match.is_finished) == (True, True)
+    assert (evening.room.hands_played, evening.is_mid_hand) == (1, False)
+
+
+def test_sitting_out_costs_nothing_and_frees_the_seat_after_a_quarter_of_an_hour(people, wait):
+    ann, bob, cyd, _ = people
+    room = started_room(ann, bob, cyd, clock=None)
+    services.sit_out(room, cyd)
+    assert member(room, cyd).state == "playing"
+    play_hand(room)
+    stack = member(room, cyd).stack
+    play_hand(room)
+    let_time_pass(wait, minutes=14)
+    assert (names_dealt_in(room), member(room, cyd).state) == (["Ann", "Bob"], "sitting_out")
+    let_time_pass(wait, minutes=2)
+    assert (member(room, cyd).seat, member(room, cyd).taken) == (None, stack)
+
+
+def test_a_pause_frees_no_seat(ann, bob, wait):
+    room = open_room(ann, bob)
+    services.sit_out(room, bob)
+    hosting.start(room, ann)
+    hosting.pause(room, ann)
+    let_time_pass(wait, hours=1)
+    hosting.resume(room, ann)
+    assert member(room, bob).state == "sitting_out"
+
+
+def test_the_time_bank_is_used_when_the_clock_runs_out_and_lasts_the_evening(ann, bob, wait):
+    room = started_room(ann, bob)
+    slow = hand(room).waiting[0].player
+    wait(seconds=50)
+    play_hand(room)
+    assert member(room, slow).time_bank == hand(room).seat_of(slow).time_bank
+    assert (member(room, slow).time_bank, member(room, slow).timeouts) == (timedelta(seconds=40), 0)
+
+
+def test_running_out_of_time_twice_running_sits_a_player_out(ann, bob, wait):
+    room = started_room(ann, bob)
+    timeouts = 0
+    while Evening(room).is_mid_hand:
+        [seat] = hand(room).waiting
+        if seat.player == ann:
+            move(seat.match_id, ann)
+        else:
+            wait(seconds=90 if timeouts == 0 else 30)
+            timeouts += 1
+        settle()
+        run_due_jobs()
+    assert (timeouts, states(room)) == (2, ["playing", "sitting_out"])
+    services.sit_in(room, bob)
+    assert hand(room).match.is_playing
+    assert hand(room).seat_of(bob).timeouts == 0
+
+
+def test_new_blinds_apply_from_the_next_hand(ann, bob):
+    room = started_room(ann, bob)
+    hosting.change_terms(room, ann, blinds=[25, 50], ante=5)
+    assert hand(room).view(None).blinds == (10, 20)
+    play_hand(room)
+    assert (hand(room).view(None).blinds, hand(room).view(None).ante) == ((25, 50), 5)
+
+
+@pytest.mark.parametrize(("stop", "status"), [(hosting.pause, "paused"), (hosting.close, "closed")])
+def test_pausing_and_closing_wait_for_the_hand_to_end(ann, bob, stop, status):
+    room = started_room(ann, bob)
+    stop(room, ann)
+    assert Evening(room).room.status == "playing"
+    play_hand(room)
+    assert (Evening(room).room.status, Evening(room).is_mid_hand) == (status, False)
+
+
+def test_a_bot_rebuys_by_itself(ann, monkeypatch):
+    monkeypatch.setitem(RULES.bots, "easy", lambda v, rng: shove(v))
+    room = open_room(ann)
+    hosting.add_bot(room, ann, Level.EASY)
+    hosting.start(room, ann)
+    play_hand(room, shove)
+    assert (stacks(room), Evening(room).is_mid_hand) == ([4000, 2000], True)
+
+
+def test_a_bot_gives_its_name_up_to_a_person(ann):
+    room = open_room(ann)
+    hosting.add_bot(room, ann)
+    services.join(room, Player.objects.create_user("basil"))
+    assert [each.name for each in Evening(room).members] == ["Ann", "Clover", "basil"]
+
+
+def test_a_host_who_asked_to_approves_each_arrival_and_purchase(ann, bob, cyd):
+    room = open_room(ann, needs_approval=True)
+    services.join(room, bob, 500)
+    services.join(room, cyd)
+    assert stacks(room) == [2000]
+    hosting.approve(room, ann, " BOB ")
+    hosting.decline(room, ann, "Cyd")
+    services.buy(room, bob)
+    assert stacks(room) == [2000, 500]
+    assert [each.player for each in Evening(room).requests_for(ann)] == [bob]
+    assert [each.is_declined for each in Evening(room).requests_for(cyd)] == [True]
+    hosting.approve(room, ann, "Bob")
+    assert stacks(room) == [2000, 2000]
+
+
+def test_someone_who_was_removed_stays_out_until_readmitted(ann, bob):
+    room = open_room(ann, bob)
+    hosting.remove(room, ann, "Bob")
+    for act in (services.join, lambda *args: chat.say(*args, "Hi")):
+        with pytest.raises(Refused):
+            act(room, bob)
+    hosting.readmit(room, ann, "Bob")
+    services.join(room, bob)
+    assert member(room, bob).seat == 1
+
+
+def test_the_player_who_has_sat_longest_becomes_the_host(ann, bob, cyd, wait):
+    room = open_room(ann, bob, cyd)
+    services.leave(room, bob)
+    wait(minutes=1)
+    services.join(room, bob)
+    services.leave(room, ann)
+    assert Evening(room).room.host == cyd
+
+
+def test_a_room_that_is_empty_for_a_day_closes(ann, wait):
+    room = open_room(ann)
+    services.leave(room, ann)
+    let_time_pass(wait, hours=23)
+    assert Evening(room).room.status == "open"
+    let_time_pass(wait, hours=2)
+    assert Evening(room).room.status == "closed"
+
+
+def test_a_deleted_account_leaves_and_its_chat_goes(ann, bob, cyd):
+    room = started_room(ann, bob, cyd)
+    chat.say(room, ann, "Hello")
+    delete_account(ann)
+    play_hand(room)
+    assert (names_dealt_in(room), Evening(room).room.host) == (["Bob", "Cyd"], bob)
+    assert not Line.objects.exists()
+
+
+def test_a_hand_that_an_admin_ends_moves_no_chips(ann, bob, root):
+    room = started_room(ann, bob)
+    rulings.end(root, Match.objects.get(pk=hand(room).match.pk), "Stuck")
+    run_due_jobs()
+    assert (stacks(room), Evening(room).hand.number) == ([2000, 2000], 2)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda: Member.objects.update(seat=0),
+        lambda: Member.objects.update(stack=-1),
+        lambda: Transfer.objects.update(chips=0),
+    ],
+    ids=["two in a seat", "a negative stack", "a purchase of nothing"],
+)
+def test_the_database_refuses(ann, bob, damage):
+    open_room(ann, bob)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        damage()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_people_who_take_the_last_seat_one_sits(ann, bob, cyd):
+    room = open_room(ann, seats=2)
+    results = at_once(lambda: services.join(room, bob), lambda: services.join(room, cyd))
+    assert sorted(type(each) is TableFull for each in results) == [False, True]
+    assert stacks(room) == [2000, 2000]

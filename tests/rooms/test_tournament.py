@@ -1,0 +1,172 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.engine.errors import Refused
+from games.jobs.runner import run_due_jobs
+from games.live.ticker import Ticker
+from games.records.audit import audit
+from games.rooms import hosting, services
+from games.rooms.changes import attend
+from games.rooms.evening import Evening
+from games.tables.outages import record_heartbeat
+from tests.rooms.helpers import (
+    first_seat_always_wins,
+    hand,
+    member,
+    names_dealt_in,
+    open_room,
+    play_hand,
+    shove,
+    started_room,
+)
+
+TERMS = {
+    "kind": "tournament",
+    "levels": [[10, 20], [20, 40, 5], [50, 100]],
+    "level_minutes": 10,
+    "entry_closes_after_level": 1,
+    "clock": None,
+}
+
+
+@pytest.fixture(autouse=True)
+def _ann_wins(monkeypatch, wait):
+    first_seat_always_wins(monkeypatch)
+
+
+def time_left(room):
+    return Evening(room).room.time_to_next_level(timezone.now())
+
+
+def places(room):
+    return [each.place for each in Evening(room).members]
+
+
+def bust(room, loser):
+    while member(room, loser).stack:
+        play_hand(room, Ann=shove, **{loser.name: shove})
+
+
+def test_a_new_level_applies_from_the_next_hand_and_the_last_one_stays(ann, bob, wait):
+    room, seen = started_room(ann, bob, **TERMS), []
+    for minutes in (9, 2, 100):
+        wait(minutes=minutes)
+        play_hand(room)
+        seen.append((*hand(room).view(None).blinds, hand(room).view(None).ante))
+    assert (seen, time_left(room)) == ([(10, 20, 0), (20, 40, 5), (50, 100, 0)], None)
+
+
+def test_a_pause_stops_the_levels_clock(ann, bob, wait):
+    room = started_room(ann, bob, **TERMS)
+    wait(minutes=6)
+    hosting.pause(room, ann)
+    play_hand(room)
+    wait(hours=1)
+    hosting.resume(room, ann)
+    assert time_left(room) == timedelta(minutes=4)
+
+
+@pytest.mark.parametrize("job_comes_first", [False, True])
+def test_a_restart_takes_no_time_from_a_level(ann, bob, wait, job_comes_first):
+    room = started_room(ann, bob, **TERMS)
+    wait(minutes=6)
+    record_heartbeat()
+    wait(hours=1)
+    if job_comes_first:
+        attend(room)
+    Ticker().step()
+    assert time_left(room) == timedelta(minutes=4)
+
+
+def test_chips_are_only_for_the_busted_and_only_until_entry_closes(people, wait):
+    ann, bob, cyd, dee = people
+    room = started_room(ann, bob, cyd, **TERMS)
+    with pytest.raises(Refused, match="only when you have none"):
+        services.buy(room, cyd)
+    bust(room, cyd)
+    with pytest.raises(Refused, match="exactly 2,000"):
+        services.buy(room, cyd, 500)
+    services.buy(room, cyd)
+    bust(room, cyd)
+    wait(minutes=10)
+    for act, player in ((services.buy, cyd), (services.join, dee)):
+        with pytest.raises(Refused, match="has closed"):
+            act(room, player)
+
+
+def test_places_go_by_the_last_time_that_each_busted(ann, bob, cyd):
+    room = started_room(ann, bob, cyd, **TERMS)
+    bust(room, cyd)
+    services.buy(room, cyd)
+    bust(room, bob)
+    bust(room, cyd)
+    assert (Evening(room).room.status, places(room), list(audit())) == ("closed", [1, 3, 2], [])
+
+
+def test_players_who_bust_together_with_equal_stacks_share_a_place(ann, bob, cyd):
+    room = started_room(ann, bob, cyd, **TERMS)
+    play_hand(room, shove)
+    assert places(room) == [1, 2, 2]
+
+
+def test_while_entry_is_open_the_last_loser_has_a_moment_to_rebuy(ann, bob, settings, wait):
+    room = started_room(ann, bob, **TERMS)
+    hosting.pause(room, ann)
+    play_hand(room, shove)
+    settings.CARDSITE_BOT_DELAY = 1
+    hosting.resume(room, ann)
+    wait(seconds=30)
+    run_due_jobs()
+    assert Evening(room).room.status == "playing"
+    wait(seconds=30)
+    attend(room)
+    assert places(room) == [1, 2]
+
+
+@pytest.mark.parametrize("go", [services.sit_out, services.leave])
+def test_whoever_is_away_pays_the_blinds_and_is_folded(ann, bob, go):
+    room = started_room(ann, bob, **TERMS)
+    go(room, bob)
+    play_hand(room, shove, Bob=lambda view: view.offer.give_up)
+    before = member(room, bob).stack
+    for _ in range(2):
+        play_hand(room, lambda view: view.offer.stay)
+    assert (names_dealt_in(room), member(room, bob).stack) == (["Ann", "Bob"], before - 30)
+
+
+def test_leaving_is_for_good_once_it_has_started(ann, bob):
+    room = open_room(ann, bob, **TERMS)
+    services.leave(room, bob)
+    services.join(room, bob)
+    hosting.start(room, ann)
+    services.leave(room, bob)
+    play_hand(room)
+    with pytest.raises(Refused, match="for good"):
+        services.join(room, bob)
+    assert sum(each.stack for each in Evening(room).members) == 4000
+
+
+def test_the_room_and_its_clock_wait_while_everyone_is_away(ann, bob, wait):
+    room = started_room(ann, bob, **TERMS)
+    for player in (ann, bob):
+        services.sit_out(room, player)
+    play_hand(room)
+    wait(hours=1)
+    assert (Evening(room).is_mid_hand, time_left(room)) == (False, timedelta(minutes=10))
+
+
+def test_it_ends_by_the_stacks_when_no_person_is_left_in_it(ann):
+    room = open_room(ann, **TERMS)
+    for _ in range(2):
+        hosting.add_bot(room, ann)
+    hosting.start(room, ann)
+    services.leave(room, ann)
+    play_hand(room)
+    assert (Evening(room).room.status, min(places(room))) == ("closed", 1)
+
+
+def test_it_needs_two_players_to_start(ann):
+    with pytest.raises(Refused, match="two players"):
+        started_room(ann, **TERMS)
