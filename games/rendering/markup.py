@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -89,6 +90,12 @@ def rating_change(seat: Seat) -> SafeString:
     return format_html('<span class="change {}">{}</span>', way, f"{change:+d}")
 
 
+def signed(number: int) -> SafeString:
+    """A gain or a loss."""
+    way, sign = ("up", "+") if number > 0 else ("down", "\N{MINUS SIGN}") if number else ("", "")
+    return format_html('<span class="change {}">{}{}</span>', way, sign, intcomma(abs(number)))
+
+
 FILTERS: list[Callable[..., str]] = [
     absence,
     card_name,
@@ -99,5 +106,6 @@ FILTERS: list[Callable[..., str]] = [
     names,
     rating_change,
     seat_name,
+    signed,
     time_until,
 ]

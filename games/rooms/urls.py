@@ -7,5 +7,6 @@ router = SimpleRouter(use_regex_path=False)
 router.register("rooms", api.Rooms, basename="api-rooms")
 
 urlpatterns = [
+    path("", include("games.rooms.records.urls")),
     path("api/v1/", include(router.urls)),
 ]
