@@ -70,7 +70,8 @@ def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -
 
 
 def _option(option: Option) -> Json:
-    schema: Json = {"type": _PLAIN[type(option.default)], "default": option.default}
+    kind = [_PLAIN[option.kind], "null"] if option.default is None else _PLAIN[option.kind]
+    schema: Json = {"type": kind, "default": option.default}
     schema["description"] = in_english(option.label)
     if isinstance(option.values, range):
         return schema | {"minimum": option.values[0], "maximum": option.values[-1]}

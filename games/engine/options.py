@@ -17,12 +17,19 @@ YES_OR_NO = {True: _("Yes"), False: _("No")}
 @dataclass(frozen=True)
 class Option:
     label: str
-    default: bool | int | str
+    default: bool | int | str | None
+    """None for a number that may be left unset."""
     values: range | Mapping[Any, str]
 
+    @property
+    def kind(self) -> type:
+        return int if self.default is None else type(self.default)
+
     def allows(self, value: object) -> bool:
+        if value is None:
+            return self.default is None
         # Python takes True for 1, and 2.0 for 2.
-        return type(value) is type(self.default) and value in self.values
+        return type(value) is self.kind and value in self.values
 
     @property
     def allowed(self) -> str:
@@ -40,6 +47,11 @@ class Option:
 def option(label: str, default: T, values: range | Mapping[Any, str] = YES_OR_NO) -> T:
     """Declare a field of an `Options` class: a range of numbers, or values with their labels."""
     return field(default=default, metadata={Option: Option(label, default, values)})
+
+
+def optional_number(label: str, values: range) -> int | None:
+    """Declare a field of an `Options` class that is None unless a number is given."""
+    return field(default=None, metadata={Option: Option(label, None, values)})
 
 
 @dataclass(frozen=True)

@@ -19,5 +19,5 @@ def option_field(option: Option) -> forms.Field:
     if isinstance(option.values, range):
         return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
     return forms.TypedChoiceField(
-        choices=list(option.values.items()), coerce=type(option.default), empty_value=None, **common
+        choices=list(option.values.items()), coerce=option.kind, empty_value=None, **common
     )

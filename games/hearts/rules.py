@@ -56,7 +56,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
             summary=_("Pass three, dodge the queen, or shoot the moon."),
             seats=range(SEATS, SEATS + 1),
             fixed={"rules": "standard"},
-            adjustable=("target", *HOUSE_RULES),
+            adjustable=("target", "deals", *HOUSE_RULES),
             brief={"target": 50},
         ),
         Variant(
@@ -100,8 +100,9 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
         return map(PlayCard, view.legal)
 
     def is_over(self, state: Deal) -> bool:
-        options = state.options
-        return state.is_done and (options.single_deal or max(state.totals) >= options.target)
+        if deals := state.options.deal_count:
+            return state.is_done and state.number >= deals
+        return state.is_done and max(state.totals) >= state.options.target
 
     def scores(self, state: Deal) -> tuple[int, ...]:
         return tuple(as_shown(total, state.options) for total in state.totals)

@@ -206,7 +206,7 @@ class Match(Constrained):
         return [
             (declared[name].label, declared[name].describe(values[name]))
             for name in self.variant.adjustable
-            if values[name] is not False
+            if values[name] is not False and values[name] is not None
         ]
 
     @property

@@ -1,10 +1,10 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
 
 from games.engine.cards import read_card, read_cards
-from games.engine.errors import IllegalMove
+from games.engine.errors import IllegalMove, Refused
 from games.engine.seats import places
 from games.hearts.options import HeartsOptions
 from games.hearts.rules import RULES
@@ -92,6 +92,38 @@ def test_the_jack_counts_for_its_taker_when_someone_else_shoots_the_moon():
 )
 def test_the_match_ends_after_the_deal_that_reaches_the_target(total, options, is_over):
     assert RULES.is_over(played_out(one_suit_each(totals=(0, total, 0, 0), **options))) is is_over
+
+
+@pytest.mark.parametrize(("number", "total", "is_over"), [(3, 200, False), (4, 0, True)])
+def test_a_fixed_number_of_deals_is_played_whatever_the_totals(number, total, is_over):
+    deal = replace(one_suit_each(totals=(0, total, 0, 0), deals=4), number=number)
+    assert not RULES.is_over(deal)
+    assert RULES.is_over(played_out(deal)) is is_over
+
+
+@pytest.mark.parametrize(
+    "given", [{"deals": 16}, {"deals": 1, "target": 0}, {"deals": 1, "rules": "simple"}]
+)
+def test_a_number_of_deals_reads_back_as_it_is_stored(given):
+    options = HeartsOptions.read(given)
+    assert options.deal_count == given["deals"]
+    assert HeartsOptions.read(asdict(options)) == options
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ({"deals": 4, "target": 100}, "“To 100 points”, but the number of deals is 4"),
+        ({"deals": 4, "target": 50}, "“To 50 points”, but"),
+        ({"deals": 4, "target": 0}, "“A single deal”, but"),
+        ({"target": -1}, "how many deals"),
+        ({"deals": 2, "rules": "simple"}, "a single deal, not 2"),
+        *(({"deals": deals}, "from 1 to 16") for deals in (0, 17, True, "4")),
+    ],
+)
+def test_a_length_that_contradicts_itself_is_refused(given, reason):
+    with pytest.raises(Refused, match=reason):
+        HeartsOptions.read(given)
 
 
 def test_the_fewest_points_win_under_both_rule_sets():
