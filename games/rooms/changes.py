@@ -17,7 +17,7 @@ from games.jobs import task
 from games.models.match import UNFINISHED
 from games.rooms import hands
 from games.rooms.evening import Evening
-from games.rooms.flow import proceed
+from games.rooms.flow import proceed, serve_players
 from games.rooms.models import Hand, Room
 from games.rooms.models.room import UNCLOSED
 from games.tables.outages import DOWNTIME, last_heartbeat
@@ -25,6 +25,7 @@ from games.tables.signals import announce
 from games.transactions import lock, writing
 
 SWEEP = timedelta(seconds=30)
+SOON = timedelta(minutes=1)
 """What is due sooner than this gets a job of its own. The sweep finds the rest."""
 
 
@@ -45,11 +46,12 @@ def changing(room_id: str, down_since: datetime | None = None) -> Iterator[Eveni
         if evening.hand and evening.is_mid_hand:
             lock(evening.hand.match_id)  # So that it can't end in the middle of this change.
             hands.settle(evening)
+        serve_players(evening)  # So that a late job changes nothing of what may be asked.
         yield evening
         proceed(evening)
         room.version += 1
         room.save()
-        if room.due_at and room.due_at != was_due_at and room.due_at < evening.now + SWEEP:
+        if room.due_at and room.due_at != was_due_at and room.due_at < evening.now + SOON:
             wake.enqueue_at(room.due_at, room_id=room_id)
         announce(room_topic(room_id))
 

@@ -38,7 +38,7 @@ def chips_to_sit_with(evening: Evening, member: Member | None, asked: int | None
     room, earlier = evening.room, stack_to_bring_back(evening, member)
     check_entry(evening)
     if asked is not None and not (earlier and asked == earlier):
-        _check_amount(asked, room.least_buy_in, room.buy_in)
+        _check_amount(asked, room.least_buy_in, max(room.buy_in, earlier))
     chips = max(room.buy_in if asked is None else asked, earlier)
     _check_table_limit(evening, chips)
     return chips
@@ -80,7 +80,10 @@ def is_sent_twice(evening: Evening, member: Member, asked: int | None) -> bool:
     if last is None or last.kind != Transfer.Kind.TOP_UP:
         return False
     is_fresh = evening.now - last.made_at < DOUBLE_TAP
-    is_same = member.stack >= evening.room.buy_in if asked is None else asked == last.chips
+    was_capped = member.stack >= evening.room.buy_in and (
+        asked is None or last.chips < asked <= evening.room.buy_in
+    )
+    is_same = was_capped or asked == last.chips
     return is_fresh and is_same and last.after_hand == evening.room.hands_played
 
 

@@ -8,6 +8,7 @@ from games.engine.errors import Refused, quoted
 from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
+from games.models.seat import Absence
 from games.rooms.models import Hand, Member, Request, Room, Share, State
 from games.tables.errors import NotSeated
 from games.tables.table import Table
@@ -56,6 +57,16 @@ class Evening:
     def is_in_hand(self, member: Member) -> bool:
         """Then their chips and seat can't change until it ends, even if they have folded."""
         return self.is_mid_hand and self.share_of(member) is not None
+
+    def absence_of(self, member: Member) -> str:
+        """From the hand in play, which can also be left or taken back through its own routes."""
+        share = self.share_of(member) if self.is_mid_hand else None
+        return self.table.seats[share.position].absence if share else ""
+
+    def is_leaving(self, member: Member) -> bool:
+        """When the hand in play ends."""
+        has_gone = member.next_state == State.LEFT or self.absence_of(member) == Absence.LEFT
+        return has_gone and not member.has_left
 
     def was_just_dealt_in(self, member: Member) -> bool:
         """In the seat that they have now, so they have missed no blind."""

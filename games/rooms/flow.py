@@ -20,8 +20,7 @@ BOT_DELAYS_TO_REBUY = 40
 
 def proceed(evening: Evening) -> None:
     room = evening.room
-    if not room.is_closed:
-        _serve_players(evening)
+    serve_players(evening)
     if room.status == Status.PLAYING and not evening.is_mid_hand:
         _play_on(evening)
     if not room.is_closed and not evening.is_mid_hand and _expires_at(evening) <= evening.now:
@@ -48,8 +47,11 @@ def ends_at(evening: Evening) -> datetime | None:
     may_rebuy = room.is_entry_open(evening.now) and any(not each.stack for each in evening.people)
     if may_rebuy and any(request.awaits_host for request in evening.requests):
         return None
-    delays = BOT_DELAYS_TO_REBUY * may_rebuy
-    return next_hand_at(evening) + timedelta(seconds=delays * settings.CARDSITE_BOT_DELAY)
+    if not may_rebuy:
+        return next_hand_at(evening)
+    # Nobody could rebuy during an outage, so the wait starts again after one.
+    since = max(next_hand_at(evening), room.credited_until or room.created_at)
+    return since + timedelta(seconds=BOT_DELAYS_TO_REBUY * settings.CARDSITE_BOT_DELAY)
 
 
 def seat_freed_at(evening: Evening, member: Member) -> datetime | None:
@@ -59,11 +61,15 @@ def seat_freed_at(evening: Evening, member: Member) -> datetime | None:
     return member.state_since + SEAT_IS_KEPT_FOR if is_idle and is_counted else None
 
 
-def _serve_players(evening: Evening) -> None:
+def serve_players(evening: Evening) -> None:
+    """Free the seats, make the purchases and drop the requests whose time has come."""
+    if evening.room.is_closed:
+        return
     for member in evening.people:
         freed_at = seat_freed_at(evening, member)
         is_shut_out = member.player is not None and not member.player.is_active
-        if is_shut_out or (freed_at and freed_at <= evening.now):
+        is_going = is_shut_out or (freed_at and freed_at <= evening.now)
+        if is_going and member.next_state != State.LEFT:
             seating.send_away(evening, member)
     for request in list(evening.requests):
         buyer = evening.find_member(request.player)
@@ -73,6 +79,7 @@ def _serve_players(evening: Evening) -> None:
             evening.drop_request(request.player)
             chips.top_up(evening, buyer, request.chips)
     seating.keep_a_host(evening)
+    seating.keep_names_apart(evening)
 
 
 def _play_on(evening: Evening) -> None:

@@ -1,5 +1,6 @@
 """What a room hears of from outside: a hand's end, an outage, and the end of an account."""
 
+import logging
 from datetime import datetime
 from typing import Any
 
@@ -14,6 +15,8 @@ from games.rooms.models import Hand, Line, Room, Status
 from games.tables.events import MatchFinished, handles
 from games.tables.outages import outage_ended
 
+logger = logging.getLogger(__name__)
+
 
 @handles(MatchFinished, source=Source.ROOM, atomic=True)
 def settle_hand(event: MatchFinished) -> None:
@@ -24,7 +27,10 @@ def settle_hand(event: MatchFinished) -> None:
 @receiver(outage_ended)
 def give_time_back(down_since: datetime, **kwargs: Any) -> None:
     for room_id in Room.objects.filter(status=Status.PLAYING).values_list("pk", flat=True):
-        attend(room_id, down_since)
+        try:
+            attend(room_id, down_since)
+        except Exception:
+            logger.exception("Room %s can't be given its time back. The others will.", room_id)
 
 
 @receiver(post_save, sender=Player)

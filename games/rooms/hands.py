@@ -22,20 +22,21 @@ class Figures(NamedTuple):
     """What a `Share` keeps of a hand's facts."""
 
     stack_after: int
-    won: int
-    opening: str
+    won: int = 0
+    opening: str = Opening.NOTHING
 
 
 def figures(hand: PokerHand) -> list[Figures]:
-    """By position. In a hand that an admin ended, everyone takes back what they paid."""
-    stacks = GAMES["poker"].rules.scores(hand)
+    """By position. A hand that an admin ended counts for nothing."""
+    if not hand.is_done:
+        return [Figures(player.first_stack) for player in hand.players]
     return [
         Figures(
-            stack,
+            player.stack,
             sum(award.amount for award in hand.awards if award.seat == position),
             _opening(hand, position),
         )
-        for position, stack in enumerate(stacks)
+        for position, player in enumerate(hand.players)
     ]
 
 
@@ -89,7 +90,7 @@ def settle(evening: Evening) -> None:
     if not (hand and evening.table.match.has_ended):
         return
     room.hands_played, room.active_at = hand.number, evening.now
-    results, members = figures(evening.table.state), {each.pk: each for each in evening.members}
+    results, members = _results(evening), {each.pk: each for each in evening.members}
     for share, seat, result in zip(evening.shares, evening.table.seats, results, strict=True):
         share.stack_after, share.won, share.opening = result
         member = members[share.member_id]
@@ -104,10 +105,17 @@ def settle(evening: Evening) -> None:
         room.status, room.next_status = room.next_status, ""
 
 
+def _results(evening: Evening) -> list[Figures]:
+    """An admin may have ended the hand because its facts can't be read."""
+    if evening.table.match.ended_by_admin:
+        return [Figures(share.stack_before) for share in evening.shares]
+    return figures(evening.table.state)
+
+
 def _go_on(evening: Evening, member: Member, absence: str) -> None:
     wants_out = absence or member.next_state == State.SITTING_OUT
     request = evening.find_request(member.player)
-    if State.LEFT in (member.state, member.next_state) or absence == Absence.LEFT:
+    if member.next_state == State.LEFT or absence == Absence.LEFT:
         seating.stand_up(evening, member)
     elif wants_out and (member.stack or (request and request.is_approved)):
         evening.set_state(member, State.SITTING_OUT)
@@ -140,6 +148,7 @@ def _entrant(member: Member) -> Person | Bot:
         time_bank=member.time_bank,
         timeouts=member.timeouts,
         is_away=not member.is_ready,
+        has_left=member.has_left,
     )
 
 

@@ -82,6 +82,8 @@ def change_terms(
             check_buy_in(room.buy_in, level)
         if needs_approval is not None:
             room.needs_approval = needs_approval
+        if not room.needs_approval:
+            _grant_all(evening)
 
 
 def add_bot(room_id: str, host: Player, level: Level = Level.MEDIUM) -> None:
@@ -119,21 +121,26 @@ def hand_over(room_id: str, host: Player, name: str) -> None:
 
 def approve(room_id: str, host: Player, name: str) -> None:
     with as_host(room_id, host) as evening:
-        request = _request_of(evening, name)
-        member = evening.find_member(request.player)
-        if member and not member.has_left:
-            request.is_approved = True
-            request.save()
-        else:
-            evening.drop_request(request.player)
-            seating.seat_player(evening, request.player, request.chips)
+        seating.grant(evening, _request_of(evening, name))
 
 
 def decline(room_id: str, host: Player, name: str) -> None:
     with as_host(room_id, host) as evening:
-        request = _request_of(evening, name)
-        request.is_declined = True
-        request.save()
+        _decline(_request_of(evening, name))
+
+
+def _decline(request: Request) -> None:
+    request.is_declined = True
+    request.save()
+
+
+def _grant_all(evening: Evening) -> None:
+    """In the order of asking, as far as the seats go."""
+    for request in [each for each in evening.requests if each.awaits_host]:
+        try:
+            seating.grant(evening, request)
+        except Refused:
+            _decline(request)
 
 
 def _request_of(evening: Evening, name: str) -> Request:

@@ -9,7 +9,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.rooms import chips
 from games.rooms.evening import Evening
-from games.rooms.models import Member, State, Status, Transfer
+from games.rooms.models import Member, Request, State, Status, Transfer
 from games.tables import presence
 from games.tables.errors import TableFull
 from games.tables.seating import BOT_NAMES
@@ -28,10 +28,17 @@ def check_free_seat(evening: Evening, member: Member | None) -> None:
 
 def seat_player(evening: Evening, player: Player, asked: int | None) -> None:
     _seat(evening, evening.find_member(player), asked, player=player)
-    for bot in evening.members:
-        if bot.is_built_in and name_key(bot.name) == name_key(player.name):
-            bot.bot_name = _bot_name(evening.members)
-            bot.save()
+
+
+def grant(evening: Evening, request: Request) -> None:
+    """A seat is taken at once. Chips are bought as soon as their buyer is in no hand."""
+    member = evening.find_member(request.player)
+    if member and not member.has_left:
+        request.is_approved = True
+        request.save()
+    else:
+        seat_player(evening, request.player, request.chips)
+        evening.drop_request(request.player)
 
 
 def seat_bot(evening: Evening, level: Level) -> None:
@@ -71,6 +78,15 @@ def keep_a_host(evening: Evening) -> None:
         heir = min(people, key=attrgetter("seated_at", "pk")).player
         assert heir
         evening.room.host = heir
+
+
+def keep_names_apart(evening: Evening) -> None:
+    """A bot gives its name up to a person, who may have arrived with it or taken it since."""
+    taken = {name_key(each.name) for each in evening.members if not each.is_built_in}
+    for bot in evening.members:
+        if bot.is_built_in and name_key(bot.name) in taken:
+            bot.bot_name = _bot_name(evening.members)
+            bot.save()
 
 
 def _seat(evening: Evening, member: Member | None, asked: int | None, **newcomer: object) -> None:

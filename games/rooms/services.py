@@ -9,7 +9,7 @@ from games.models import Player
 from games.rooms import chips, seating
 from games.rooms.changes import acting, changing
 from games.rooms.evening import Evening
-from games.rooms.models import Request, Room, State, Status
+from games.rooms.models import Member, Request, Room, State, Status
 from games.rooms.terms import Terms
 from games.tables import presence
 from games.tables.errors import LoggedOut, NotAllowed, TableFull
@@ -35,7 +35,7 @@ def join(room_id: str, player: Player, asked: int | None = None) -> None:
     """For the buy-in, or for the chips `asked`. It may have to wait for the host's approval."""
     with acting(room_id) as evening:
         member = evening.find_member(player)
-        if member and member.next_state == State.LEFT:
+        if member and evening.is_leaving(member):
             message = _("You are leaving when this hand ends. You can sit down again then.")
             raise Refused(message, code="is_leaving")
         if member and not member.has_left:
@@ -55,16 +55,16 @@ def check_may_sit(evening: Evening, player: Player) -> None:
         raise LoggedOut(_("Your login has ended."))
     if evening.room.removed.contains(player):
         raise NotAllowed(_("The host has removed you from this room."), code="removed")
-    if (member := evening.find_member(player)) and member.seat is not None:
+    member = evening.find_member(player)
+    # Only someone who left before the start has been given their buy-in back.
+    if member and evening.room.is_tournament and member.bought > member.taken:
         raise NotAllowed(_("You have left this tournament for good."), code="has_left")
 
 
 def buy(room_id: str, player: Player, asked: int | None = None) -> None:
     """A rebuy or top-up. During the player's hand it waits, and replaces any earlier request."""
     with acting(room_id) as evening:
-        member = evening.member_of(player)
-        if member.next_state == State.LEFT:
-            raise Refused(_("You are leaving when this hand ends."), code="is_leaving")
+        member = _staying(evening, player)
         if not chips.is_sent_twice(evening, member, asked):
             chips.check_top_up(evening, member, asked)
             _ask(evening, player, asked)
@@ -79,18 +79,17 @@ def withdraw(room_id: str, player: Player) -> None:
 def sit_out(room_id: str, player: Player) -> None:
     with acting(room_id) as evening:
         member = evening.member_of(player)
-        if member.is_ready and not evening.is_in_hand(member):
-            evening.set_state(member, State.SITTING_OUT)
-        elif member.is_ready and not member.next_state:
+        if not evening.is_in_hand(member):
+            if member.is_ready:
+                evening.set_state(member, State.SITTING_OUT)
+        elif not member.next_state and (member.is_ready or not evening.absence_of(member)):
             member.next_state = State.SITTING_OUT
             member.save()
 
 
 def sit_in(room_id: str, player: Player) -> None:
     with acting(room_id) as evening:
-        member = evening.member_of(player)
-        if member.next_state == State.LEFT:
-            raise Refused(_("You are leaving when this hand ends."), code="is_leaving")
+        member = _staying(evening, player)
         if not member.stack:
             raise Refused(_("You have no chips to play with."), code="no_chips")
         member.timeouts = 0
@@ -106,6 +105,13 @@ def leave(room_id: str, player: Player) -> None:
             evening.drop_request(player)
         elif not (member and member.has_left):
             seating.send_away(evening, evening.member_of(player))
+
+
+def _staying(evening: Evening, player: Player) -> Member:
+    member = evening.member_of(player)
+    if evening.is_leaving(member):
+        raise Refused(_("You are leaving when this hand ends."), code="is_leaving")
+    return member
 
 
 def _needs_approval(evening: Evening, player: Player) -> bool:

@@ -79,6 +79,8 @@ class Person:
     """How often in a row their time has run out, in the matches that this one follows."""
     is_away: bool = False
     """They start as if they had timed out, and can take the seat back."""
+    has_left: bool = False
+    """They start as if they had left, and can't take it back."""
 
 
 @dataclass(frozen=True)
@@ -108,8 +110,8 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
                 seat_player(table, person.player, person.will_add_value, at)
                 seat = table.seat_of(person.player)
                 seat.time_bank, seat.timeouts = person.time_bank, person.timeouts
-                if person.is_away:
-                    mark_absent(table, seat, Absence.TIMED_OUT)
+                if person.has_left or person.is_away:
+                    mark_absent(table, seat, Absence.LEFT if person.has_left else Absence.TIMED_OUT)
             for at, bot in enumerate(seats):
                 if isinstance(bot, Bot):
                     seat_bot(table, at, bot.level, bot.name)

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError, transaction
 
-from games.accounts.services import delete_account
+from games.accounts.services import deactivate, delete_account
 from games.engine.errors import Refused
 from games.engine.rules import Level
 from games.jobs.runner import run_due_jobs
-from games.models import Match, Player
+from games.models import Match, Player, Seat
 from games.moderation import rulings
 from games.poker.rules import RULES
 from games.poker.variants import VARIANTS
@@ -19,6 +19,7 @@ from games.rooms.changes import sweep
 from games.rooms.evening import Evening
 from games.rooms.models import Line, Member, Transfer
 from games.rooms.reading import read_room
+from games.tables import presence
 from games.tables.errors import TableFull
 from tests.helpers import at_once, move, settle
 from tests.rooms.helpers import (
@@ -124,6 +125,25 @@ def test_a_purchase_that_is_sent_twice_is_made_once(ann, bob, chips):
     assert member(room, bob).bought == 2000 + (chips or 2000)
 
 
+def test_a_top_up_that_was_capped_is_not_made_again_when_its_repeat_comes_late(ann, bob):
+    room = open_room(ann)
+    services.join(room, bob, 1500)
+    hosting.start(room, ann)
+    services.buy(room, bob, 900)
+    play_hand(room)
+    services.buy(room, bob, 900)
+    assert (member(room, bob).stack, Evening(room).requests) == (2000, [])
+
+
+def test_a_purchase_is_made_when_its_hand_ends_however_late_the_job(ann, bob, monkeypatch):
+    room = started_room(ann, bob)
+    services.buy(room, bob)
+    monkeypatch.setattr("tests.rooms.helpers.run_due_jobs", lambda: None)
+    play_hand(room, shove)
+    services.withdraw(room, bob)
+    assert stacks(room) == [4000, 2000]
+
+
 def test_the_same_purchase_can_be_made_again_after_another_hand(ann, bob):
     room = started_room(ann, bob)
     for _ in range(2):
@@ -157,6 +177,24 @@ def test_whoever_comes_back_within_an_hour_brings_their_stack(ann, bob, wait, mi
     wait(minutes=minutes)
     services.join(room, ann, 400)
     assert (member(room, ann).stack, member(room, ann).net) == (stack, 2000)
+
+
+def test_whoever_brings_a_big_stack_back_is_told_the_true_limit(ann, bob):
+    room = started_room(ann, bob)
+    play_hand(room, shove)
+    services.leave(room, ann)
+    with pytest.raises(Refused, match="to 4,000"):
+        services.join(room, ann, 4001)
+
+
+@pytest.mark.parametrize("act", [services.join, services.buy, services.sit_in])
+def test_leaving_the_hands_match_is_leaving_the_room(ann, bob, cyd, act):
+    room = started_room(ann, bob, cyd)
+    presence.leave(hand(room).match.pk, bob)
+    with pytest.raises(Refused, match="leaving when this hand ends"):
+        act(room, bob)
+    play_hand(room)
+    assert member(room, bob).seat is None
 
 
 def test_a_leaver_is_folded_even_when_checking_is_free(ann, bob, cyd):
@@ -278,6 +316,31 @@ def test_a_bot_gives_its_name_up_to_a_person(ann):
     assert [each.name for each in Evening(room).members] == ["Ann", "Clover", "basil"]
 
 
+def test_a_bot_gives_its_name_up_to_a_person_who_takes_it_later(ann, bob):
+    room = open_room(ann, bob)
+    hosting.add_bot(room, ann)
+    Player.objects.filter(pk=bob.pk).update(name="Basil")
+    hosting.remove(room, ann, "Clover")
+    assert states(room) == ["waiting", "waiting", "left"]
+
+
+def test_nobody_is_left_waiting_for_an_approval_that_is_no_longer_needed(ann, bob, cyd):
+    room = open_room(ann, seats=2, needs_approval=True)
+    for player in (bob, cyd):
+        services.join(room, player)
+    hosting.change_terms(room, ann, needs_approval=False)
+    assert stacks(room) == [2000, 2000]
+    assert [(each.player, each.is_declined) for each in Evening(room).requests] == [(cyd, True)]
+
+
+def test_an_account_that_was_shut_while_it_waited_cannot_be_approved(ann, bob):
+    room = open_room(ann, needs_approval=True)
+    services.join(room, bob)
+    deactivate(bob)
+    with pytest.raises(Refused, match="Nobody called"):
+        hosting.approve(room, ann, "Bob")
+
+
 def test_a_host_who_asked_to_approves_each_arrival_and_purchase(ann, bob, cyd):
     room = open_room(ann, needs_approval=True)
     services.join(room, bob, 500)
@@ -331,9 +394,14 @@ def test_a_deleted_account_leaves_and_its_chat_goes(ann, bob, cyd):
     assert not Line.objects.exists()
 
 
-def test_a_hand_that_an_admin_ends_moves_no_chips(ann, bob, root):
+@pytest.mark.from_the_rows
+@pytest.mark.parametrize("is_broken", [False, True])
+def test_a_hand_that_an_admin_ends_moves_no_chips(ann, bob, root, is_broken):
     room = started_room(ann, bob)
-    rulings.end(root, Match.objects.get(pk=hand(room).match.pk), "Stuck")
+    match = hand(room).match
+    if is_broken:
+        Seat.objects.filter(match=match, position=1).update(position=5)
+    rulings.end(root, Match.objects.get(pk=match.pk), "Stuck")
     run_due_jobs()
     assert (stacks(room), Evening(room).hand.number) == ([2000, 2000], 2)
 

@@ -10,7 +10,10 @@ from games.records.audit import audit
 from games.rooms import hosting, services
 from games.rooms.changes import attend
 from games.rooms.evening import Evening
+from games.rooms.models import Share
+from games.tables import presence
 from games.tables.outages import record_heartbeat
+from tests.helpers import settle
 from tests.rooms.helpers import (
     first_seat_always_wins,
     hand,
@@ -125,6 +128,33 @@ def test_while_entry_is_open_the_last_loser_has_a_moment_to_rebuy(ann, bob, sett
     assert places(room) == [1, 2]
 
 
+def test_a_restart_does_not_use_up_the_moment_to_rebuy(ann, bob, settings, wait):
+    room = started_room(ann, bob, **TERMS)
+    hosting.pause(room, ann)
+    play_hand(room, shove)
+    settings.CARDSITE_BOT_DELAY = 1
+    hosting.resume(room, ann)
+    record_heartbeat()
+    wait(minutes=5)
+    Ticker().step()
+    assert Evening(room).room.status == "playing"
+    wait(seconds=40)
+    record_heartbeat()
+    run_due_jobs()
+    assert places(room) == [1, 2]
+
+
+def test_a_broken_room_keeps_no_other_from_getting_its_time_back(people, wait, caplog):
+    broken, room = (started_room(*pair, **TERMS) for pair in (people[:2], people[2:]))
+    presence.leave(hand(broken).match.pk, hand(broken).waiting[0].player)
+    settle()
+    Share.objects.filter(hand__room=broken).delete()
+    record_heartbeat()
+    wait(hours=1)
+    Ticker().step()
+    assert (time_left(room), broken in caplog.text) == (timedelta(minutes=10), True)
+
+
 @pytest.mark.parametrize("go", [services.sit_out, services.leave])
 def test_whoever_is_away_pays_the_blinds_and_is_folded(ann, bob, go):
     room = started_room(ann, bob, **TERMS)
@@ -146,6 +176,28 @@ def test_leaving_is_for_good_once_it_has_started(ann, bob):
     with pytest.raises(Refused, match="for good"):
         services.join(room, bob)
     assert sum(each.stack for each in Evening(room).members) == 4000
+
+
+def test_a_leaver_cannot_take_their_cards_back_or_enter_again(ann, bob, cyd):
+    room = started_room(ann, bob, cyd, **TERMS)
+    bust(room, cyd)
+    for player in (bob, cyd):
+        services.leave(room, player)
+    play_hand(room)
+    with pytest.raises(Refused, match="have left"):
+        presence.take_seat_back(hand(room).match.pk, bob)
+    with pytest.raises(Refused, match="for good"):
+        services.join(room, cyd)
+
+
+def test_whoever_took_a_hand_back_can_sit_out_again_during_it(ann, bob):
+    room = open_room(ann, bob, **TERMS)
+    services.sit_out(room, bob)
+    hosting.start(room, ann)
+    presence.take_seat_back(hand(room).match.pk, bob)
+    services.sit_out(room, bob)
+    play_hand(room)
+    assert member(room, bob).state == "sitting_out"
 
 
 def test_the_room_and_its_clock_wait_while_everyone_is_away(ann, bob, wait):
