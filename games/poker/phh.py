@@ -7,6 +7,7 @@ import tomli_w
 
 from games.engine.cards import Cards
 from games.engine.seats import clockwise
+from games.poker.hand_records import HandRecord
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -15,15 +16,31 @@ UNSEEN = "????"
 
 def write_hands(views: Iterable[View], names: Sequence[str]) -> str:
     """A `.phhs` file. A hand that the end of the match cut short is left out."""
-    hands = {str(view.number): _hand(view, names) for view in views if view.pots}
+    seats = range(1, len(names) + 1)
+    hands = {
+        str(view.number): _hand(view, names, view.number, seats, len(view.players))
+        for view in views
+        if view.pots
+    }
     return tomli_w.dumps(hands)
 
 
-def _hand(view: View, names: Sequence[str]) -> dict[str, Any]:
+def write_records(records: Iterable[HandRecord]) -> str:
+    """A `.phhs` file, whose hands may come from many matches."""
+    hands = {
+        str(key): _hand(each.view, each.names, each.number, each.seats, each.seat_count)
+        for key, each in enumerate(records, 1)
+    }
+    return tomli_w.dumps(hands)
+
+
+def _hand(
+    view: View, names: Sequence[str], number: int, places: Sequence[int], seat_count: int
+) -> dict[str, Any]:
     everyone = clockwise(view.button + 1, len(view.players))
     seats = [seat for seat in everyone if view.players[seat].was_dealt_in]
     completions = _completions(view)
-    labels = {seat: f"p{number}" for number, seat in enumerate(seats, 1)}
+    labels = {seat: f"p{order}" for order, seat in enumerate(seats, 1)}
     return {
         "variant": "NT",
         "antes": [0] * len(seats),
@@ -32,9 +49,9 @@ def _hand(view: View, names: Sequence[str]) -> dict[str, Any]:
         "min_bet": 1 if completions else view.blinds[1],
         "starting_stacks": [view.players[seat].first_stack for seat in seats],
         "actions": list(_actions(view, labels, completions)),
-        "hand": view.number,
-        "seats": [seat + 1 for seat in seats],
-        "seat_count": len(view.players),
+        "hand": number,
+        "seats": [places[seat] for seat in seats],
+        "seat_count": seat_count,
         "players": [names[seat] for seat in seats],
         "finishing_stacks": [view.players[seat].stack for seat in seats],
     }

@@ -1,27 +1,34 @@
-"""The download of a finished Hold'em match."""
+"""The downloads of a finished Hold'em match."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
 from games.models import Match
-from games.poker.phh import write_hands
+from games.poker.downloads import download_hands, hand_records
 from games.poker.referee import HOLDEM
-from games.poker.rules import RULES
-from games.records.rounds import all_rounds, past_rounds
-from games.records.visibility import own_position
-from games.shortcuts import accepts_token, download, readable, viewer
+from games.shortcuts import accepts_token, readable, viewer
 
 
 @accepts_token
 @readable
 def hand_history(request: HttpRequest, match: Match) -> HttpResponse:
+    return _download(request, match, "phhs")
+
+
+@accepts_token
+@readable
+def hand_history_text(request: HttpRequest, match: Match) -> HttpResponse:
+    return _download(request, match, "txt")
+
+
+def _download(request: HttpRequest, match: Match, suffix: str) -> HttpResponse:
     if not match.has_result or match.variant != HOLDEM:
         raise Http404
-    seats = list(match.seats.select_related("player"))
-    own = own_position(seats, viewer(request))
-    views = (RULES.view(past.after, own) for past in past_rounds(match, seats, all_rounds(match)))
-    text = write_hands(views, [seat.name for seat in seats])
-    return download(text.encode(), f"cardsite-{match.pk}.phhs", "application/toml")
+    records = (record for _, record in hand_records([match], viewer(request)))
+    return download_hands(records, f"cardsite-{match.pk}", suffix)
 
 
-match_urls = (path("hands.phhs", hand_history, name="hand-history"),)
+match_urls = (
+    path("hands.phhs", hand_history, name="hand-history"),
+    path("hands.txt", hand_history_text, name="hand-history-text"),
+)

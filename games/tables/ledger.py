@@ -8,12 +8,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.engine.rules import Fact, NewRound
 from games.models import FactRow, Maker, Match, MoveRow, Seat
 from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
-"""A fact behind its round's number and its sequence number."""
+"""A fact behind its round's number or id, and its sequence number."""
 
 
 class Ledger:
@@ -52,21 +54,12 @@ class Ledger:
         match.moved_at = at
 
     def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:
-        positions = {seat.pk: seat.position for seat in self.seats}
-        columns = fields(table.fact)
-        found = table.objects.filter(
+        rows = table.objects.filter(
             round__match=self.match.pk,
             round__number__range=(rounds.start, rounds.stop - 1),
             sequence__lte=self.match.fact_count,
-        ).values_list("round__number", "sequence", *(column.name for column in columns))
-        for number, sequence, *stored in found:
-            values: dict[str, Any] = {
-                column.name: column.type(value) if isinstance(column.type, EnumType) else value
-                for column, value in zip(columns, stored, strict=True)
-            }
-            if values.get("seat") is not None:
-                values["seat"] = positions[values["seat"]]
-            yield (number, sequence), table.fact(**values)
+        )
+        return read_facts(rows, self.seats, "round__number")
 
     def _values(self, table: type[FactRow], fact: Fact, at: datetime, by: Maker) -> dict[str, Any]:
         values = {column.name: getattr(fact, column.name) for column in fields(fact)}
@@ -76,3 +69,18 @@ class Ledger:
             values |= {"made_at": at, "made_by": by}
         self.match.fact_count += 1
         return {"round": self.round_id, "sequence": self.match.fact_count, **values}
+
+
+def read_facts(rows: QuerySet[FactRow], seats: Iterable[Seat], round_key: str) -> Iterator[Entry]:
+    """Some rows of one fact table. `round_key` is the lookup that stands for a fact's round."""
+    positions = {seat.pk: seat.position for seat in seats}
+    columns = fields(rows.model.fact)
+    found = rows.values_list(round_key, "sequence", *(column.name for column in columns))
+    for key, sequence, *stored in found:
+        values: dict[str, Any] = {
+            column.name: column.type(value) if isinstance(column.type, EnumType) else value
+            for column, value in zip(columns, stored, strict=True)
+        }
+        if values.get("seat") is not None:
+            values["seat"] = positions[values["seat"]]
+        yield (key, sequence), rows.model.fact(**values)

@@ -4,7 +4,12 @@ from games.accounts.services import make_token
 from tests.api.conftest import Api
 from tests.helpers import play_on, start, win_rps
 
-FILES = ["/history.csv", "/matches/{match}/deals.json", "/matches/{match}/hands.phhs"]
+FILES = [
+    "/history.csv",
+    "/matches/{match}/deals.json",
+    "/matches/{match}/hands.phhs",
+    "/matches/{match}/hands.txt",
+]
 
 
 def test_a_token_downloads_what_its_owners_login_would(client_of, ann, bob):
@@ -31,6 +36,7 @@ def test_a_wrong_token_gets_the_apis_error_even_beside_a_login(client_of, ann, b
         ("/history.csv?player=Nobody", 400, "unknown_player"),
         ("/matches/nothing/deals.json", 404, "not_found"),
         ("/matches/{match}/hands.phhs", 404, "not_found"),
+        ("/matches/{match}/hands.txt", 404, "not_found"),
     ],
 )
 def test_a_download_by_token_fails_in_the_apis_form(ann, bob, path, status, code):

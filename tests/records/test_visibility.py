@@ -14,7 +14,7 @@ from games.tables.table import Table
 from tests.helpers import create, open_table, play_on, start
 
 SEED = "5eed" * 16
-PAGES = ["", "replay/", "deals/", "deals.json", "hands.phhs"]
+PAGES = ["", "replay/", "deals/", "deals.json", "hands.phhs", "hands.txt"]
 ROUTES = ["", "replay/", "deals/"]
 LISTS = ["/", "/history/?player=", "/history.csv?player=", "/players/Ann/", "/api/v1/matches/"]
 

@@ -1,0 +1,64 @@
+"""Stored Hold'em matches as files of hand histories."""
+
+from collections.abc import Iterable, Iterator
+
+from django.http import HttpResponse
+
+from games.models import Match, Player
+from games.poker import phh, pokerstars
+from games.poker.hand_records import HandRecord, Tournament, hand_id
+from games.poker.rules import RULES
+from games.poker.state import STARTING_STACK, Hand
+from games.records.bulk import read_matches
+from games.records.visibility import own_position
+from games.shortcuts import download
+
+FORMATS = {
+    "phhs": (phh.write_records, "application/toml"),
+    "txt": (pokerstars.write_records, "text/plain"),
+}
+
+
+def hand_records(
+    matches: Iterable[Match], viewer: Player | None
+) -> Iterator[tuple[Match, HandRecord]]:
+    """The hands that were played to their end, in order, as this viewer saw them.
+
+    Each record takes its match for the whole table. Where a table outlasts its matches, the caller
+    replaces `seats`, `seat_count`, `number`, `table` and `tournament`.
+    """
+    for match, seats, rounds in read_matches(matches):
+        own = own_position(seats, viewer)
+        ids = [hand_id(row.started_at, row.pk) for row, _ in rounds]
+        for id_, (row, hand) in zip(ids, rounds, strict=True):
+            if hand.is_done:
+                record = HandRecord(
+                    view=RULES.view(hand, own),
+                    names=tuple(seat.name for seat in seats),
+                    seats=tuple(seat.position + 1 for seat in seats),
+                    seat_count=match.seat_count,
+                    number=row.number,
+                    id=id_,
+                    started_at=row.started_at,
+                    table=table_name(match.pk),
+                    tournament=_as_tournament(hand, ids[0]),
+                )
+                yield match, record
+
+
+def table_name(key: str) -> str:
+    """People pass hand histories around, and the whole key would open a private table."""
+    return f"Cardsite {key[:4]}"
+
+
+def download_hands(records: Iterable[HandRecord], stem: str, suffix: str) -> HttpResponse:
+    write, content_type = FORMATS[suffix]
+    return download(write(records).encode(), f"{stem}.{suffix}", content_type)
+
+
+def _as_tournament(hand: Hand, first_id: int) -> Tournament | None:
+    """To a tracker, a match whose blinds rise is a tournament at one table."""
+    every = hand.options.blinds_double_every
+    if not every or hand.opened.is_last:
+        return None
+    return Tournament(id=first_id, buy_in=STARTING_STACK, level=(hand.number - 1) // every + 1)
