@@ -23,8 +23,9 @@ from games.admin.search import MINUTE_FORMAT
 from games.engine.errors import Refused
 from games.engine.translation import in_english
 from games.forms.fields import MultilineField
-from games.models import Player, Ruling
+from games.models import Match, Player, Ruling
 from games.records import visibility
+from games.records.containers import placement
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -50,6 +51,12 @@ def link(row: models.Model) -> str:
     """To the row's page on the desk."""
     address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}"><bdi>{}</bdi></a>', address, row)
+
+
+def placement_link(match: Match) -> str:
+    """To the larger thing that the match is part of, if there is one."""
+    part = placement(match)
+    return format_html("{}: {}", link(part.whole), part.label) if part else ""
 
 
 def minute(moment: datetime) -> str:

@@ -9,10 +9,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import search
-from games.admin.desk import Desk, Power, ReadOnly, minute
+from games.admin.desk import Desk, Power, ReadOnly, minute, placement_link
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.models.match import Status
+from games.models.sources import STANDS_ALONE
 from games.moderation import rulings
 from games.ratings.totals import BOARDS
 from games.records import visibility
@@ -36,7 +37,15 @@ class GameFilter(admin.SimpleListFilter):
         return queryset.filter(game_key=self.value()) if self.value() else queryset
 
 
+class SourceFilter(admin.ChoicesFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unfiltered, *others = super().choices(changelist)
+        return iter([{**unfiltered, "display": _("All but single hands")}, *others])
+
+
 def _what_a_void_undoes(match: Match) -> str:
+    if match.policy.home:
+        return _("The hand is only marked as void. No chips move, and no ledger or rating changes.")
     if match.is_rated:
         return _(
             "It leaves the boards and its players' records, and ratings are worked out again from "
@@ -54,7 +63,7 @@ def _what_a_void_undoes(match: Match) -> str:
 class MatchAdmin(ReadOnly, Desk[Match]):
     change_form_template = "admin/match.html"
     list_display = ["id", "variant", "players", "status", "rated", "opened"]
-    list_filter = ["status", GameFilter, "source", "created_at"]
+    list_filter = ["status", GameFilter, ("source", SourceFilter), "created_at"]
     search_fields = ["id"]
     search_help_text = _(
         "A player's whole name, a match's id or address, a report, a game, or a day such as "
@@ -95,6 +104,8 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         self, request: Any, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         term = search_term.strip()
+        if "source__exact" not in request.GET and not search.names_a_match(term):
+            queryset = queryset.filter(STANDS_ALONE)
         if term and not any(self._but_names(request.user, term)):
             player = search.player(term)
             # Newest first, as the player's seats are already kept.
@@ -129,6 +140,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         with_secrets = visibility.may_see_secrets(request.user, match)
         context |= {
             "page": page,
+            "part_of": placement_link(match),
             "is_hidden": is_hidden,
             "with_secrets": with_secrets,
             "log": match_log(match, list(page), with_secrets),

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 
 from games.admin import search
-from games.admin.desk import Desk, Power, minute
+from games.admin.desk import Desk, Power, link, minute
 from games.admin.reviewers import REVIEWERS
 from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
@@ -19,6 +19,7 @@ from games.models import Match, Player
 from games.moderation import rulings
 from games.moderation.suspensions import disruptions
 from games.records import visibility
+from games.records.containers import commitments
 
 
 @admin.register(Player)
@@ -80,7 +81,11 @@ class PlayerAdmin(Desk[Player], UserAdmin[Player]):
         matches = Match.objects.filter(pk__in=[each.match.pk for each in affected])
         listed = set(matches.filter(visibility.listed_for(user)))
         shown = [each for each in affected if each.match in listed]
-        return {"disruptions": shown, "unlisted": len(affected) - len(shown)}
+        return {
+            "disruptions": shown,
+            "unlisted": len(affected) - len(shown),
+            "commitments": [(link(each.whole), each.effect) for each in commitments(row)],
+        }
 
     def get_view_on_site_url(self, obj: Player | None = None) -> str | None:
         """A deleted account has no profile."""

@@ -1,6 +1,6 @@
 """The queue of reports, and the log of rulings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -11,12 +11,14 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from games.admin import search
-from games.admin.desk import Desk, Power, ReadOnly, link, minute
+from games.admin.desk import Desk, Power, ReadOnly, link, minute, placement_link
 from games.engine.translation import gettext_lazy as _
 from games.models import Player, Report, Ruling, Seat
+from games.models.chat import ChatLine
 from games.models.rulings import Kind
 from games.moderation import rulings
 from games.records import visibility
+from games.records.containers import placement
 
 EVERY_STATUS = "all"
 
@@ -62,7 +64,7 @@ class ReportAdmin(ReadOnly, Summarised, Desk[Report]):
     search_help_text = _("A report's number, its match, a player in it, or words from its reason.")
     ordering = ["created_at"]
     fields = ["match", "reporter", "reason", "so_far", "created_at", "chat"]
-    readonly_fields = ["so_far", "chat"]
+    readonly_fields = ["whole", "so_far", "chat"]
     powers = (
         Power("resolve", _("Resolve"), _("Say what was done about it."), rulings.resolve, _is_open),
         Power(
@@ -108,9 +110,19 @@ class ReportAdmin(ReadOnly, Summarised, Desk[Report]):
     def filed(self, report: Report) -> str:
         return minute(report.created_at)
 
+    def get_fields(self, request: HttpRequest, obj: Report | None = None) -> Any:
+        match, *rest = super().get_fields(request, obj)
+        return [match, "whole", *rest] if obj and placement(obj.match) else [match, *rest]
+
+    @admin.display(description=_("part of"))
+    def whole(self, report: Report) -> str:
+        return placement_link(report.match)
+
     @admin.display(description=_("table chat"))
     def chat(self, report: Report) -> str:
-        lines = report.match.messages.select_related("author")
+        lines: Iterable[ChatLine] = report.match.messages.select_related("author")
+        if (part := placement(report.match)) and part.chat is not None:
+            lines = part.chat
         return render_to_string("admin/chat.html", {"lines": lines}) if lines else _("None.")
 
 
@@ -122,6 +134,7 @@ class RulingAdmin(ReadOnly, Summarised, Desk[Ruling]):
     search_fields = ["reason"]
     search_help_text = _("An admin, a player, a match, a report, or words from the reason.")
     ordering = ["-pk"]
+    readonly_fields = ["subject"]
 
     def get_queryset(self, request: Any) -> QuerySet[Ruling]:
         return visibility.rulings_for(request.user)
@@ -129,6 +142,7 @@ class RulingAdmin(ReadOnly, Summarised, Desk[Ruling]):
     def readings(self, user: Player, term: str) -> Iterator[Q]:
         yield from search.reports(user, term, "report")
         yield from search.of_matches(term)
+        yield Q(whole_id__in=search.ids(term))
         yield from search.labelled("kind", Kind.choices, term)
         yield from search.times("made_at", term)
         yield from search.text("reason", term)

@@ -43,10 +43,15 @@ def player(term: str) -> Player | None:
     return Player.objects.named(account_name(term)).first()
 
 
+def ids(term: str) -> list[str]:
+    """Of matches, or of anything else whose id has the same form."""
+    return _MATCH_ID.findall(term.lower())
+
+
 def matches(term: str) -> Iterator[Q]:
     """By id, address or label, by game or variant, or by built-in bot or a list of seats."""
-    if ids := _MATCH_ID.findall(term.lower()):
-        yield Q(pk__in=ids)
+    if found := ids(term):
+        yield Q(pk__in=found)
     for game in GAMES.values():
         yield from labelled("game_key", [(game.key, game.title)], term)
         variants = [(variant.key, variant.title) for variant in game.rules.variants]
@@ -54,6 +59,11 @@ def matches(term: str) -> Iterator[Q]:
     labels = [label for label in term.split(",") if label.strip()]
     if 1 < len(labels) <= MOST_NAMES or _bot(term):
         yield Q(*(Q(pk__in=Seat.objects.filter(_seat(each)).values("match")) for each in labels))
+
+
+def names_a_match(term: str) -> bool:
+    """By its id, or by a report on it."""
+    return bool(ids(term) or _REPORT.fullmatch(name_key(term)))
 
 
 def of_matches(term: str) -> Iterator[Q]:

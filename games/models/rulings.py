@@ -1,11 +1,13 @@
 """What players report, and what admins rule."""
 
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, check, one_of
-from games.models.match import Match
+from games.models.match import ID_LENGTH, Match
 from games.models.player import Player
 
 LONGEST_REASON = 1000
@@ -54,6 +56,7 @@ class Kind(models.TextChoices):
     REINSTATE = "reinstate", _("Reinstated a player")
     RESOLVE = "resolve", _("Resolved a report")
     DISMISS = "dismiss", _("Dismissed a report")
+    CLOSE = "close", _("Stopped play for good")
 
 
 class Ruling(Constrained):
@@ -70,6 +73,12 @@ class Ruling(Constrained):
     report = models.ForeignKey(
         Report, models.PROTECT, null=True, blank=True, related_name="rulings"
     )
+    whole_type = models.ForeignKey(
+        ContentType, models.PROTECT, null=True, blank=True, related_name="+", editable=False
+    )
+    whole_id = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
+    whole = GenericForeignKey("whole_type", "whole_id")
+    """Something larger than a match, which belongs to a feature."""
 
     class Meta:
         constraints = [
@@ -81,5 +90,9 @@ class Ruling(Constrained):
         return self.get_kind_display()
 
     @property
-    def subject(self) -> Report | Match | Player | None:
-        return self.report or self.match or self.player
+    def subject(self) -> models.Model | None:
+        return self.report or self.match or self.player or self.whole
+
+    @staticmethod
+    def about(whole: models.Model) -> models.Q:
+        return models.Q(whole_type=ContentType.objects.get_for_model(whole), whole_id=whole.pk)

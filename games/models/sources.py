@@ -65,3 +65,6 @@ LISTED_SOURCES = [source for source, policy in POLICIES.items() if policy.listed
 IMPATIENT_SOURCES = [source for source, policy in POLICIES.items() if policy.patience]
 HOUSED_SOURCES = [source for source, policy in POLICIES.items() if policy.home]
 WATCHED_SOURCES = [source for source, policy in POLICIES.items() if policy.spectators]
+
+STANDS_ALONE = ~models.Q(source__in=[str(source) for source in HOUSED_SOURCES])
+"""Most matches may be mere parts of something larger, which lists must not have to read past."""

@@ -11,6 +11,7 @@ from games.models.rulings import Kind
 from games.moderation.suspensions import check_impartial
 from games.ratings import totals
 from games.ratings.skills import rerate
+from games.records.containers import is_involved
 from games.tables.changes import changing
 from games.tables.events import MatchVoided, publish
 from games.tables.presence import step_out
@@ -22,7 +23,7 @@ from games.transactions import RESULTS, lock, writing
 def may_rule_on(admin: Player, match: Match) -> bool:
     """Not on one's own match. A superuser may, being a small site's only admin."""
     return admin.has_perm("games.review_match") and (
-        admin.is_superuser or not match.has_player(admin)
+        admin.is_superuser or not is_involved(admin, match)
     )
 
 

@@ -7,6 +7,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Seat
 from games.models.match import UNFINISHED
 from games.models.seat import Absence
+from games.records.containers import commitments
 from games.tables.table import Table
 
 
@@ -31,9 +32,9 @@ def check_impartial(admin: Player, player: Player) -> None:
     """Nobody may change the result of their own match by a suspension."""
     in_play = [each for each in disruptions(player) if each.match.is_playing]
     own = [seat for each in in_play for seat in each.seats if seat.player == admin]
-    if not own:
+    if not own and not any(admin in each.rivals for each in commitments(player)):
         return
-    if all(seat.has_left for seat in own):
+    if own and all(seat.has_left for seat in own):
         message = _(
             "This player is still in a match that you left, and a suspension could change its "
             "result. Wait until it ends, or ask another admin."
@@ -50,6 +51,8 @@ def _effect(table: Table, seat: Seat | None) -> str | None:
         return _("It hasn't started. They lose their seat.")
     if table.is_out(seat):
         return None
+    if not table.match.policy.stand_ins and not table.rules.forfeits:
+        return _("No bot stands in. They give up when it is their turn.")
     if seat.absence == Absence.TIMED_OUT:
         return _("They had already timed out. Unless they come back, it counts as usual.")
     if table.rules.forfeits:

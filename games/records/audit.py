@@ -1,7 +1,7 @@
 """Works out again everything that is stored but derivable, and says where the two differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import isclose
 from random import Random
 from typing import Any
@@ -19,6 +19,18 @@ from games.registry import GAMES
 from games.tables.policy import is_decided_by_suspension, unrated_because
 from games.tables.results import Result, judge
 from games.transactions import snapshot
+
+Check = Callable[[], Iterable[str]]
+CHECKS: list[Check] = []
+
+
+def audits(check: Check) -> Check:
+    """For a feature's own rows, in a module that its app's `ready` imports.
+
+    The check gives a sentence for each mismatch, and sees the same moment as the rest of the audit.
+    """
+    CHECKS.append(check)
+    return check
 
 
 def audit() -> Iterator[str]:
@@ -39,6 +51,8 @@ def audit() -> Iterator[str]:
                 yield from _rating_faults(game_key)
             except (TypeError, ValueError) as error:
                 yield f"The {game_key} ratings can't be derived ({error!r})."
+        for check in CHECKS:
+            yield from check()
 
 
 def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:

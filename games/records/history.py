@@ -24,6 +24,15 @@ class Criteria:
     since: date | None = None
     until: date | None = None
 
+    def on_its_days(self, field: str) -> dict[str, datetime]:
+        """The lookups that keep a field's time between `since` and `until`."""
+        ends = {"gte": (self.since, time.min), "lte": (self.until, time.max)}
+        return {
+            f"{field}__{test}": datetime.combine(day, at, UTC)
+            for test, (day, at) in ends.items()
+            if day
+        }
+
 
 def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
     """With a player named, each match has that player's `own_position`."""
@@ -35,8 +44,7 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
         "status": wanted.result and Status.FINISHED,
         "game_key": wanted.game,
         "variant_key": wanted.variant,
-        f"{finished_at}__gte": wanted.since and datetime.combine(wanted.since, time.min, UTC),
-        f"{finished_at}__lte": wanted.until and datetime.combine(wanted.until, time.max, UTC),
+        **wanted.on_its_days(finished_at),
     }
     matches = with_seats("place", "position").filter(
         in_history_for(viewer),

@@ -8,6 +8,7 @@ only a match's own players can see it, and nobody can see the seed.
 """
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -16,7 +17,10 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Reservation, Ruling, Seat
 from games.models.match import UNFINISHED
 from games.models.sources import WATCHED_SOURCES
+from games.records.containers import CONTAINERS, is_involved
 from games.tables.errors import NotAllowed
+
+Row = TypeVar("Row", Report, Ruling)
 
 
 class Hidden(NotAllowed):
@@ -92,7 +96,7 @@ def may_see_secrets(admin: Player, match: Match) -> bool:
     """Nobody may during a match, and its own players never learn what the game keeps hidden."""
     if not match.has_ended or not admin.has_perm("games.review_match") or is_under_embargo(match):
         return False
-    return not match.game.rules.keeps_secrets or not match.has_player(admin)
+    return not match.game.rules.keeps_secrets or not is_involved(admin, match)
 
 
 def reports_for(admin: Player) -> QuerySet[Report]:
@@ -100,7 +104,7 @@ def reports_for(admin: Player) -> QuerySet[Report]:
     if not admin.has_perm("games.view_report"):
         return Report.objects.none()
     reports = Report.objects.all()
-    return reports if admin.is_superuser else reports.exclude(match__seats__player=admin)
+    return reports if admin.is_superuser else _without_own(reports, "match", admin)
 
 
 def rulings_for(admin: Player) -> QuerySet[Ruling]:
@@ -108,7 +112,14 @@ def rulings_for(admin: Player) -> QuerySet[Ruling]:
     if not admin.has_perm("games.view_ruling"):
         return Ruling.objects.none()
     made = Ruling.objects.all()
-    return made if admin.is_superuser else made.exclude(report__match__seats__player=admin)
+    return made if admin.is_superuser else _without_own(made, "report__match", admin)
+
+
+def _without_own(rows: QuerySet[Row], match: str, admin: Player) -> QuerySet[Row]:
+    """`match` is the lookup that leads from a row to its match."""
+    for container in CONTAINERS.values():
+        rows = rows.exclude(**{f"{match}__in": container.matches_around(admin)})
+    return rows.exclude(**{f"{match}__seats__player": admin})
 
 
 def _why_hidden(match: Match) -> Hidden | None:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import intcomma
 from games.forms.history import HistoryForm
-from games.records.history import history
 from games.records.spreadsheet import write_history
+from games.records.timeline import Timeline
 from games.shortcuts import accepts_token, download, is_by_token, origin, page_or_404, viewer
 
 MOST_ROWS_DOWNLOADED = 10_000
@@ -25,9 +25,9 @@ def page(request: HttpRequest) -> HttpResponse:
 def spreadsheet(request: HttpRequest) -> HttpResponse:
     form = _form(request)
     if form.is_valid():
-        matches = history(viewer(request), form.criteria)
-        if not matches[MOST_ROWS_DOWNLOADED:].exists():
-            content = write_history(matches.iterator(chunk_size=500), origin(request))
+        rows = Timeline(viewer(request), form.criteria, only_ended=True)
+        if not rows[MOST_ROWS_DOWNLOADED : MOST_ROWS_DOWNLOADED + 1]:
+            content = write_history(rows, origin(request))
             return download(content, "cardsite-history.csv", "text/csv")
         message = _("A download holds up to %(most)s matches. Narrow the dates.")
         too_many = message % {"most": intcomma(MOST_ROWS_DOWNLOADED)}
@@ -54,5 +54,5 @@ def _show(request: HttpRequest, form: HistoryForm) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "unfiltered": _unfiltered(request, form)}
     if form.is_valid():
         context["player"] = form.criteria.player
-        context["page"] = page_or_404(request, history(viewer(request), form.criteria))
+        context["page"] = page_or_404(request, Timeline(viewer(request), form.criteria))
     return render(request, "games/history.html", context, status=400 if form.errors else 200)

@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.records.history import Criteria, history
+from games.records.history import Criteria
 from games.records.profiles import profile
+from games.records.timeline import Timeline
 from games.shortcuts import player_or_404, viewer
 
 RECENT_MATCHES = 5
@@ -15,6 +16,6 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "games": profile(player, viewer(request)),
-        "recent": history(viewer(request), Criteria(player))[:RECENT_MATCHES],
+        "recent": Timeline(viewer(request), Criteria(player), only_ended=True)[:RECENT_MATCHES],
     }
     return render(request, "games/player.html", context)

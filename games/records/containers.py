@@ -1,0 +1,89 @@
+"""What shared pages need to know of the larger thing that a match is part of, such as a room.
+
+A feature subclasses `Container`, and marks the class with `@contains(source)` in a module that its
+app's `ready` imports.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import Model, QuerySet
+
+from games.models import Match, Player
+from games.models.chat import ChatLine
+from games.models.sources import Source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placement:
+    """Where one match stands in the whole."""
+
+    whole: Model
+    """It has a page on the admin's desk."""
+    title: str
+    """Of the whole."""
+    address: str
+    label: str
+    """Of the match, such as "Hand 12"."""
+    previous: str | None = None
+    """The id of the match before it, if that can be replayed."""
+    next: str | None = None
+    chat: Iterable[ChatLine] | None = None
+    """The whole's, if it takes the place of the match's own. Only a report shows it."""
+
+
+class Commitment(NamedTuple):
+    """A whole that hasn't ended, and that a player would drop out of if they were suspended."""
+
+    whole: Model
+    effect: str
+    rivals: Sequence[Player]
+    """Those who might gain by that, and so may not be the one to suspend them."""
+
+
+class Container(ABC):
+    @abstractmethod
+    def placement(self, match: Match) -> Placement | None: ...
+
+    @abstractmethod
+    def matches_around(self, player: Player) -> QuerySet[Any, Any]:
+        """The ids of all matches of the wholes that the player has taken part in.
+
+        On the desk these count as the player's own, even those in which they had no seat.
+        """
+
+    def commitments(self, player: Player) -> Iterable[Commitment]:
+        return ()
+
+
+CONTAINERS: dict[str, Container] = {}
+ContainerT = TypeVar("ContainerT", bound=type[Container])
+
+
+def contains(source: Source) -> Callable[[ContainerT], ContainerT]:
+    def register(container: ContainerT) -> ContainerT:
+        CONTAINERS[source] = container()
+        return container
+
+    return register
+
+
+def placement(match: Match) -> Placement | None:
+    container = CONTAINERS.get(match.source)
+    return container.placement(match) if container else None
+
+
+def is_involved(player: Player, match: Match) -> bool:
+    """They sat in it, or took part in the whole that it belongs to."""
+    if match.has_player(player):
+        return True
+    container = CONTAINERS.get(match.source)
+    around = container.matches_around(player) if container else ()
+    return Match.objects.filter(pk=match.pk, pk__in=around).exists()
+
+
+def commitments(player: Player) -> Iterator[Commitment]:
+    for container in CONTAINERS.values():
+        yield from container.commitments(player)

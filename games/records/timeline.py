@@ -1,0 +1,105 @@
+"""History as its page shows it: matches, and among them the rows that features add.
+
+A feature subclasses `Entry`, and marks the class with `@in_history` in a module that its app's
+`ready` imports.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from heapq import merge
+from itertools import islice
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from django.db.models import QuerySet
+
+from games.models import Match, Player
+from games.records.history import Criteria, history
+from games.records.spreadsheet import Cells
+
+ROWS_AT_ONCE = 500
+
+
+class Entry(ABC):
+    """One row of history that isn't a match."""
+
+    template: ClassVar[str]
+    """Draws the `<li>`, from `entry`."""
+    has_ended: ClassVar[bool] = True
+    """If not, the download leaves it out."""
+
+    def __init__(self, row: Any, wanted: Criteria) -> None:
+        self.row, self.player = row, wanted.player
+        self.finished_at: datetime = row.finished_at
+
+    @classmethod
+    @abstractmethod
+    def find(cls, viewer: Player | None, wanted: Criteria) -> QuerySet[Any]:
+        """The rows that fit all of the criteria, and that the viewer may be shown.
+
+        Each has a field or an annotation `finished_at`, which an index should be able to order.
+        """
+
+    @abstractmethod
+    def cells(self) -> Cells: ...
+
+
+ENTRIES: list[type[Entry]] = []
+EntryT = TypeVar("EntryT", bound=type[Entry])
+
+
+def in_history(entry: EntryT) -> EntryT:
+    ENTRIES.append(entry)
+    return entry
+
+
+class _Key(NamedTuple):
+    finished_at: datetime
+    pk: Any
+    kind: type[Entry] | None
+    """None for a match."""
+
+
+class Timeline:
+    """Newest first. Like a queryset, it reads only what a slice of it needs."""
+
+    def __init__(self, viewer: Player | None, wanted: Criteria, only_ended: bool = False) -> None:
+        self.wanted, self.matches = wanted, history(viewer, wanted)
+        self.others = {
+            kind: kind.find(viewer, wanted).order_by("-finished_at")
+            for kind in ENTRIES
+            if kind.has_ended or not only_ended
+        }
+
+    def __iter__(self) -> Iterator[Match | Entry]:
+        others = (self._entries(kind, rows) for kind, rows in self.others.items())
+        return _newest_first(self.matches.iterator(ROWS_AT_ONCE), *others)
+
+    def __getitem__(self, part: slice) -> list[Match | Entry]:
+        start, stop = part.start or 0, part.stop
+        others = [_keys(rows[:stop], kind) for kind, rows in self.others.items()]
+        if not any(others):
+            return list(self.matches[start:stop])
+        # Even if every other row were newer, so many matches would come before the slice.
+        skipped = max(0, start - sum(map(len, others)))
+        keys = _newest_first(_keys(self.matches[skipped:stop], None), *others)
+        return self._read(list(islice(keys, start - skipped, stop - skipped)))
+
+    def _read(self, keys: list[_Key]) -> list[Match | Entry]:
+        found: dict[tuple[Any, Any], Match | Entry] = {}
+        for kind, rows in {None: self.matches, **self.others}.items():
+            for row in rows.filter(pk__in=[key.pk for key in keys if key.kind is kind]).order_by():
+                found[kind, row.pk] = kind(row, self.wanted) if kind else row
+        return [found[key.kind, key.pk] for key in keys if (key.kind, key.pk) in found]
+
+    def _entries(self, kind: type[Entry], rows: QuerySet[Any]) -> Iterator[Entry]:
+        return (kind(row, self.wanted) for row in rows.iterator(ROWS_AT_ONCE))
+
+
+def _keys(rows: QuerySet[Any], kind: type[Entry] | None) -> list[_Key]:
+    return [_Key(at, pk, kind) for at, pk in rows.values_list("finished_at", "pk")]
+
+
+def _newest_first(*lists: Iterable[Any]) -> Iterator[Any]:
+    return iter(merge(*lists, key=attrgetter("finished_at"), reverse=True))
