@@ -20,6 +20,7 @@ from games.api.serializers.matches import (
     MatchPage,
     MatchSerializer,
     ReplaySerializer,
+    SeenRoundSerializer,
 )
 from games.coaching import hints, reviews
 from games.engine.rules import Level
@@ -30,6 +31,7 @@ from games.models.match import Status
 from games.moderation.rulings import file_report
 from games.records.deals import evidence
 from games.records.history import every_match
+from games.records.replay import round_scene
 from games.records.rounds import all_rounds, past_rounds
 from games.records.scene import scene
 from games.records.visibility import open_positions, own_position, revealed_seed
@@ -227,6 +229,16 @@ class Matches(ViewSet):
         inputs.Input.read(request.data)
         coaching = reviews.ask(reviews.coached_seat(id, caller(request)))
         return Response(CoachingSerializer(coaching).data)
+
+    @extend_schema(responses=SeenRoundSerializer)
+    @action(["GET"], detail=True, url_path="rounds/<int:number>")
+    def round(self, request: Request, id: str, number: int) -> Response:
+        """One round as the caller last saw it, during the match too."""
+        match = readable_match(request, id)
+        if number not in all_rounds(match):
+            raise NotFound(_("This match has had no such round."), "no_round")
+        view = round_scene(match, number, viewer(request)).view
+        return Response(SeenRoundSerializer({"number": number, "view": view}).data)
 
     @extend_schema(parameters=[PAGE], responses=ReplaySerializer)
     @action(["GET"], detail=True)

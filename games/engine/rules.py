@@ -63,6 +63,21 @@ class MoveFact(Fact):
 
 
 @dataclass(frozen=True)
+class Aside:
+    """A move that takes no turn and changes no result, such as showing one's cards."""
+
+
+@dataclass(frozen=True)
+class AsideFact(Fact):
+    """What an `Aside` leads to."""
+
+    seat: int
+
+    def starts_step(self, previous: Fact) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
 class DealtFact(Fact):
     """A hand. Cards go from the top of the deck to each hand in turn, in these facts' order."""
 
@@ -145,7 +160,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     @abstractmethod
     def recall(self, state: StateT, fact: Any) -> MoveT:
-        """The move that a `MoveFact` records, given the state before it."""
+        """The move that a `MoveFact` or an `AsideFact` records, given the state before it."""
 
     @abstractmethod
     def apply(self, state: StateT, fact: Fact, /) -> StateT:
@@ -194,7 +209,13 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         """The move of a seat whose player has gone, in a match where no bot stands in."""
         return self.on_timeout(view, rng)
 
-    def play(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
+    def resolve_aside(self, state: StateT, seat: int, aside: Any) -> Sequence[Fact]:
+        """As `resolve`, for any seat at any time. Only a game that has asides needs it."""
+        raise NotImplementedError
+
+    def play(self, state: StateT, seat: int, move: MoveT | Aside) -> Sequence[Fact]:
+        if isinstance(move, Aside):
+            return self.resolve_aside(state, seat, move)
         if seat not in self.waiting(state):
             raise IllegalMove(_("It isn't your turn."), code="not_your_turn")
         return self.resolve(state, seat, move)

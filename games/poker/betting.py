@@ -44,6 +44,15 @@ def waiting(hand: Hand) -> tuple[int, ...]:
     return next(((seat,) for seat in seats if _is_asked(hand, seat)), ())
 
 
+def is_face_up(hand: Hand) -> bool:
+    """Whether the hands still in lie open, because nobody has a bet or a draw left to make."""
+    seats = hand.contenders()
+    if hand.is_done or len(seats) < 2 or sum(hand.players[seat].stack > 0 for seat in seats) > 1:
+        return False
+    course = hand.variant.course
+    return Stage.DRAW not in course[course.index(hand.stage) + 1 :] and not waiting(hand)
+
+
 def offer(hand: Hand, seat: int) -> Offer:
     player = hand.players[seat]
     facing = hand.current_bet - player.bet

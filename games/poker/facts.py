@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Final, Literal
 
 from games.engine.cards import Cards, name_cards
-from games.engine.rules import RULES_REFUSE_FRACTIONS, DealtFact, Fact, MoveFact
+from games.engine.rules import RULES_REFUSE_FRACTIONS, Aside, AsideFact, DealtFact, Fact, MoveFact
 from games.engine.translation import Text, in_english, intcomma, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
 from games.poker.rankings import FULL, SETS
@@ -14,6 +14,7 @@ from games.poker.strength import NO_PAIR
 from games.poker.variants import Stage
 
 DRAW: Final = "draw"
+SHOW: Final = "show"
 
 
 class Action(StrEnum):
@@ -86,6 +87,13 @@ class Muck:
     @property
     def label(self) -> Text:
         return Action.FOLD.label
+
+
+@dataclass(frozen=True)
+class Show(Aside):
+    hand: int
+    """Its number, so that a move which comes late can't show the next hand's cards."""
+    action: Literal["show"] = field(default=SHOW, init=False, repr=False)
 
 
 Move = Bet | Swap
@@ -176,3 +184,10 @@ class Awarded(Fact):
     amount: int
     pot: int | None = None
     """0 is the main pot. Uncalled chips never reached one."""
+
+
+@dataclass(frozen=True)
+class Revealed(AsideFact):
+    """Cards that their owner chose to show, once the hand was over."""
+
+    cards: Cards

@@ -175,3 +175,19 @@ class Award(FactRow):
                 message="Every award names its pot, but for uncalled chips.",
             ),
         ]
+
+
+class Reveal(FactRow):
+    fact = facts.Revealed
+    is_public = True
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    cards = CardSetField()
+
+    class Meta(FactRow.Meta):
+        verbose_name, verbose_name_plural = "hand shown by choice", "hands shown by choice"
+        constraints = [
+            *FactRow.Meta.constraints,
+            unique("round", "seat", message=ONCE_A_HAND),
+            card_set("cards", 2, 5, message="A seat shows two to five different cards."),
+        ]

@@ -17,6 +17,13 @@ class Pot:
     """Who can win it, from the left of the button."""
 
 
+@dataclass(frozen=True)
+class OpenPot:
+    chips: int
+    seats: tuple[int, ...]
+    """Who can still win it, if they stay in."""
+
+
 def uncalled(hand: Hand) -> list[Awarded]:
     bets = [player.bet for player in hand.players]
     *_, matched, highest = sorted(bets)
@@ -30,12 +37,27 @@ def pots(hand: Hand) -> list[Pot]:
     paid = [player.paid for player in hand.players]
     levels = sorted({0, *(paid[seat] for seat in hand.contenders())})
     return [
-        Pot(
-            sum(min(chips, high) - min(chips, low) for chips in paid),
-            [seat for seat in hand.contenders() if paid[seat] >= high],
-        )
+        Pot(_between(paid, low, high), [seat for seat in hand.contenders() if paid[seat] >= high])
         for low, high in pairwise(levels)
     ]
+
+
+def open_pots(hand: Hand) -> tuple[OpenPot, ...]:
+    """During play. Only an all-in closes a pot, since anyone else may yet match what is bet."""
+    players, seats = hand.players, hand.contenders()
+    paid = [player.paid for player in players]
+    levels = sorted({0, max(paid), *(paid[seat] for seat in seats if not players[seat].stack)})
+    return tuple(
+        OpenPot(
+            _between(paid, low, high),
+            tuple(seat for seat in seats if players[seat].first_stack > low),
+        )
+        for low, high in pairwise(levels)
+    )
+
+
+def _between(paid: list[int], low: int, high: int) -> int:
+    return sum(min(chips, high) - min(chips, low) for chips in paid)
 
 
 def awards(hand: Hand, strengths: Mapping[int, Strength | None]) -> Iterator[Awarded]:

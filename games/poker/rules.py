@@ -10,23 +10,27 @@ from games.engine.errors import IllegalMove
 from games.engine.rules import Fact, Level, Rules
 from games.engine.translation import gettext_lazy as _
 from games.poker import betting, bots, dealer
+from games.poker.chances import view_with_chances
 from games.poker.expert import expert
-from games.poker.facts import Acted, Action, Bet, Drew, Move, Muck, Swap
+from games.poker.facts import Acted, Action, Bet, Drew, Move, Muck, Revealed, Show, Swap
 from games.poker.state import Hand, Player, apply
 from games.poker.variants import VARIANTS, PokerOptions, Stage
-from games.poker.view import View, view
+from games.poker.view import View, may_show
+
+TIME_TO_SEE_CARDS = 3
+"""In bot delays. Each hand that is shown by choice puts the next deal off by as much."""
 
 
 class Poker(Rules[PokerOptions, Hand, Move, View]):
     options = PokerOptions
     view_type = View
-    move_types = (Bet, Swap)
+    move_types = (Bet, Swap, Show)
     variants = tuple(VARIANTS.values())
     bots = {Level.EASY: bots.easy, Level.MEDIUM: bots.medium, Level.EXPERT: expert}
     keeps_secrets = True
 
     apply = staticmethod(apply)
-    view = staticmethod(view)
+    view = staticmethod(view_with_chances)
     waiting = staticmethod(betting.waiting)
 
     def start(self, options: PokerOptions, seats: int) -> Hand:
@@ -50,7 +54,12 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
             )
         return [betting.act(state, seat, move)]
 
-    def recall(self, state: Hand, fact: Acted | Drew) -> Any:
+    def resolve_aside(self, state: Hand, seat: int, aside: Show) -> list[Fact]:
+        return [_show(state, seat, aside.hand)]
+
+    def recall(self, state: Hand, fact: Acted | Drew | Revealed) -> Any:
+        if isinstance(fact, Revealed):
+            return Show(state.number)
         if isinstance(fact, Drew):
             return Swap(fact.discarded)
         if fact.kind is Action.FOLD and not betting.offer(state, fact.seat).can_fold:
@@ -94,12 +103,43 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
         ]
 
     def pause(self, state: Hand, people: Collection[int]) -> float:
-        is_followed = any(state.players[seat].is_in for seat in people)
+        is_followed = _is_followed(state, people)
+        if state.is_done:
+            shown = sum(player.has_revealed for player in state.players)
+            return self.final_pause(state, people) + TIME_TO_SEE_CARDS * shown
+        if betting.is_face_up(state) and len(state.board) < state.variant.board_cards:
+            return 2.5 if is_followed or len(people) > 1 else 1.2
+        return 1.2 if is_followed else 0.15
+
+    def final_pause(self, state: Hand, people: Collection[int]) -> float:
+        """Cards that are shown after the last hand don't hold the result back."""
         if not state.is_done:
-            return 1.2 if is_followed else 0.15
+            return self.pause(state, people)
+        is_followed = _is_followed(state, people)
         if any(player.showed for player in state.players):
             return 7 + len(state.awards) if is_followed else 3
+        if len(people) > 1:
+            return 4  # Time to decide whether to show the others a bluff.
         return 3 if is_followed else 1.5
+
+
+def _is_followed(hand: Hand, people: Collection[int]) -> bool:
+    return any(hand.players[seat].is_in for seat in people)
+
+
+def _show(hand: Hand, seat: int, number: int) -> Revealed:
+    cards = hand.players[seat].cards
+    if number != hand.number:
+        raise IllegalMove(
+            _("Only the latest hand can be shown, until the next is dealt."), code="wrong_hand"
+        )
+    if not cards:
+        raise IllegalMove(_("You weren't dealt into this hand."), code="not_dealt_in")
+    if not hand.is_done:
+        raise IllegalMove(_("You can show your cards once the hand is over."), code="hand_not_over")
+    if not may_show(hand, seat):
+        raise IllegalMove(_("Your cards have already been shown."), code="already_shown")
+    return Revealed(seat, cards)
 
 
 def _draw(hand: Hand, seat: int, cards: Cards) -> Drew:

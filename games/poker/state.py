@@ -15,6 +15,7 @@ from games.poker.facts import (
     Dealt,
     Drew,
     Opened,
+    Revealed,
     SatOut,
     Showed,
 )
@@ -32,7 +33,8 @@ class Event(NamedTuple):
     verb: str
     """An action, "bet" for a first one, "draw", or "deal" for the board.
 
-    `View.log` also has "return", for a bet that nobody called.
+    `View.log` also has "return", for a bet that nobody called, and `View.forced_bets` has
+    "ante", "small blind" and "big blind".
     """
     amount: int = 0
     """The chips of a call, the total of a bet or raise, or the cards of a draw."""
@@ -58,6 +60,7 @@ class Player:
     has_acted: bool = False
     has_folded: bool = False
     showed: Showed | None = None
+    has_revealed: bool = False
 
     @property
     def is_in(self) -> bool:
@@ -121,6 +124,8 @@ def apply(hand: Hand, fact: Fact) -> Hand:
             return replace(hand, cards_used=hand.cards_used + len(drawn))
         case Showed(seat):
             return _set(hand, seat, showed=fact)
+        case Revealed(seat):
+            return _set(hand, seat, has_revealed=True)
         case Awarded(seat, Claim.UNCALLED, amount):
             return replace(_pay(hand, seat, -amount), returned=fact)
         case Awarded(seat, _, amount):

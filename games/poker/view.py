@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 from games.engine.cards import Card, Cards
 from games.engine.translation import Text, intcomma, pgettext_lazy
 from games.engine.translation import gettext_lazy as _
-from games.poker.betting import Offer, offer, waiting
+from games.poker.betting import Offer, is_face_up, offer, waiting
 from games.poker.dealer import hand_name
 from games.poker.facts import Action, Awarded, Bet, Claim, Move, Showed
-from games.poker.pots import pots
-from games.poker.state import Event, Hand
+from games.poker.pots import OpenPot, open_pots, pots, uncalled
+from games.poker.state import Event, Hand, apply
 from games.poker.strength import Tiebreak, tiebreak
 from games.poker.variants import VARIANTS, PokerOptions, PokerVariant, Stage
 
@@ -23,6 +24,36 @@ _PRESETS = (
 
 
 @dataclass(frozen=True)
+class Chance:
+    """On how many of the boards that may come a hand is the best of all, alone or with others."""
+
+    wins: int
+    splits: int
+    boards: int
+    is_exact: bool
+    """Every board was tried, and not just a sample."""
+
+    @property
+    def label(self) -> Text:
+        """A split is named if it is likely enough to matter, or all that is left to hope for."""
+        told = {"wins": self._percentage(self.wins), "splits": self._percentage(self.splits)}
+        if self.splits and not self.wins:
+            return _("Split %(splits)s") % told
+        if self.splits * 20 >= self.boards:
+            return _("%(wins)s, split %(splits)s") % told
+        return told["wins"]
+
+    def _percentage(self, count: int) -> Text:
+        """Only what is certain is called 0% or 100%."""
+        number = round(100 * count / self.boards)
+        if 0 < number < 100 or (self.is_exact and count in (0, self.boards)):
+            return _("%(number)s%%") % {"number": number}
+        if number:
+            return _(">%(number)s%%") % {"number": 99}
+        return _("<%(number)s%%") % {"number": 1}
+
+
+@dataclass(frozen=True)
 class PlayerView:
     stack: int
     first_stack: int
@@ -31,11 +62,16 @@ class PlayerView:
     was_dealt_in: bool
     is_in: bool
     cards: Cards
-    """The viewer's own, and those that were shown down."""
+    """The viewer's own, and those that were turned up, shown down or shown by choice."""
     showed: Showed | None
+    """Only if the hand reached the showdown."""
     last_event: Event | None
     """In this stage."""
     won: int
+    has_revealed: bool = False
+    """The cards were shown by choice, after the hand."""
+    chance: Chance | None = None
+    """While the hands are face up."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +111,11 @@ class View:
     returned: Awarded | None = None
     """A bet that nobody called, which went back to its seat."""
     ante: int = 0
+    open_pots: tuple[OpenPot, ...] = ()
+    """The main pot and the side pots during play, once there is a side pot."""
+    is_face_up: bool = False
+    """Nobody has a move left, so the hands still in lie open until the showdown."""
+    may_show: bool = False
 
     @property
     def variant(self) -> PokerVariant:
@@ -108,6 +149,35 @@ class View:
 
     def pots_won_with(self, card: Card) -> list[int]:
         return [pot.number for pot in self.pots if card in pot.cards]
+
+    @property
+    def forced_bets(self) -> list[Event]:
+        """The antes and then the blinds, as far as each seat could pay them."""
+        left = {n: each.first_stack for n, each in enumerate(self.players) if each.was_dealt_in}
+        owed = [(seat, "ante", self.ante) for seat in left]
+        owed += [(self.small_seat, "small blind", self.blinds[0])]
+        owed += [(self.big_seat, "big blind", self.blinds[1])]
+        posted = []
+        for seat, verb, chips in owed:
+            if paid := min(chips, left[seat]):
+                left[seat] -= paid
+                posted.append(Event(Stage.FIRST_BETS, seat, verb, paid))
+        return posted
+
+    @property
+    def call_ahead(self) -> int | None:
+        """What staying in would cost the viewer as things stand. None if they won't be asked."""
+        if self.seat is None or self.pots or self.is_face_up or self.stage is Stage.DRAW:
+            return None
+        own, others = self.own, [each for each in self.players if each is not self.own]
+        call = min(self.current_bet - own.bet, own.stack)
+        is_asked = any(each.is_in and (each.stack or each.bet > own.bet) for each in others)
+        return call if own.is_in and own.stack and is_asked else None
+
+    @property
+    def own_moves(self) -> int:
+        """How many the viewer has made in this hand."""
+        return sum(event.seat == self.seat for event in self.events)
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -174,8 +244,10 @@ class View:
 
 
 def view(hand: Hand, seat: int | None) -> View:
-    on_turn, opened = seat in waiting(hand), hand.opened
-    is_draw = hand.stage is Stage.DRAW
+    """`Poker.view` adds the chances."""
+    to_move, opened, face_up = waiting(hand), hand.opened, is_face_up(hand)
+    on_turn, is_draw = seat in to_move, hand.stage is Stage.DRAW
+    known = [seat, *(hand.contenders() if face_up else ())]
     return View(
         options=hand.options,
         seat=seat,
@@ -187,14 +259,29 @@ def view(hand: Hand, seat: int | None) -> View:
         stage=hand.stage,
         board=hand.board,
         current_bet=hand.current_bet,
-        players=tuple(_player(hand, each, each == seat) for each in range(len(hand.players))),
+        players=tuple(_player(hand, each, each in known) for each in range(len(hand.players))),
         events=hand.events,
         pots=tuple(_paid_pots(hand)),
         offer=offer(hand, seat) if seat is not None and on_turn and not is_draw else None,
         may_draw=on_turn and is_draw,
         returned=hand.returned,
         ante=opened.ante,
+        open_pots=_side_pots(hand, is_betting=bool(to_move)),
+        is_face_up=face_up,
+        may_show=seat is not None and may_show(hand, seat),
     )
+
+
+def may_show(hand: Hand, seat: int) -> bool:
+    player = hand.players[seat]
+    return hand.is_done and bool(player.cards) and not (player.showed or player.has_revealed)
+
+
+def _side_pots(hand: Hand, is_betting: bool) -> tuple[OpenPot, ...]:
+    if hand.is_done or all(player.stack or not player.is_in for player in hand.players):
+        return ()
+    found = open_pots(hand if is_betting else reduce(apply, uncalled(hand), hand))
+    return found if len(found) > 1 else ()
 
 
 def _paid_pots(hand: Hand) -> Iterator[PotView]:
@@ -214,7 +301,7 @@ def _paid_pot(hand: Hand, number: int, seats: list[int], awards: tuple[Awarded, 
     return PotView(number, awards, bool(decided and decided.is_kicker), decided, tuple(cards))
 
 
-def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:
+def _player(hand: Hand, seat: int, is_known: bool) -> PlayerView:
     player = hand.players[seat]
     events = [event for event in hand.events if (event.seat, event.stage) == (seat, hand.stage)]
     return PlayerView(
@@ -224,8 +311,9 @@ def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:
         paid=player.paid,
         was_dealt_in=bool(player.cards),
         is_in=player.is_in,
-        cards=player.cards if is_viewer or player.showed else (),
+        cards=player.cards if is_known or player.showed or player.has_revealed else (),
         showed=player.showed,
         last_event=events[-1] if events else None,
         won=sum(award.amount for award in hand.awards if award.seat == seat),
+        has_revealed=player.has_revealed,
     )

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from games.engine.errors import Refused
-from games.engine.rules import AnyRules, Fact, MoveFact
+from games.engine.rules import AnyRules, AsideFact, Fact, MoveFact
 from games.engine.skill import Skill
 from games.models import Match, Rating, Record, Seat, Tally
 from games.models.match import Stakes
@@ -126,7 +126,7 @@ def _round_fault(rules: AnyRules, past: PastRound, is_given: bool) -> str | None
 
 
 def _next_facts(rules: AnyRules, state: Any, first: Fact) -> Sequence[Fact]:
-    if isinstance(first, MoveFact):
+    if isinstance(first, MoveFact | AsideFact):
         return rules.play(state, first.seat, rules.recall(state, first))
     return rules.deal(state, Random())  # Within a round the dealer needs no chance.
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from games.models import Match, Seat
+from games.models import Match, Player, Seat
 from games.records.rounds import all_rounds, past_rounds, steps
 from games.records.scene import Chair, Scene
+from games.records.visibility import own_position
 
 SHEET_ROUNDS = 10
 LAST = -1
@@ -104,6 +105,19 @@ class Replay:
     def sheet_views(self) -> list[Any]:
         rounds = past_rounds(self.match, self.seats, self.sheet_rounds)
         return [self.rules.view(each.after, None) for each in rounds]
+
+
+def round_scene(match: Match, number: int, viewer: Player | None) -> Scene:
+    """A round as this viewer last saw it. The match may still be going on."""
+    seats = list(match.seats.select_related("player"))
+    own = own_position(seats, viewer)
+    [past] = past_rounds(match, seats, range(number, number + 1))
+    chairs = [
+        Chair(seat.position, seat.position, seat, seat.name, None, is_me=seat.position == own)
+        for seat in seats
+    ]
+    view = match.game.rules.view(past.after, own)
+    return Scene(match, timezone.now(), chairs, view, is_over=False, is_replay=True, viewer=viewer)
 
 
 def _in_play(seat: Seat, to_move: bool) -> Seat:

@@ -14,6 +14,7 @@ from games.models.match import Status
 from games.models.rulings import Kind
 from games.models.seat import Outcome
 from games.records import visibility
+from games.tables.asides import seconds_for_asides
 from games.tables.chat import Chat, read_chat
 from games.tables.flow import result_due_at
 from games.tables.table import Table
@@ -85,6 +86,10 @@ class Scene:
         if not self.result_due_at:
             return 0
         return max(0, ceil((self.result_due_at - self.now).total_seconds()))
+
+    @property
+    def seconds_for_asides(self) -> int:
+        return seconds_for_asides(self.match, self.now)
 
     @property
     def awaited(self) -> list[Chair]:

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from games.engine.rules import Aside
 from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Player, Seat
+from games.tables.asides import make_aside
 from games.tables.changes import changing
 from games.tables.errors import LoggedOut, NotAllowed, StaleTurn
 from games.tables.presence import mark_present
@@ -16,6 +18,9 @@ def play(match_id: str, player: Player, turn: int | None, move: object) -> None:
         seat = table.seat_of(player)
         if seat.player and seat.player.access != player.access:
             raise LoggedOut(_("Your login has ended."))
+        if isinstance(move, Aside):
+            make_aside(table, seat, move)
+            return
         make_move(table, seat, turn, move, Maker.PLAYER)
         mark_present(seat)
         table.match.person_moved = True

@@ -55,6 +55,9 @@ ROUTES = [
     ("POST", "matches/{playing}/hint/", None, (401, 403, 403, 403, 401)),
     ("POST", "matches/{finished}/coach/", None, (401, 403, 403, 200, 401)),
     ("GET", "matches/{open}/deals/", None, (401, 404, 404, 404, 401)),
+    ("GET", "matches/{playing}/rounds/{number}/", None, (401, 200, 200, 200, 401)),
+    ("GET", "matches/{private_playing}/rounds/{number}/", None, (401, 404, 200, 200, 401)),
+    ("GET", "matches/{open}/rounds/{number}/", None, (401, 404, 404, 404, 401)),
     ("GET", "matches/{playing}/replay/", None, (401, 404, 404, 404, 401)),
     ("GET", "matches/{finished}/replay/", None, (200, 200, 200, 200, 401)),
     ("GET", "matches/{private_finished}/replay/", None, (401, 404, 200, 200, 401)),
@@ -137,6 +140,7 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         "private_finished": win_rps(ann, bob, private=True),
         "device": ann.push_subscriptions.create().pk,
         "game": "rps",
+        "number": 1,
         "name": "Bob",
     }
     lobby.join(names["open"], bob)

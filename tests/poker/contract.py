@@ -1,9 +1,13 @@
 from dataclasses import replace
 
+from games.poker.betting import is_face_up
+
 
 def disguise(hand, viewer, rng):
     """Shuffle the stock together with every hand that the viewer hasn't seen."""
-    hidden = [seat for seat, each in enumerate(hand.players) if seat != viewer and not each.showed]
+    seen = [viewer, *(hand.contenders() if is_face_up(hand) else ())]
+    seen += [seat for seat, each in enumerate(hand.players) if each.showed or each.has_revealed]
+    hidden = [seat for seat in range(len(hand.players)) if seat not in seen]
     pool = [*hand.opened.stock, *(card for seat in hidden for card in hand.players[seat].cards)]
     rng.shuffle(pool)
     players = list(hand.players)

@@ -41,7 +41,7 @@ def _seat_order_wins(monkeypatch):
             for amount in ("39", "1001", "40.5", "-40", "", "lots", "9" * 5000)
         ),
         ({"action": "check"}, "it costs 10 to stay in."),
-        ({"action": "bluff"}, "must be fold or check or call or raise or draw"),
+        ({"action": "bluff"}, "must be fold or check or call or raise or draw or show"),
         ({"action": "draw"}, "no cards can be swapped"),
         ({}, "Choose what to do."),
     ],

@@ -138,9 +138,12 @@ class ViewField(serializers.Field[Any, Any, Any, Any]):
         return encode(value)
 
 
-class RoundSerializer(Output):
+class SeenRoundSerializer(Output):
     number = serializers.IntegerField()
     view = ViewField(help_text="The caller's, when the round was over.")
+
+
+class RoundSerializer(SeenRoundSerializer):
     seat_views = serializers.ListField(
         child=ViewField(), help_text="Empty if the game keeps secrets."
     )
