@@ -35,7 +35,7 @@ def _showdown(record: Json) -> Json:
 
 def _holdem(record: Json) -> Json:
     keys = ["game", "stacks", "blinds", "hole", "board", "actions"]
-    read_object(record, _("A Hold'em hand"), must=keys, may=["variant"])
+    read_object(record, _("A Hold'em hand"), must=keys, may=["variant", "ante"])
     read_word(record.get("variant", HOLDEM.key), "variant", {HOLDEM.key: HOLDEM})
     hand, offers = _dealer_goes_on(_dealt(record)), []
     for number, given in enumerate(read_list(record["actions"], "actions"), 1):
@@ -83,6 +83,7 @@ def _dealt(record: Json) -> Hand:
     )
     if small > big:
         raise Refused(_("The blinds are written [small, big]."), code="blinds_reversed")
+    ante = _read_chips(record.get("ante", 0), _("The ante"), least=0)
     hole = [
         read_card_list(cards, _("The hole of seat %(seat)s") % {"seat": seat}, HOLDEM.cards)
         for seat, cards in enumerate(read_list(record["hole"], "hole", len(stacks)))
@@ -91,7 +92,8 @@ def _dealt(record: Json) -> Hand:
     if twice := repeated(card for cards in (*hole, board) for card in cards):
         raise Refused(_("The %(card)s is dealt twice."), code="repeated_card", card=twice.name)
     table = Hand(PokerOptions(HOLDEM.key), tuple(map(Player, stacks)))
-    return RULES.after(table, dealer.open_hand(table, len(stacks) - 1, (small, big), hole, board))
+    facts = dealer.open_hand(table, len(stacks) - 1, (small, big), hole, board, ante=ante)
+    return RULES.after(table, facts)
 
 
 def _dealer_goes_on(hand: Hand) -> Hand:
@@ -119,12 +121,13 @@ def _read_action(given: object) -> tuple[int, Bet]:
     return seat, Bet(action, None if amount is None else _read_chips(amount, _("An amount")))
 
 
-def _read_chips(value: object, what: str) -> int:
-    if type(value) is not int or not 0 < value <= MOST_CHIPS:
+def _read_chips(value: object, what: str, least: int = 1) -> int:
+    if type(value) is not int or not least <= value <= MOST_CHIPS:
         raise Refused(
-            _("%(what)s must be a whole number from 1 to 10^15, not %(given)s."),
+            _("%(what)s must be a whole number from %(least)s to 10^15, not %(given)s."),
             code="invalid_chips",
             what=what,
+            least=least,
             given=quoted(value),
         )
     return value

@@ -29,9 +29,30 @@ def test_a_hands_verdict_has_the_finishing_stacks_and_each_offer():
     }
 
 
+def test_an_ante_comes_out_of_the_stacks_and_is_no_part_of_a_bet():
+    verdict = judge(HAND | {"ante": 5, "board": [], "actions": [[1, "fold", None]]})
+    assert verdict == {
+        "finishing_stacks": [106, 34],
+        "offers": [{"seat": 1, "can_fold": True, "call": 1, "min_raise_to": 4, "max_raise_to": 35}],
+    }
+
+
+def test_a_player_who_cannot_cover_the_ante_wins_only_as_much_from_each():
+    verdict = judge(HAND | {"ante": 5, "stacks": [100, 3], "actions": []})
+    assert verdict == {"finishing_stacks": [97, 6], "offers": []}
+
+
+def test_an_ante_of_nothing_is_the_same_as_none():
+    assert judge(HAND | {"ante": 0}) == judge(HAND)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
+        *(
+            ({"ante": ante}, "The ante must be a whole number from 0 to")
+            for ante in (-1, 0.5, "5", None, False, [5, 5], 10**16)
+        ),
         ({"variant": "draw"}, "variant must be holdem"),
         ({"stacks": [100]}, "2 to 9 players, not 1"),
         ({"stacks": [100, 99.5]}, "A stack must be a whole number"),
