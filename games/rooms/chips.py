@@ -37,7 +37,7 @@ def stack_to_bring_back(evening: Evening, member: Member | None) -> int:
 def chips_to_sit_with(evening: Evening, member: Member | None, asked: int | None) -> int:
     room, earlier = evening.room, stack_to_bring_back(evening, member)
     check_entry(evening)
-    if asked is not None and not (earlier and asked == earlier):
+    if asked is not None:
         _check_amount(asked, room.least_buy_in, max(room.buy_in, earlier))
     chips = max(room.buy_in if asked is None else asked, earlier)
     _check_table_limit(evening, chips)
@@ -65,7 +65,7 @@ def top_up(evening: Evening, member: Member, asked: int | None) -> None:
     """With as many of the chips as still fit, which may be none."""
     most = evening.room.buy_in - member.stack
     chips = min(asked or most, most)
-    if chips <= 0 or not _fits_on_table(evening, chips):
+    if chips <= 0 or not fits_on_table(evening, chips):
         return
     transfer(evening, member, Transfer.Kind.TOP_UP, chips)
     if member.state == State.BUSTED:
@@ -104,11 +104,11 @@ def _check_amount(chips: int, least: int, most: int) -> None:
         )
 
 
-def _fits_on_table(evening: Evening, chips: int) -> bool:
+def fits_on_table(evening: Evening, chips: int) -> bool:
     return sum(member.stack for member in evening.members) + chips <= MOST_ON_THE_TABLE
 
 
 def _check_table_limit(evening: Evening, chips: int) -> None:
-    if not _fits_on_table(evening, chips):
+    if not fits_on_table(evening, chips):
         message = _("A table holds at most %(most)s chips.")
         raise Refused(message, code="too_many_chips", most=intcomma(MOST_ON_THE_TABLE))

@@ -96,8 +96,16 @@ class Evening:
 
     def requests_for(self, viewer: Player | None) -> list[Request]:
         """Their own, and for the host those that wait for an answer."""
-        is_host = viewer == self.room.host
-        return [r for r in self.requests if r.player == viewer or (is_host and r.awaits_host)]
+        to_answer = self.requests_to_answer if viewer == self.room.host else []
+        return [each for each in self.requests if each.player == viewer or each in to_answer]
+
+    @property
+    def requests_to_answer(self) -> list[Request]:
+        """Someone whom the host has blocked asks for a seat in vain, and isn't told."""
+        waiting = [each for each in self.requests if each.awaits_host]
+        blocked = set(self.room.host.muted.values_list("pk", flat=True)) if waiting else set()
+        unheard = blocked - {each.player_id for each in self.people}
+        return [each for each in waiting if each.player_id not in unheard]
 
     def drop_request(self, player: Player | None) -> None:
         if request := self.find_request(player):

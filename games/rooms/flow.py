@@ -42,10 +42,12 @@ def ends_at(evening: Evening) -> datetime | None:
     if not (room.is_tournament and room.status == Status.PLAYING) or evening.is_mid_hand:
         return None
     holders = [member for member in evening.members if member.stack]
-    if len(holders) > 1 and any(person.stack for person in evening.people):
+    if len(holders) + len(_bots_to_rebuy(evening)) > 1 and any(
+        person.stack for person in evening.people
+    ):
         return None
     may_rebuy = room.is_entry_open(evening.now) and any(not each.stack for each in evening.people)
-    if may_rebuy and any(request.awaits_host for request in evening.requests):
+    if may_rebuy and evening.requests_to_answer:
         return None
     if not may_rebuy:
         return next_hand_at(evening)
@@ -66,11 +68,13 @@ def serve_players(evening: Evening) -> None:
     if evening.room.is_closed:
         return
     for member in evening.people:
+        assert member.player
         freed_at = seat_freed_at(evening, member)
-        is_shut_out = member.player is not None and not member.player.is_active
-        is_going = is_shut_out or (freed_at and freed_at <= evening.now)
+        is_going = member.player.deleted_at or (freed_at and freed_at <= evening.now)
         if is_going and member.next_state != State.LEFT:
             seating.send_away(evening, member)
+        elif not member.player.is_active:
+            seating.suspend(evening, member)
     for request in list(evening.requests):
         buyer = evening.find_member(request.player)
         if not request.player.is_active or not evening.room.is_entry_open(evening.now):
@@ -85,14 +89,20 @@ def serve_players(evening: Evening) -> None:
 def _play_on(evening: Evening) -> None:
     if evening.now < next_hand_at(evening):
         return
-    for bot in evening.members if evening.room.is_entry_open(evening.now) else ():
-        if bot.is_built_in and bot.state == State.BUSTED:
-            chips.top_up(evening, bot, None)
+    for bot in _bots_to_rebuy(evening):
+        chips.top_up(evening, bot, None)
     if end := ends_at(evening):
         if end <= evening.now:
             evening.room.status = Status.CLOSED
     elif hands.can_deal(evening):
         hands.deal(evening)
+
+
+def _bots_to_rebuy(evening: Evening) -> list[Member]:
+    """Only while a person has chips to play them with, or a rebuy would just buy a better place."""
+    if not (evening.room.is_entry_open(evening.now) and any(each.stack for each in evening.people)):
+        return []
+    return [each for each in evening.members if each.is_built_in and each.state == State.BUSTED]
 
 
 def _close(evening: Evening) -> None:

@@ -1,6 +1,7 @@
-"""What a room hears of from outside: a hand's end, an outage, and the end of an account."""
+"""What a room hears of from outside: a hand's end, an outage, and a change to an account."""
 
 import logging
+from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
@@ -11,9 +12,13 @@ from games.jobs import task
 from games.models import Player, Report
 from games.models.sources import Source
 from games.rooms.changes import attend, catch_up, changing
-from games.rooms.models import Hand, Line, Room, Status
+from games.rooms.models import Hand, Line, Member, Request, Room, Status
+from games.rooms.models.room import UNCLOSED
 from games.tables.events import MatchFinished, handles
 from games.tables.outages import outage_ended
+
+SHOWN_OF_AN_ACCOUNT = frozenset({"name", "is_active", "password"})
+"""Saving one of these may change a room. A guest's first password ends their being a guest."""
 
 logger = logging.getLogger(__name__)
 
@@ -34,16 +39,23 @@ def give_time_back(down_since: datetime, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=Player)
-def notice_shut_account(instance: Player, **kwargs: Any) -> None:
-    """By a job, since the caller holds matches' locks, and a room's must be taken before those."""
-    if not instance.is_active:
-        for room_id in instance.memberships.values_list("room", flat=True):
-            drop_shut_account.enqueue(room_id=room_id, player_id=instance.pk)
+def notice_account(
+    instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
+) -> None:
+    """By a job, since the caller may hold matches' locks, and a room's is taken before those."""
+    if created or not SHOWN_OF_AN_ACCOUNT & (update_fields or SHOWN_OF_AN_ACCOUNT):
+        return
+    members = Member.objects.filter(player=instance)
+    if not instance.deleted_at:
+        members = members.filter(room__status__in=UNCLOSED)
+    asked_at = Request.objects.filter(player=instance).values_list("room", flat=True)
+    for room_id in {*members.values_list("room", flat=True), *asked_at}:
+        follow_account.enqueue(room_id=room_id, player_id=instance.pk)
 
 
 @task(atomic=True)
-def drop_shut_account(room_id: str, player_id: int) -> None:
-    """The change itself unseats them. A deleted account's chat goes, unless it was reported."""
+def follow_account(room_id: str, player_id: int) -> None:
+    """The change itself does most of it. A deleted account's chat goes, unless it was reported."""
     with changing(room_id):
         if not Report.objects.filter(match__room_hand__room=room_id).exists():
             written = Line.objects.filter(room=room_id, author=player_id)

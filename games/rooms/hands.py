@@ -142,7 +142,7 @@ def _first_lineup(evening: Evening) -> Lineup:
 
 def _entrant(member: Member) -> Person | Bot:
     if member.player is None:
-        return Bot(Level(member.bot_level), member.bot_name)
+        return Bot(Level(member.bot_level), member.bot_name, member.has_left)
     return Person(
         member.player,
         time_bank=member.time_bank,

@@ -113,10 +113,13 @@ def readmit(room_id: str, host: Player, name: str) -> None:
 
 def hand_over(room_id: str, host: Player, name: str) -> None:
     with as_host(room_id, host) as evening:
-        heir = evening.named(name).player
-        if heir is None:
+        heir = evening.named(name)
+        if heir.player is None:
             raise Refused(_("A built-in bot can't be the host."), code="bot_cannot_host")
-        evening.room.host = heir
+        if not seating.may_host(evening, heir):
+            message = _("%(name)s is leaving or suspended, and can't be the host.")
+            raise Refused(message, code="cannot_host", name=heir.name)
+        evening.room.host = heir.player
 
 
 def approve(room_id: str, host: Player, name: str) -> None:
@@ -144,8 +147,8 @@ def _grant_all(evening: Evening) -> None:
 
 
 def _request_of(evening: Evening, name: str) -> Request:
-    for request in evening.requests:
-        if request.awaits_host and name_key(request.player.name) == name_key(name):
+    for request in evening.requests_to_answer:
+        if name_key(request.player.name) == name_key(name):
             return request
     message = _("Nobody called %(name)s is waiting for your answer.")
     raise Refused(message, code="no_such_request", name=quoted(name))

@@ -31,8 +31,15 @@ def listed_for(viewer: Player | None) -> Q:
 
 
 def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:
-    """Public ones and the viewer's own, newest first. Each says whether the viewer `is_seated`."""
-    own = Member.objects.filter(room=OuterRef("pk"), player=viewer, player__isnull=False)
-    rooms = Room.objects.filter(Q(private=False) | Q(Exists(own)), status__in=UNCLOSED)
+    """Public ones and the viewer's own, newest first. Each says whether the viewer `is_seated`.
+
+    As with open tables, one where someone sits whom the viewer has blocked isn't offered.
+    """
+    members = Member.objects.filter(room=OuterRef("pk"))
+    own = members.filter(player=viewer, player__isnull=False)
+    is_offered = Q(private=False)
+    if viewer:
+        is_offered &= ~Exists(members.filter(player__in=viewer.muted.all()).exclude(seat=None))
+    rooms = Room.objects.filter(is_offered | Q(Exists(own)), status__in=UNCLOSED)
     rooms = rooms.annotate(is_seated=Exists(own.exclude(state=State.LEFT)))
     return rooms.select_related("host").order_by("-created_at")

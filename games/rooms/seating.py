@@ -60,6 +60,15 @@ def send_away(evening: Evening, member: Member) -> None:
         presence.leave(evening.table.match.pk, member.player)
 
 
+def suspend(evening: Evening, member: Member) -> None:
+    """They only sit out, so that they can play on if they are soon reinstated."""
+    if not evening.is_in_hand(member):
+        if member.is_ready:
+            evening.set_state(member, State.SITTING_OUT)
+    elif member.player and not evening.absence_of(member):
+        presence.step_out(evening.table.match.pk, member.player)
+
+
 def stand_up(evening: Evening, member: Member) -> None:
     """Chips in a tournament that has started can't be taken away, so they keep their seat."""
     room = evening.room
@@ -73,11 +82,18 @@ def stand_up(evening: Evening, member: Member) -> None:
 
 def keep_a_host(evening: Evening) -> None:
     """When the host has left, whoever has sat longest takes over. An empty room keeps its host."""
-    people = evening.people
-    if people and evening.find_member(evening.room.host) not in people:
-        heir = min(people, key=attrgetter("seated_at", "pk")).player
-        assert heir
-        evening.room.host = heir
+    host = evening.find_member(evening.room.host)
+    if host and not host.has_left and evening.room.host.is_active:
+        return
+    for member in sorted(evening.people, key=attrgetter("seated_at", "pk")):
+        if member.player and may_host(evening, member):
+            evening.room.host = member.player
+            return
+
+
+def may_host(evening: Evening, member: Member) -> bool:
+    """Not on their way out. Someone who was removed could otherwise let themselves back in."""
+    return bool(member.player and member.player.is_active) and not evening.is_leaving(member)
 
 
 def keep_names_apart(evening: Evening) -> None:

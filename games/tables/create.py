@@ -89,6 +89,8 @@ class Bot:
 
     level: Level | None = None
     name: str = ""
+    has_left: bool = False
+    """In a match without stand-ins, it then gives up at once on its turn."""
 
 
 def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match:
@@ -115,6 +117,9 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
             for at, bot in enumerate(seats):
                 if isinstance(bot, Bot):
                     seat_bot(table, at, bot.level, bot.name)
+                    if bot.has_left:
+                        [seat] = (each for each in table.seats if each.position == at)
+                        mark_absent(table, seat, Absence.LEFT)
             for player in spec.reserved:
                 reserve_seat(match, player, host=seated[0])
             if spec.position:

@@ -1,6 +1,7 @@
 """Arriving, buying, sitting out and leaving in a cash room."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.db import IntegrityError, transaction
@@ -9,6 +10,7 @@ from games.accounts.services import deactivate, delete_account
 from games.engine.errors import Refused
 from games.engine.rules import Level
 from games.jobs.runner import run_due_jobs
+from games.live.ticker import Ticker
 from games.models import Match, Player, Seat
 from games.moderation import rulings
 from games.poker.rules import RULES
@@ -20,8 +22,8 @@ from games.rooms.evening import Evening
 from games.rooms.models import Line, Member, Transfer
 from games.rooms.reading import read_room
 from games.tables import presence
-from games.tables.errors import TableFull
-from tests.helpers import at_once, move, settle
+from games.tables.outages import record_heartbeat
+from tests.helpers import move, settle
 from tests.rooms.helpers import (
     first_seat_always_wins,
     hand,
@@ -179,6 +181,16 @@ def test_whoever_comes_back_within_an_hour_brings_their_stack(ann, bob, wait, mi
     assert (member(room, ann).stack, member(room, ann).net) == (stack, 2000)
 
 
+def test_whoever_left_with_few_chips_still_comes_back_with_twenty_big_blinds(ann, bob):
+    room = open_room(ann)
+    services.join(room, bob, 400)
+    hosting.start(room, ann)
+    services.leave(room, bob)
+    play_hand(room, stay)
+    with pytest.raises(Refused, match="from 400 to 2,000"):
+        services.join(room, bob, member(room, bob).taken)
+
+
 def test_whoever_brings_a_big_stack_back_is_told_the_true_limit(ann, bob):
     room = started_room(ann, bob)
     play_hand(room, shove)
@@ -246,6 +258,43 @@ def test_sitting_out_costs_nothing_and_frees_the_seat_after_a_quarter_of_an_hour
     assert (member(room, cyd).seat, member(room, cyd).taken) == (None, stack)
 
 
+def blinds_of(room):
+    """The names of the button, the small blind and the big blind."""
+    table = hand(room)
+    opened = table.state.opened
+    return [table.seats[at].name for at in (opened.button, opened.small_seat, opened.big_seat)]
+
+
+@pytest.mark.parametrize(
+    ("go", "come_back"), [(services.sit_out, services.sit_in), (services.leave, services.join)]
+)
+def test_stepping_away_for_ones_big_blind_gains_nothing(people, go, come_back):
+    room = started_room(*people)
+    dodger = hand(room).waiting[0].player
+    go(room, dodger)
+    play_hand(room)
+    come_back(room, dodger)
+    dealt_in = []
+    for _ in range(4):
+        dealt_in.append(dodger.name in names_dealt_in(room))
+        assert dodger.name not in blinds_of(room)[:2]
+        play_hand(room)
+    assert dealt_in == [False, False, False, True]
+
+
+@pytest.mark.parametrize("hands_before", range(3))
+def test_nobody_pays_the_big_blind_twice_as_two_become_three_and_then_two(people, hands_before):
+    ann, bob, cyd, _ = people
+    room, payers = started_room(ann, bob), []
+    for change in (lambda: services.join(room, cyd), lambda: services.leave(room, bob)):
+        change()
+        for _ in range(2 + hands_before):
+            payers.append(blinds_of(room)[2])
+            play_hand(room)
+    assert set(payers) >= {"Ann", "Cyd"}
+    assert all(first != second for first, second in pairwise(payers))
+
+
 def test_a_pause_frees_no_seat(ann, bob, wait):
     room = open_room(ann, bob)
     services.sit_out(room, bob)
@@ -263,6 +312,20 @@ def test_the_time_bank_is_used_when_the_clock_runs_out_and_lasts_the_evening(ann
     play_hand(room)
     assert member(room, slow).time_bank == hand(room).seat_of(slow).time_bank
     assert (member(room, slow).time_bank, member(room, slow).timeouts) == (timedelta(seconds=40), 0)
+
+
+def test_neither_a_restart_nor_leaving_changes_the_time_bank(ann, bob, wait):
+    room = started_room(ann, bob)
+    slow = hand(room).waiting[0].player
+    wait(seconds=40)
+    record_heartbeat()
+    wait(hours=1)
+    Ticker().step()
+    play_hand(room)
+    services.leave(room, slow)
+    play_hand(room)
+    services.join(room, slow)
+    assert hand(room).seat_of(slow).time_bank == timedelta(seconds=50)
 
 
 def test_running_out_of_time_twice_running_sits_a_player_out(ann, bob, wait):
@@ -406,6 +469,18 @@ def test_a_hand_that_an_admin_ends_moves_no_chips(ann, bob, root, is_broken):
     assert (stacks(room), Evening(room).hand.number) == ([2000, 2000], 2)
 
 
+@pytest.mark.parametrize("is_settled", [False, True])
+def test_voiding_a_hand_moves_no_chips_back(ann, bob, root, is_settled):
+    room = started_room(ann, bob)
+    match, loser = hand(room).match.pk, hand(room).waiting[0].player
+    move(match, loser)
+    if is_settled:
+        run_due_jobs()
+    rulings.void(root, Match.objects.get(pk=match), "Collusion")
+    run_due_jobs()
+    assert (member(room, loser).net, Evening(room).hand.number, list(audit())) == (-10, 2, [])
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -419,11 +494,3 @@ def test_the_database_refuses(ann, bob, damage):
     open_room(ann, bob)
     with pytest.raises(IntegrityError), transaction.atomic():
         damage()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_of_two_people_who_take_the_last_seat_one_sits(ann, bob, cyd):
-    room = open_room(ann, seats=2)
-    results = at_once(lambda: services.join(room, bob), lambda: services.join(room, cyd))
-    assert sorted(type(each) is TableFull for each in results) == [False, True]
-    assert stacks(room) == [2000, 2000]

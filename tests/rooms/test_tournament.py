@@ -6,14 +6,16 @@ from django.utils import timezone
 from games.engine.errors import Refused
 from games.jobs.runner import run_due_jobs
 from games.live.ticker import Ticker
+from games.poker.rules import RULES
 from games.records.audit import audit
 from games.rooms import hosting, services
 from games.rooms.changes import attend
 from games.rooms.evening import Evening
+from games.rooms.flow import ends_at
 from games.rooms.models import Share
 from games.tables import presence
 from games.tables.outages import record_heartbeat
-from tests.helpers import settle
+from tests.helpers import move, settle
 from tests.rooms.helpers import (
     first_seat_always_wins,
     hand,
@@ -217,6 +219,58 @@ def test_it_ends_by_the_stacks_when_no_person_is_left_in_it(ann):
     services.leave(room, ann)
     play_hand(room)
     assert (Evening(room).room.status, min(places(room))) == ("closed", 1)
+
+
+def test_a_bot_that_was_removed_is_folded_and_stays_gone(ann, bob):
+    room = open_room(ann, bob, **TERMS)
+    hosting.add_bot(room, ann)
+    hosting.start(room, ann)
+    hosting.remove(room, ann, "Basil")
+    play_hand(room)
+    before = Evening(room).named("Ann").stack + Evening(room).named("Bob").stack
+    for _ in range(3):
+        play_hand(room, lambda view: view.offer.stay)
+    *people, bot = Evening(room).members
+    assert (bot.state, sum(each.stack for each in people)) == ("left", before + 30)
+    assert list(audit()) == []
+
+
+@pytest.fixture
+def _bots_shove(monkeypatch):
+    monkeypatch.setitem(RULES.bots, "medium", lambda view, rng: shove(view))
+
+
+@pytest.mark.usefixtures("_bots_shove")
+def test_no_end_is_announced_when_a_bot_is_about_to_rebuy(ann, settings):
+    room = open_room(ann, **TERMS)
+    hosting.add_bot(room, ann)
+    hosting.start(room, ann)
+    hosting.pause(room, ann)
+    play_hand(room, shove)
+    settings.CARDSITE_BOT_DELAY = 1
+    hosting.resume(room, ann)
+    assert (member(room, ann).stack, ends_at(Evening(room))) == (4000, None)
+
+
+@pytest.mark.usefixtures("_bots_shove")
+def test_a_bot_buys_no_better_place_once_the_last_person_has_gone(ann):
+    room = open_room(ann, **TERMS)
+    for _ in range(2):
+        hosting.add_bot(room, ann)
+    hosting.start(room, ann)
+    services.leave(room, ann)
+    play_hand(room)
+    assert places(room) == [2, 1, 3]
+
+
+def test_a_player_who_is_all_in_cannot_rebuy_until_the_hand_has_ended(ann, bob, cyd):
+    room = started_room(ann, bob, cyd, **TERMS)
+    table = hand(room)
+    [seat] = table.waiting
+    move(table.match.pk, seat.player, shove(table.view(seat)))
+    with pytest.raises(Refused, match="only when you have none"):
+        services.buy(room, seat.player)
+    assert (member(room, seat.player).state, member(room, seat.player).stack) == ("playing", 2000)
 
 
 def test_it_needs_two_players_to_start(ann):
