@@ -41,10 +41,8 @@ def ends_at(evening: Evening) -> datetime | None:
     room = evening.room
     if not (room.is_tournament and room.status == Status.PLAYING) or evening.is_mid_hand:
         return None
-    holders = [member for member in evening.members if member.stack]
-    if len(holders) + len(_bots_to_rebuy(evening)) > 1 and any(
-        person.stack for person in evening.people
-    ):
+    holders = [member for member in evening.members if member.stack] + _bots_to_rebuy(evening)
+    if len(holders) > 1 and any(person.stack for person in evening.people):
         return None
     may_rebuy = room.is_entry_open(evening.now) and any(not each.stack for each in evening.people)
     if may_rebuy and evening.requests_to_answer:
@@ -100,7 +98,9 @@ def _play_on(evening: Evening) -> None:
 
 def _bots_to_rebuy(evening: Evening) -> list[Member]:
     """Only while a person has chips to play them with, or a rebuy would just buy a better place."""
-    if not (evening.room.is_entry_open(evening.now) and any(each.stack for each in evening.people)):
+    room = evening.room
+    is_on_sale = room.is_entry_open(evening.now) and chips.fits_on_table(evening, room.buy_in)
+    if not (is_on_sale and any(person.stack for person in evening.people)):
         return []
     return [each for each in evening.members if each.is_built_in and each.state == State.BUSTED]
 

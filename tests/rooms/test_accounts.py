@@ -50,10 +50,10 @@ def test_a_deleted_account_in_a_tournament_pays_the_blinds_to_the_end(ann, bob, 
     room = started_room(ann, bob, cyd, kind="tournament")
     delete_account(cyd)
     for _ in range(3):
-        play_hand(room)
+        play_hand(room, lambda view: view.offer.stay)
     gone = member(room, cyd)
     assert (gone.state, gone.name in names_dealt_in(room), gone.taken) == ("left", True, 0)
-    assert gone.stack < 2000
+    assert gone.stack == 2000 - 10 - 20
 
 
 def test_the_request_of_an_account_that_is_deleted_goes_at_once(ann, bob):
