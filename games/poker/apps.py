@@ -12,7 +12,7 @@ class PokerConfig(AppConfig):
     verbose_name = pgettext_lazy("game", "Poker")
 
     def ready(self) -> None:
-        from games.poker import forms, referee_forms, stats, urls
+        from games.poker import forms, past_hands, referee_forms, stats, urls
 
         register(
             Game(
@@ -27,6 +27,6 @@ class PokerConfig(AppConfig):
                 landmark_name=pgettext_lazy("part of a match", "street"),
                 move_form=forms.ActionForm,
                 referee_form=referee_forms.ShowdownForm,
-                match_urls=urls.match_urls,
+                match_urls=(*urls.match_urls, *past_hands.match_urls),
             )
         )

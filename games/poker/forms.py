@@ -24,7 +24,10 @@ class ActionForm(MoveForm):
 
     def clean_amount(self) -> int | None:
         """None for anything but a whole number. The rules refuse it, since they know the range."""
-        return read_chips(str(self.cleaned_data["amount"]))
+        if self.cleaned_data.get("action") != Action.RAISE:
+            return None
+        with as_validation_error():
+            return read_chips(str(self.cleaned_data["amount"]))
 
     def clean_hand(self) -> int | None:
         if self.cleaned_data.get("action") != SHOW:
@@ -42,5 +45,4 @@ class ActionForm(MoveForm):
             return Show(self.cleaned_data["hand"])
         if self.cleaned_data["action"] == DRAW:
             return Swap(self.cleaned_data["cards"])
-        action = Action(self.cleaned_data["action"])
-        return Bet(action, self.cleaned_data["amount"] if action is Action.RAISE else None)
+        return Bet(Action(self.cleaned_data["action"]), self.cleaned_data["amount"])

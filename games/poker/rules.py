@@ -103,24 +103,28 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
         ]
 
     def pause(self, state: Hand, people: Collection[int]) -> float:
-        is_followed = _is_followed(state, people)
         if state.is_done:
             shown = sum(player.has_revealed for player in state.players)
-            return self.final_pause(state, people) + TIME_TO_SEE_CARDS * shown
+            return _time_to_read(state, people) + TIME_TO_SEE_CARDS * shown
+        is_followed = _is_followed(state, people)
         if betting.is_face_up(state) and len(state.board) < state.variant.board_cards:
             return 2.5 if is_followed or len(people) > 1 else 1.2
         return 1.2 if is_followed else 0.15
 
     def final_pause(self, state: Hand, people: Collection[int]) -> float:
-        """Cards that are shown after the last hand don't hold the result back."""
-        if not state.is_done:
-            return self.pause(state, people)
-        is_followed = _is_followed(state, people)
-        if any(player.showed for player in state.players):
-            return 7 + len(state.awards) if is_followed else 3
-        if len(people) > 1:
-            return 4  # Time to decide whether to show the others a bluff.
-        return 3 if is_followed else 1.5
+        """Cards that are shown hold back the next hand of a room, but not a match's result."""
+        if state.is_done and not state.opened.is_last:
+            return _time_to_read(state, people)
+        return self.pause(state, people)
+
+
+def _time_to_read(hand: Hand, people: Collection[int]) -> float:
+    is_followed = _is_followed(hand, people)
+    if any(player.showed for player in hand.players):
+        return 7 + len(hand.awards) if is_followed else 3
+    if len(people) > 1:
+        return 4  # Time to decide whether to show the others a bluff.
+    return 3 if is_followed else 1.5
 
 
 def _is_followed(hand: Hand, people: Collection[int]) -> bool:

@@ -165,6 +165,11 @@ class View:
         return posted
 
     @property
+    def is_ante_paid_in_full(self) -> bool:
+        """False if there is no ante."""
+        return all(0 < self.ante <= each.first_stack for each in self.players if each.was_dealt_in)
+
+    @property
     def call_ahead(self) -> int | None:
         """What staying in would cost the viewer as things stand. None if they won't be asked."""
         if self.seat is None or self.pots or self.is_face_up or self.stage is Stage.DRAW:
@@ -173,11 +178,6 @@ class View:
         call = min(self.current_bet - own.bet, own.stack)
         is_asked = any(each.is_in and (each.stack or each.bet > own.bet) for each in others)
         return call if own.is_in and own.stack and is_asked else None
-
-    @property
-    def own_moves(self) -> int:
-        """How many the viewer has made in this hand."""
-        return sum(event.seat == self.seat for event in self.events)
 
     @property
     def log(self) -> tuple[Event, ...]:

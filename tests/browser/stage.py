@@ -55,26 +55,35 @@ def stay(view, rng):
     return view.offer.stay if view.offer else easy(view, rng)
 
 
-def poker(people, variant, seats, until, **settings):
+def fold(view, rng):
+    return view.offer.give_up
+
+
+def poker(people, variant, seats, until, choose=stay, **settings):
     options = {"variant": variant, "hands": 10}
     match = start("poker", *people, options=options, seats=seats, clock=None, **settings)
-    return run(match, until, stay)
+    return run(match, until, choose)
 
 
 def shown_down(table):
     return table.state.is_done and table.state.players[0].showed
 
 
+def call_to_come(table):
+    me = table.seats[0]
+    return table.waiting and not me.to_move and table.view(me).call_ahead
+
+
 def all_in(view, rng):
     return list(RULES.moves(view))[-1]
 
 
-def side_pots(people):
+def side_pots(people, until=shown_down):
     """Nine seats all-in, for four pots and an uncalled bet."""
     stacks = [1500, 200, 600, 1000, 1000, 1000, 1000, 1880, 200]
     hole = "Ah Kd / 9s 9h / Qc 4c / 2h 2d / Js Jh / Ts Th / 8s 8h / As Qd / 6s 6h"
     position = opening(stacks, hole, "Ac 9c 7c 2s 9d", (10, 20))
-    return run(create("poker", people, position=position, clock=None), shown_down, all_in)
+    return run(create("poker", people, position=position, clock=None), until, all_in)
 
 
 def tables(me, friends, giants):
@@ -107,6 +116,9 @@ def tables(me, friends, giants):
         "sets-showdown": poker([me, *giants[:4]], "sets", 5, shown_down),
         "pairs": poker([me], "pairs", 4, my_turn()),
         "trips-showdown": poker([me, *giants[:7]], "trips", 8, shown_down),
+        "holdem-ahead": poker([me, *giants], "holdem", 9, call_to_come),
+        "holdem-show": poker([me, *giants], "holdem", 9, lambda table: table.state.is_done, fold),
+        "holdem-face-up": side_pots([me, *friends, *giants[:6]], lambda table: table.state.board),
         "holdem-side-pots": side_pots([me, *friends, *giants[:6]]),
     }
 
@@ -134,6 +146,7 @@ def records(me, friends):
     reviews.ask(reviews.coached_seat(unreviewed, me))
     return pages | {
         "coach-working": f"/matches/{unreviewed}/coach/",
+        "poker-hand": f"/matches/{ended['poker']}/hand/?number=2",
         "deals": f"/matches/{ended['hearts']}/deals/",
         "report": f"/matches/{ended['hearts']}/report/",
         "admin-match": f"/admin/games/match/{ended['hearts']}/change/",

@@ -59,6 +59,7 @@ def test_an_uncalled_bet_is_seen_to_go_back_at_the_table_in_the_log_and_in_the_r
     match_end = scene(match, None)
     assert back in words(match_end, "controls")
     assert words(match_end, "events").startswith(
+        "Bob posted the small blind, 1. Ann posted the big blind, 2. "
         f"Bob raised to 500, all-in. Ann called 48, all-in. {back} The flop:"
     )
     the_call = Replay(match_end.match, Moment(1, 2)).scene(0, ())

@@ -8,7 +8,7 @@ export function showHints(room, notice) {
     const fields = JSON.parse(hint.dataset.hint);
     for (const control of document.getElementById("move").elements) {
       const values = fields[control.name];
-      if (values && control.type === "number") {
+      if (values && (control.type === "number" || control.inputMode === "numeric")) {
         control.value = values[0];
         control.dispatchEvent(new Event("input", { bubbles: true }));
       } else if (values && control.type === "checkbox") {

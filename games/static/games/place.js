@@ -1,6 +1,8 @@
 // Keeps the focus, a half-made selection and an open panel when part of the table is replaced,
 // and the selection, the chat and the chosen bots when the whole page is.
-const USABLE = ":is(button, input):not([aria-disabled], [type=hidden], [type=radio])";
+// The focus is never handed on to a control that is marked `data-optional`.
+const USABLE = ":is(button, input):not([aria-disabled], [type=hidden], [type=radio], [data-optional])";
+const BUTTON = "button:not([data-optional])";
 const STORED = "place";
 
 export function keepPlace(room) {
@@ -24,9 +26,9 @@ export function keepPlace(room) {
   function refocus() {
     if (focused && document.activeElement === document.body) {
       // A card that was played is gone, so the focus goes on to what is left of the hand.
-      const near = byId(focused.region)?.querySelector(USABLE) ?? byId(focused.region)?.querySelector("button");
+      const near = byId(focused.region)?.querySelector(USABLE) ?? byId(focused.region)?.querySelector(BUTTON);
       const controls = byId("controls");
-      const fallback = controls?.querySelector(USABLE) ?? controls?.querySelector("button") ?? byId("outcome");
+      const fallback = controls?.querySelector(USABLE) ?? controls?.querySelector(BUTTON) ?? byId("outcome");
       (byId(focused.id) ?? near ?? fallback)?.focus({ preventScroll: true });
     }
   }

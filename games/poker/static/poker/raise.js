@@ -1,31 +1,45 @@
-// Keeps the slider, the number field, the presets and the raise button on one amount.
-const room = document.querySelector(".room");
+// Keeps the slider, the typed amount, the presets and the raise button on one amount.
+const byId = (id) => document.getElementById(id);
+const language = document.documentElement.lang;
 
-function show(total, source) {
-  for (const id of ["slider", "amount"]) {
-    const field = document.getElementById(id);
-    if (field !== source) field.value = total;
-  }
-  label();
+export function sizeRaises(room) {
+  let field = byId("amount");
+
+  room.addEventListener("input", ({ target }) => {
+    if (target.id === "slider") byId("amount").value = target.value;
+    if (target.matches("#slider, #amount")) show();
+  });
+  room.addEventListener("click", ({ target }) => {
+    if (!target.dataset.total) return;
+    byId("amount").value = target.dataset.total;
+    show();
+  });
+  // On the window, so that the focus has been put back by now. A new turn mustn't start in the
+  // field, where the keys are off and a phone opens its keyboard.
+  addEventListener("htmx:wsAfterMessage", () => {
+    if (byId("amount") !== field && byId("amount") === document.activeElement) byId("slider").focus();
+    field = byId("amount");
+    show();
+  });
+  show();
 }
 
-function label() {
-  const total = document.getElementById("total");
+function show() {
+  const total = byId("total");
   if (!total) return;
-  const { valueAsNumber: amount, max } = document.getElementById("amount");
+  const amount = readChips(byId("amount").value);
   const [bare, sized] = total.dataset.kind === "bet"
     ? [gettext("Bet"), gettext("Bet %(amount)s")]
     : [gettext("Raise"), gettext("Raise to %(amount)s")];
-  const shown = amount.toLocaleString(document.documentElement.lang);
-  const words = amount === Number(max) ? gettext("All-in %(amount)s") : sized;
-  total.textContent = Number.isNaN(amount) ? bare : interpolate(words, { amount: shown }, true);
+  const words = amount === Number(byId("slider").max) ? gettext("All-in %(amount)s") : sized;
+  total.textContent = amount === null ? bare : interpolate(words, { amount: amount.toLocaleString(language) }, true);
+  if (amount !== null) byId("slider").value = amount;
 }
 
-room.addEventListener("input", ({ target }) => {
-  if (target.matches("#slider, #amount")) show(target.value, target);
-});
-room.addEventListener("click", ({ target }) => {
-  if (target.dataset.total) show(target.dataset.total);
-});
-room.addEventListener("htmx:wsAfterMessage", label);
-label();
+// Only for the button's words. The server reads the text itself, in typed_chips.py.
+function readChips(text) {
+  const between = `[\\s'’${get_format("THOUSAND_SEPARATOR")}]`;
+  const whole = new RegExp(`^(\\d+|[1-9]\\d{0,2}(${between}\\d{3})+)$`);
+  const typed = text.normalize("NFKC").trim();
+  return whole.test(typed) ? Number(typed.replace(/\D/g, "")) : null;
+}
