@@ -1,12 +1,13 @@
-"""A match's socket: it sends the table on connecting and at each change, and takes moves."""
+"""A socket: it sends what it follows on connecting and at each change, and takes moves."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 from django.utils import translation
 
@@ -14,7 +15,7 @@ from games.engine.errors import Refused
 from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.language import language_of
-from games.models import Match, Player
+from games.models import Player
 from games.outages import NotSaved, is_failed_write, is_outage
 from games.records.scene import Scene, scene_of
 from games.records.visibility import Hidden
@@ -24,7 +25,7 @@ from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
 
 # A page reconnects after SERVER_FAULT, and after none of the others.
-CLOSE_CODES = {LoggedOut: 4401, Hidden: 4403, Match.DoesNotExist: 4404, TooManySockets: 4429}
+CLOSE_CODES = {LoggedOut: 4401, Hidden: 4403, ObjectDoesNotExist: 4404, TooManySockets: 4429}
 SERVER_FAULT = 1011
 LONGEST_MOVE = 1000
 """A longer message is still answered, but isn't read while others' moves await their commit."""
@@ -36,32 +37,45 @@ LOGIN_TRUSTED_SECONDS = 600
 logger = logging.getLogger(__name__)
 
 
-class MatchConsumer:
-    """A subclass says who is calling, and what they are sent."""
+class Consumer:
+    """A subclass says what is followed, who is calling, and what they are sent."""
 
     heartbeat: str | None = None
     """Sent every few seconds while nothing happens."""
     looks: Mapping[str | None, bool] = {}
     """Messages that say whether the caller is looking at the table. They get no answer."""
     player: Player
-    seen: Scene | None = None
 
     def __init__(
         self,
-        match_id: str,
+        key: str,
         scope: Mapping[str, Any],
         receive: Callable[[], Awaitable[Any]],
         send: Callable[[Any], Awaitable[None]],
     ) -> None:
-        self.match_id, self.scope, self._receive, self._send = match_id, scope, receive, send
+        """The `key` is the id in the socket's address."""
+        self.key, self.scope, self._receive, self._send = key, scope, receive, send
         self.language = language_of(scope)
+        self.at_match = ExitStack()
+        """What lasts until the caller goes on to another match, or the socket closes."""
+        self._viewer: attendance.Viewer | None = None
+        self._is_looking = True
+
+    @property
+    def topic(self) -> str:
+        """Under which changes are announced."""
+        return self.key
 
     def caller(self) -> Player:
         """Raises `LoggedOut`."""
         raise NotImplementedError
 
-    def update(self, seen: Scene) -> str:
-        """The message that brings the caller up to date. None is sent if it is empty."""
+    async def refresh(self, watcher: Watcher) -> str:
+        """Take the news, and give the message that brings the caller up to date, if any.
+
+        It runs in the event loop, so it must hand its work to `work`. News without a table may be
+        of the end of the login, which `read_login` finds out.
+        """
         raise NotImplementedError
 
     def answer(self, text: str | None) -> str:
@@ -72,15 +86,35 @@ class MatchConsumer:
         """The message that says why a move wasn't made."""
         raise NotImplementedError
 
+    @property
+    def is_due(self) -> bool:
+        """Whether to refresh without any news. It is asked at each heartbeat."""
+        return False
+
+    def attend(self, match_id: str) -> None:
+        """In the event loop. The caller now has this match open, in place of any other."""
+        self.at_match.close()
+        attending = attendance.register.attending(match_id, self.player.pk)
+        self._viewer = self.at_match.enter_context(attending)
+        self._viewer.is_looking = self._is_looking
+
+    async def work(self, write: Callable[..., str], *args: Any, is_move: bool = False) -> str:
+        return await in_thread(self._in_language, write, *args, is_move=is_move)
+
+    def read_login(self) -> None:
+        self.player = self.caller()
+        self._trusted_until = time.monotonic() + LOGIN_TRUSTED_SECONDS
+
+    @property
+    def is_login_stale(self) -> bool:
+        return time.monotonic() > self._trusted_until
+
     async def serve(self) -> None:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
-            await in_thread(self._read_login)
-            with (
-                watching(self.match_id, self.player.pk) as watcher,
-                attendance.register.attending(self.match_id, self.player.pk) as viewer,
-            ):
-                await _until_one_ends(self._follow(watcher), self._take_moves(viewer))
+            await in_thread(self.read_login)
+            with watching(self.topic, self.player.pk) as watcher, self.at_match:
+                await _until_one_ends(self._follow(watcher), self._take_moves())
         except TimeoutError:
             logger.warning("A watcher that had stopped reading was dropped.")
         except OSError:
@@ -88,49 +122,87 @@ class MatchConsumer:
         except Exception as error:
             with suppress(OSError):
                 await self._post({"type": "websocket.close", "code": self._close_code(error)})
-        if self._is_waiting:
-            await in_thread(mark_connected, self.match_id, self.player, False)
 
-    async def _take_moves(self, viewer: attendance.Viewer) -> None:
+    async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
             text = message.get("text")
             if text in self.looks:
-                viewer.is_looking = self.looks[text]
+                self._is_looking = self.looks[text]
+                if self._viewer:
+                    self._viewer.is_looking = self._is_looking
                 continue
-            is_move = len(text or "") <= LONGEST_MOVE
             try:
-                answer = await in_thread(self._in_language, self.answer, text, is_move=is_move)
+                answer = await self.work(self.answer, text, is_move=len(text or "") <= LONGEST_MOVE)
             except DatabaseError as error:
                 if not is_failed_write(error):
                     raise  # It may have been saved. The caller reconnects, and sends it again.
-                logger.error("A move in match %s wasn't saved: %s", self.match_id, error)
-                answer = await in_thread(self._in_language, self.refuse, NotSaved())
+                logger.error("A move at %s wasn't saved: %s", self.scope["path"], error)
+                answer = await self.work(self.refuse, NotSaved())
             await self._post({"type": "websocket.send", "text": answer})
 
     async def _follow(self, watcher: Watcher) -> None:
         while True:
-            if update := await in_thread(self._in_language, self._catch_up, watcher.take()):
+            if update := await self.refresh(watcher):
                 await self._post({"type": "websocket.send", "text": update})
             while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
                 if self.heartbeat is not None:
                     await self._post({"type": "websocket.send", "text": self.heartbeat})
-                if self._is_waiting and self._is_fading:
+                if self.is_due:
                     break
 
     async def _post(self, message: dict[str, Any]) -> None:
         async with asyncio.timeout(STALLED_SECONDS):
             await self._send(message)
 
-    def _in_language(self, write: Callable[[Any], str], subject: Any) -> str:
+    def _in_language(self, write: Callable[..., str], *args: Any) -> str:
         """Sockets share their threads, so the caller's language is active for this call alone."""
         if self.language == translation.get_language():
-            return write(subject)  # Most sockets are spared the cost of switching.
+            return write(*args)  # Most sockets are spared the cost of switching.
         with translation.override(self.language):
-            return write(subject)
+            return write(*args)
 
-    def _read_login(self) -> None:
-        self.player = self.caller()
-        self._trusted_until = time.monotonic() + LOGIN_TRUSTED_SECONDS
+    def _close_code(self, error: Exception) -> int:
+        for kind, code in CLOSE_CODES.items():
+            if isinstance(error, kind):
+                return code
+        if not is_outage(error):
+            logger.error("The socket %s failed.", self.scope["path"], exc_info=error)
+        return SERVER_FAULT
+
+
+class MatchConsumer(Consumer):
+    seen: Scene | None = None
+
+    def __init__(
+        self,
+        match_id: str,
+        scope: Mapping[str, Any],
+        receive: Callable[[], Awaitable[Any]],
+        send: Callable[[Any], Awaitable[None]],
+    ) -> None:
+        super().__init__(match_id, scope, receive, send)
+        self.match_id = match_id
+
+    def update(self, seen: Scene) -> str:
+        """The message that brings the caller up to date. None is sent if it is empty."""
+        raise NotImplementedError
+
+    async def serve(self) -> None:
+        await super().serve()
+        if self._is_waiting:
+            await in_thread(mark_connected, self.match_id, self.player, False)
+
+    async def refresh(self, watcher: Watcher) -> str:
+        if self.seen is None:
+            self.attend(self.match_id)
+        return await self.work(self._catch_up, watcher.take())
+
+    @property
+    def is_due(self) -> bool:
+        """The caller's mark in the waiting room is about to fade."""
+        return bool(
+            self._is_waiting and self.seen and self.seen.me and is_fading(self.seen.me.seat)
+        )
 
     def _catch_up(self, table: Table | None) -> str:
         before = self.seen
@@ -139,13 +211,13 @@ class MatchConsumer:
         # A seat's row comes with its player's, and so shows whether the login still stands.
         seat = table.find_seat(self.player) if table else None
         is_vouched_for = seat and seat.player and seat.player.access == self.player.access
-        if not is_vouched_for or time.monotonic() > self._trusted_until:
-            self._read_login()
+        if not is_vouched_for or self.is_login_stale:
+            self.read_login()
         if table is None:
             table = Table(self.match_id)
             cache.keep(table)
         self.seen = scene_of(table, self.player, before.chat if before else None)
-        if self._is_waiting and self._is_fading:
+        if self.is_due:
             mark_connected(self.match_id, self.player, True)
         return self.update(self.seen)
 
@@ -153,15 +225,6 @@ class MatchConsumer:
     def _is_waiting(self) -> bool:
         """The caller has a seat in the waiting room, which shows who is connected."""
         return bool(self.seen and self.seen.match.is_open and self.seen.me)
-
-    @property
-    def _is_fading(self) -> bool:
-        return bool(self.seen and self.seen.me and is_fading(self.seen.me.seat))
-
-    def _close_code(self, error: Exception) -> int:
-        if type(error) not in CLOSE_CODES and not is_outage(error):
-            logger.error("The socket of match %s failed.", self.match_id, exc_info=error)
-        return CLOSE_CODES.get(type(error), SERVER_FAULT)
 
 
 async def _until_one_ends(*jobs: Any) -> None:

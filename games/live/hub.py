@@ -21,10 +21,15 @@ class TooManySockets(Exception):
 class Watcher:
     """What one socket has yet to catch up with. However many changes pile up, that is one table."""
 
-    def __init__(self) -> None:
-        self.woken = asyncio.Event()
+    def __init__(self, woken: asyncio.Event | None = None) -> None:
+        """A socket that follows two things apart has two watchers, which share their `woken`."""
+        self.woken = woken or asyncio.Event()
         self._latest: Table | None = None
         self._is_unsure = True
+
+    @property
+    def has_news(self) -> bool:
+        return self._is_unsure or self._latest is not None
 
     def tell(self, table: Table | None) -> None:
         if table is None:
@@ -48,11 +53,17 @@ _loop: asyncio.AbstractEventLoop
 
 @contextmanager
 def watching(match_id: str, player_id: int) -> Iterator[Watcher]:
-    global _loop
-    _loop = asyncio.get_running_loop()
-    watcher, topics = Watcher(), (match_id, login_topic(player_id))
+    """A socket's login, and its match or any other topic."""
     if len(_watchers.get(login_topic(player_id), ())) >= MOST_SOCKETS:
         raise TooManySockets
+    with listening(Watcher(), match_id, login_topic(player_id)) as watcher:
+        yield watcher
+
+
+@contextmanager
+def listening(watcher: Watcher, *topics: str) -> Iterator[Watcher]:
+    global _loop
+    _loop = asyncio.get_running_loop()
     for topic in topics:
         _watchers.setdefault(topic, set()).add(watcher)
     try:

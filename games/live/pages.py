@@ -11,7 +11,7 @@ from games.engine.translation import gettext_lazy as _
 from games.forms.moves import game_of, read_move
 from games.limits import MOVE, TooFast
 from games.live.auth import logged_in_player, own_origin
-from games.live.consumer import MatchConsumer
+from games.live.consumer import Consumer, MatchConsumer
 from games.models import Player
 from games.records.scene import Scene
 from games.rendering.screen import Screen, notice
@@ -19,21 +19,22 @@ from games.tables.errors import LoggedOut
 from games.tables.play import play
 
 
-class PageConsumer(MatchConsumer):
+class PageSocket(Consumer):
+    """What the sockets of all live pages share."""
+
     heartbeat = ""  # A page can't see pings, and must tell a quiet table from a dead connection.
     looks = {"looking": True, "away": False}
 
     def caller(self) -> Player:
         return logged_in_player(self.scope)
 
-    def update(self, seen: Scene) -> str:
-        return self._screen.update(seen)
+    def move(self, fields: MultiValueDict[str, str]) -> None:
+        raise Refused(_("No moves are made on this page."), code="no_moves")
 
     def answer(self, text: str | None) -> str:
-        game = self.seen.match.game if self.seen else game_of(self.match_id)
         try:
             MOVE.hit(self.player)
-            play(self.match_id, self.player, *read_move(game, _form_fields(text)))
+            self.move(_form_fields(text))
         except LoggedOut:
             raise
         except (Refused, TooFast) as refusal:
@@ -43,9 +44,22 @@ class PageConsumer(MatchConsumer):
     def refuse(self, refusal: Refused | TooFast) -> str:
         return notice(str(refusal.message))
 
+    @property
+    def origin(self) -> str:
+        return settings.CARDSITE_URL or own_origin(self.scope) or ""
+
+
+class PageConsumer(PageSocket, MatchConsumer):
+    def update(self, seen: Scene) -> str:
+        return self._screen.update(seen)
+
+    def move(self, fields: MultiValueDict[str, str]) -> None:
+        game = self.seen.match.game if self.seen else game_of(self.match_id)
+        play(self.match_id, self.player, *read_move(game, fields))
+
     @cached_property
     def _screen(self) -> Screen:
-        return Screen(settings.CARDSITE_URL or own_origin(self.scope) or "")
+        return Screen(self.origin)
 
 
 def _form_fields(text: str | None) -> MultiValueDict[str, str]:

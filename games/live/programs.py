@@ -15,21 +15,25 @@ from games.api.serializers.matches import MatchSerializer
 from games.engine.errors import Refused
 from games.limits import MOVE, TooFast
 from games.live.auth import token_holder
-from games.live.consumer import MatchConsumer
+from games.live.consumer import Consumer, MatchConsumer
 from games.models import Player
 from games.outages import NotSaved
 from games.records.scene import Scene
 
 
-class ProgramConsumer(MatchConsumer):
+class ProgramSocket(Consumer):
+    """What the sockets of all programs share."""
+
     shown = ""
 
     def caller(self) -> Player:
         return token_holder(self.scope)
 
-    def update(self, seen: Scene) -> str:
-        match = MatchSerializer(seen).data
-        before, self.shown = self.shown, json.dumps({"type": "match", "match": match})
+    def move(self, player: Player, data: object) -> None:
+        raise NotImplementedError
+
+    def if_new(self, message: object) -> str:
+        before, self.shown = self.shown, json.dumps(message)
         return self.shown if self.shown != before else ""
 
     def answer(self, text: str | None) -> str:
@@ -38,7 +42,7 @@ class ProgramConsumer(MatchConsumer):
             MOVE.hit(player)
             if text is None:
                 raise ParseError(_("Send JSON in a text frame, not a binary one."), "binary_frame")
-            make_move(self.match_id, player, parse(text))
+            self.move(player, parse(text))
         except (APIException, Refused, TooFast) as refusal:
             return self.refuse(refusal)
         return json.dumps({"type": "accepted"})
@@ -49,3 +53,11 @@ class ProgramConsumer(MatchConsumer):
         wait = {"retry_after": refusal.seconds} if isinstance(refusal, TooFast | NotSaved) else {}
         cause = {"status": error.status_code, "code": body["code"]}
         return json.dumps({"type": "error", **cause, "errors": body, **wait})
+
+
+class ProgramConsumer(ProgramSocket, MatchConsumer):
+    def update(self, seen: Scene) -> str:
+        return self.if_new({"type": "match", "match": MatchSerializer(seen).data})
+
+    def move(self, player: Player, data: object) -> None:
+        make_move(self.match_id, player, data)

@@ -5,12 +5,19 @@ don't nest. Only those that differ are sent, so focus, a half-made selection and
 elsewhere all survive. Nobody's text can pass for a mark, since `>` is escaped.
 """
 
+from collections.abc import Callable
+from typing import Any, Protocol
+
 from django.utils.html import format_html
 from jinja2 import TemplateRuntimeError
 
-from games.records.scene import Scene
-from games.rendering.drawing import draw_table
+from games.rendering.drawing import Changed, draw_table
 from games.rendering.regions import END, NESTED, START
+
+
+class Drawable(Protocol):
+    @property
+    def setting(self) -> object: ...
 
 
 class Screen:
@@ -20,18 +27,20 @@ class Screen:
     `depends view.hand` is not even drawn while `view.hand` stays equal.
     """
 
-    def __init__(self, origin: str = "") -> None:
+    def __init__(
+        self, origin: str = "", draw: Callable[[Any, str, Changed], str] = draw_table
+    ) -> None:
         self.frame: list[str] = []
         self.regions: dict[str, str] = {}
-        self._origin = origin
+        self._origin, self._draw = origin, draw
         self._setting: object = None
         self._inputs: dict[object, tuple[object, ...]] = {}
 
-    def update(self, scene: Scene) -> str:
+    def update(self, scene: Drawable) -> str:
         setting = scene.setting
         if is_whole := setting is None or setting != self._setting:
             self._setting, self._inputs = setting, {}
-        html = draw_table(scene, self._origin, self._changed)
+        html = self._draw(scene, self._origin, self._changed)
         parts = html.replace(END, START).split(START)
         frame = parts[::2]
         drawn = dict(zip(map(_last_id, frame), parts[1::2], strict=False))
