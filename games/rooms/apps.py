@@ -7,4 +7,8 @@ class RoomsConfig(AppConfig):
     verbose_name = _("Poker rooms")
 
     def ready(self) -> None:
+        from games.live import routing
         from games.rooms import handlers  # noqa: F401  For its tasks and receivers.
+        from games.rooms.web.socket import RoomConsumer
+
+        routing.register("rooms", routing.Route(RoomConsumer))

@@ -5,7 +5,7 @@ from games.models import Player
 from games.rooms.changes import changing
 from games.rooms.evening import Evening
 from games.rooms.models import Line
-from games.tables.chat import LINES_SHOWN, clean_line
+from games.tables.chat import LINES_SHOWN, clean_line, set_muted
 from games.tables.errors import NotSeated
 
 
@@ -18,9 +18,15 @@ def has_chat(evening: Evening, player: Player | None) -> bool:
 def say(room_id: str, player: Player, given: str) -> None:
     text = clean_line(given)
     with changing(room_id) as evening:
-        if not has_chat(evening, player):
-            raise NotSeated(_("You don't have a seat in this room."))
+        _check_has_chat(evening, player)
         evening.room.lines.create(author=player, text=text, sent_at=evening.now)
+
+
+def mute(room_id: str, player: Player, name: str, is_muted: bool) -> None:
+    """It holds at every table, and the other player isn't told."""
+    with changing(room_id) as evening:
+        _check_has_chat(evening, player)
+        set_muted(player, name, is_muted)
 
 
 def read_chat(evening: Evening, reader: Player | None) -> list[Line]:
@@ -29,3 +35,8 @@ def read_chat(evening: Evening, reader: Player | None) -> list[Line]:
         return []
     heard = evening.room.lines.exclude(author__in=reader.muted.all()).select_related("author")
     return list(heard.order_by("-pk")[:LINES_SHOWN])[::-1]
+
+
+def _check_has_chat(evening: Evening, player: Player) -> None:
+    if not has_chat(evening, player):
+        raise NotSeated(_("You don't have a seat in this room."))

@@ -52,12 +52,16 @@ def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
     """It holds at every table, and the other player isn't told."""
     with changing(match_id) as table:
         table.seat_of(player)
-        other = Player.objects.named(name).exclude(pk=player.pk).first()
-        if other is None:
-            message = _("Nobody else here is called %(name)s.")
-            raise Refused(message, code="no_such_player", name=quoted(name))
-        (player.muted.add if is_muted else player.muted.remove)(other)
+        set_muted(player, name, is_muted)
         table.match.chat_version += 1
+
+
+def set_muted(player: Player, name: str, is_muted: bool) -> None:
+    other = Player.objects.named(name).exclude(pk=player.pk).first()
+    if other is None:
+        message = _("Nobody else here is called %(name)s.")
+        raise Refused(message, code="no_such_player", name=quoted(name))
+    (player.muted.add if is_muted else player.muted.remove)(other)
 
 
 def read_chat(match: Match, reader: Player | None) -> Chat:

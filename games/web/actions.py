@@ -4,13 +4,10 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 
-from django.contrib import messages
-from django.forms.utils import flatatt
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
+from django.urls import reverse
 
 from games.coaching import hints
 from games.engine.errors import Refused
@@ -19,49 +16,15 @@ from games.engine.reading import read_word
 from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
 from games.forms.moves import form_fields, submit_move
-from games.limits import CHALLENGE, CHAT, COACH, MOVE, NEW_TABLE, TooFast
-from games.models import Match
+from games.limits import CHALLENGE, CHAT, COACH, MOVE, NEW_TABLE
 from games.shortcuts import PlayerRequest
 from games.tables import chat, lobby, presence, rematches
-from games.web.expired import logged_out
 from games.web.guests import admits_guests
+from games.web.posting import back, posted_from
 
 
 def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
-    """Do it on a POST, then go back to the table, with the reason if it was refused.
-
-    A GET only goes to the table: that is where someone who had to log in first is sent.
-    """
-
-    @wraps(act)
-    def view(request: PlayerRequest, match_id: str) -> HttpResponse:
-        if request.method != "POST":
-            return redirect("match", match_id)
-        if not request.user.is_authenticated:
-            return logged_out(request, match_id)
-        try:
-            response = act(request, match_id)
-        except (Refused, TooFast) as refusal:
-            if isinstance(refusal, TooFast) and "HX-Request" not in request.headers:
-                raise
-            return _back(request, match_id, str(refusal.message))
-        except Match.DoesNotExist:
-            raise Http404 from None
-        if "then_home" in request.POST:
-            return redirect("home")
-        return response or _back(request, match_id)
-
-    return view
-
-
-def _back(request: HttpRequest, match_id: str, notice: str = "", hint: str = "") -> HttpResponse:
-    """A live page stays where it is, and gets only the notice."""
-    if "HX-Request" in request.headers:
-        marked = flatatt({"data-hint": hint or None})
-        return HttpResponse(format_html("<p{}>{}</p>", marked, notice) if notice else "")
-    if notice:
-        messages.info(request, notice)
-    return redirect("match", match_id)
+    return posted_from("match", act)
 
 
 @action
@@ -75,7 +38,8 @@ def hint(request: PlayerRequest, match_id: str) -> HttpResponse:
     COACH.hit(request.user)
     advice = hints.advise(match_id, request.user)
     notice = _("The expert would %(move)s.") % {"move": advice.words}
-    return _back(request, match_id, str(notice), json.dumps(form_fields(advice.move)))
+    fields = json.dumps(form_fields(advice.move))
+    return back(request, reverse("match", args=[match_id]), str(notice), fields)
 
 
 @admits_guests

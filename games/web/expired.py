@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.views import RedirectURLMixin, redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
-from django.urls import reverse
+from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext as _
 
 LOGIN_FORMS = ("login", "signup", "guest", "admin-login")
@@ -23,21 +23,26 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             messages.info(request, message % {"name": request.user.get_username()})
             return redirect(onward or resolve_url("home"))
         context = {"form_url": f"{request.path}?{urlencode({'next': onward})}", "next": onward}
-    elif found and "match_id" in found.kwargs:
-        context = {"table_url": reverse("match", args=[found.kwargs["match_id"]])}
+    elif found and (route := _live_page_of(found)):
+        context = {"table_url": reverse(route, kwargs=found.kwargs)}
         if "HX-Request" in request.headers:
             return _notice(request, context)
     return render(request, "403_csrf.html", context, status=403)
 
 
-def logged_out(request: HttpRequest, match_id: str) -> HttpResponse:
-    """For a form that was sent from a table."""
-    table_url = reverse("match", args=[match_id])
+def logged_out(request: HttpRequest, match_id: str, route: str = "match") -> HttpResponse:
+    """For a form that was sent from a table, or from the live page at another route."""
+    table_url = reverse(route, args=[match_id])
     if "HX-Request" in request.headers:
         return _notice(request, {"table_url": table_url})
     messages.info(request, _("You are logged out, so that wasn't sent. Log in to go back."))
     # A GET of the form's own address leads to the table.
     return redirect_to_login(request.path)
+
+
+def _live_page_of(form: ResolverMatch) -> str:
+    """The name of the route that a form belongs to, if that is a live page."""
+    return getattr(form.func, "posted_from", "match" if "match_id" in form.kwargs else "")
 
 
 def _notice(request: HttpRequest, context: dict[str, str]) -> HttpResponse:

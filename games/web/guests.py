@@ -40,13 +40,18 @@ def admits_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
     @wraps(view)
     def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if viewer(request) or "logged_in" in request.POST or not settings.CARDSITE_GUESTS:
+        if not may_become_guest(request):
             return for_players(request, **kwargs)
         if request.method == "POST":
-            _become_guest(request, GuestForm({}))
+            become_guest(request, GuestForm({}))
         return view(request, **kwargs)
 
     return admit
+
+
+def may_become_guest(request: HttpRequest) -> bool:
+    is_stranger = viewer(request) is None and "logged_in" not in request.POST
+    return bool(is_stranger and settings.CARDSITE_GUESTS)
 
 
 def for_full_accounts(view: Callable[..., Any]) -> Callable[..., Any]:
@@ -85,7 +90,7 @@ def accept_invitation(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method != "POST" or not (player or settings.CARDSITE_GUESTS):
         return redirect(match)
     form = GuestForm(request.POST)
-    if not (player := player or _become_guest(request, form)):
+    if not (player := player or become_guest(request, form)):
         is_shown = visibility.shows_invitation(match)
         return _invitation(request, match, form) if is_shown else redirect(match)
     try:
@@ -108,7 +113,7 @@ class Enter(auth.RedirectURLMixin, FormView[GuestForm]):
         if not settings.CARDSITE_GUESTS:
             raise Http404
         if viewer(request) is None:
-            _become_guest(request, GuestForm({}))
+            become_guest(request, GuestForm({}))
         return HttpResponseRedirect(self.get_success_url())
 
 
@@ -150,7 +155,7 @@ def _invitation(request: HttpRequest, match: Match, form: GuestForm) -> HttpResp
     return response
 
 
-def _become_guest(request: HttpRequest, form: GuestForm) -> Player | None:
+def become_guest(request: HttpRequest, form: GuestForm) -> Player | None:
     GUEST.hit(request)
     csrf_secret = request.META.get("CSRF_COOKIE", "")
     if guest := form.create(browser=csrf_secret):

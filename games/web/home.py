@@ -45,5 +45,6 @@ def _own_matches(player: Player) -> dict[str, Any]:
     return {
         "my_turns": urgent,
         "turn_count": sum(match.my_turn for match in own),
-        "in_progress": own[len(urgent) :],
+        # What is played elsewhere, such as a room's hand, is listed by its feature.
+        "in_progress": [each for each in own[len(urgent) :] if not each.policy.home],
     }

@@ -1,16 +1,15 @@
 """A match's page."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.models import Match
 from games.records.scene import scene
 from games.rendering.drawing import draw_table
 from games.shortcuts import origin, readable, viewer
-from games.tables import attendance
 from games.tables.presence import keep_waiting
+from games.web.live import live_context
 
 QUIET_FORMS = ("hint", "say", "mute", "remove", "invite")
 """A live page posts these without reloading."""
@@ -18,18 +17,17 @@ QUIET_FORMS = ("hint", "say", "mute", "remove", "invite")
 
 @readable
 def page(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.policy.home:
+        return redirect(match.policy.home, match.pk)
     keep_waiting(match, viewer(request))
     seen = scene(match.pk, viewer(request))
-    if request.user.is_authenticated:
-        attendance.register.visit(match.pk, request.user.pk)
-    # Without JavaScript the page reloads itself, unless there is something to do or to read.
-    is_busy = seen.my_turn or "still" in request.GET or len(messages.get_messages(request))
-    refreshes = not seen.match.has_ended and not is_busy
     context = {
-        "scene": seen,
-        "match": seen.match,
-        "table": draw_table(seen, origin(request)),
-        "refreshes": refreshes,
+        **live_context(request, seen),
+        "address": match.get_absolute_url(),
+        "move_address": reverse("move", args=[match.pk]),
         "quiet_forms": {f"to-{name}": reverse(name, args=[match.pk]) for name in QUIET_FORMS},
+        "match": seen.match,
+        "is_over": seen.match.has_ended,
+        "table": draw_table(seen, origin(request)),
     }
     return render(request, "games/table/page.html", context)

@@ -11,6 +11,10 @@ function brief(seconds) {
   return formats[unit].format(Math.floor(seconds / UNITS[unit]));
 }
 
+function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 export function keepClocks(room) {
   let stamp;
   let skew;
@@ -22,8 +26,13 @@ export function keepClocks(room) {
       skew = Number(stamp.dataset.now) - Date.now() / 1000;
     }
     for (const clock of room.querySelectorAll("[data-ends]")) {
-      const left = Math.max(0, Math.ceil(clock.dataset.ends - Date.now() / 1000 - skew));
-      const text = brief(left);
+      const exact = clock.dataset.ends - Date.now() / 1000 - skew;
+      // A time bank is counted down on its own, once the time for the move has gone.
+      const bank = Number(clock.dataset.bank ?? 0);
+      const isBanked = bank > 0 && exact <= bank;
+      const left = Math.max(0, Math.ceil(isBanked ? exact : exact - bank));
+      const text = clock.matches(".countdown") ? minutesAndSeconds(left) : brief(left);
+      clock.classList.toggle("banked", isBanked);
       if (clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("urgent", left <= URGENT_SECONDS);
     }

@@ -58,7 +58,7 @@ export function keepPlace(room) {
 }
 
 function typedIn(room) {
-  return [...room.querySelectorAll("#chat-text, #invitee, select")].map(({ id, value }) => [id, value]);
+  return [...room.querySelectorAll("#chat-text, #invitee, [data-typed], select")].map(({ id, value }) => [id, value]);
 }
 
 function turnIn(room) {

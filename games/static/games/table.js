@@ -4,6 +4,7 @@ import { followChat } from "./chat.js";
 import { keepClocks } from "./clocks.js";
 import { keepConnected } from "./connection.js";
 import { showHints } from "./hints.js";
+import "./links.js";
 import { keepPlace } from "./place.js";
 import { announceTurns } from "./turn.js";
 import { serveWaitingRoom } from "./waiting.js";

@@ -1,7 +1,5 @@
-// The waiting room: copying the invitation, and adding this browser's value to the shuffles.
+// The waiting room: inviting, and adding this browser's value to the shuffles.
 import { note, recall } from "./memory.js";
-
-const COPIED_MS = 4000;
 
 export function serveWaitingRoom(room) {
   let hasSent = false;
@@ -17,22 +15,10 @@ export function serveWaitingRoom(room) {
     fetch(wanted.address, { method: "POST", body }).catch(() => (hasSent = false));
   }
 
-  async function copy(button) {
-    const field = document.getElementById("invitation");
-    field.select();
-    // Browsers withhold the clipboard from plain HTTP, as on a home network.
-    const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-    button.textContent = isCopied || document.execCommand("copy") ? gettext("Copied") : gettext("Copy it by hand");
-    button.focus();
-    setTimeout(() => (button.textContent = gettext("Copy link")), COPIED_MS);
-  }
-
-  room.addEventListener("click", ({ target }) => target.id === "copy" && copy(target));
   // A name that is refused stays in the field.
   room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     if (target.id === "to-invite" && detail.successful && !detail.xhr.response) target.reset();
   });
-  room.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
   room.addEventListener("htmx:wsAfterMessage", addValue);
   addValue();
 }

@@ -1,0 +1,19 @@
+// What a room adds to a table's script: its panels answer for their own forms.
+const STAYS_OPEN = /^(add-bot|approv|decline|remove|readmit|mute|send)/; // A host does several of these at once.
+const room = document.querySelector(".room");
+
+function showRefusal(text) {
+  for (const line of room.querySelectorAll(".refusal")) line.textContent = line.closest(":popover-open") ? text : "";
+}
+
+room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  const refusal = document.getElementById("notice").textContent;
+  const isDone = detail.successful && !detail.xhr.response;
+  showRefusal(isDone ? "" : refusal);
+  if (!isDone) return;
+  if (target.matches("#to-buy, #to-join")) target.reset();
+  const button = detail.requestConfig.triggeringEvent.submitter;
+  if (button && !STAYS_OPEN.test(button.id)) room.querySelector(".room-panel:popover-open")?.hidePopover();
+});
+
+room.addEventListener("toggle", ({ target }) => target.matches(".room-panel") && showRefusal(""), { capture: true });

@@ -1,0 +1,98 @@
+"""The socket of a room's page. It follows the room, and each of its hands in turn."""
+
+import asyncio
+from functools import cached_property
+
+from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
+
+from games.live.executor import in_thread
+from games.live.hub import Watcher, listening
+from games.live.pages import PageSocket
+from games.rendering.screen import Screen
+from games.rooms.changes import room_topic
+from games.rooms.reading import read_room
+from games.rooms.web.moves import submit_move
+from games.rooms.web.scene import RoomScene, draw_room
+from games.rooms.web.standing import Standing
+from games.tables import cache
+from games.tables.table import Table
+
+
+class RoomConsumer(PageSocket):
+    _standing: Standing | None = None
+    _seen: RoomScene | None = None
+    _table: Table | None = None
+    _match_id = ""
+    _hand_watcher: Watcher | None = None
+    _alarm: asyncio.TimerHandle | None = None
+
+    @property
+    def topic(self) -> str:
+        return room_topic(self.key)
+
+    async def serve(self) -> None:
+        try:
+            await super().serve()
+        finally:
+            self._stop_alarm()
+
+    async def refresh(self, watcher: Watcher) -> str:
+        """A move is news of the hand alone, so it costs no reading of the room."""
+        while watcher.has_news:
+            watcher.take()
+            await in_thread(self._read_room)
+        self._follow_hand(watcher)
+        if self._hand_watcher and self._hand_watcher.has_news:
+            self._note(self._hand_watcher.take())
+        watcher.woken.clear()
+        update = await self.work(self._draw)
+        self._set_alarm(watcher)
+        return update
+
+    def move(self, fields: MultiValueDict[str, str]) -> None:
+        latest = self._standing.evening.hand if self._standing else None
+        submit_move(self.key, self.player, fields, latest)
+
+    def _read_room(self) -> None:
+        self.read_login()
+        self._standing, self._table = Standing(read_room(self.key), self.player), None
+
+    def _follow_hand(self, watcher: Watcher) -> None:
+        hand = self._standing.evening.hand if self._standing else None
+        if hand and hand.match_id != self._match_id:
+            self._match_id = hand.match_id
+            self.attend(hand.match_id)
+            following = listening(Watcher(watcher.woken), hand.match_id)
+            self._hand_watcher = self.at_match.enter_context(following)
+
+    def _note(self, news: Table | None) -> None:
+        """Without a table, `_draw` reads one."""
+        if news is None or (self._table and news.match.version > self._table.match.version):
+            self._table = news
+
+    def _draw(self) -> str:
+        assert self._standing
+        if self.is_login_stale:
+            self.read_login()
+        if self._match_id and self._table is None:
+            self._table = Table(self._match_id)
+            cache.keep(self._table)
+        if self._table:
+            self._standing.evening.table = self._table
+        self._seen = RoomScene(self._standing, self._table, self._seen.bottom if self._seen else 0)
+        return self._screen.update(self._seen)
+
+    def _set_alarm(self, watcher: Watcher) -> None:
+        self._stop_alarm()
+        if self._seen and (stale_at := self._seen.stale_at):
+            wait = (stale_at - timezone.now()).total_seconds()
+            self._alarm = asyncio.get_running_loop().call_later(wait, watcher.tell, None)
+
+    def _stop_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    @cached_property
+    def _screen(self) -> Screen:
+        return Screen(self.origin, draw_room)

@@ -1,0 +1,19 @@
+"""What the views of all live pages share."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from games.records.scene import Scene
+from games.tables import attendance
+
+
+def live_context(request: HttpRequest, seen: Scene | None) -> dict[str, Any]:
+    """For games/table/live.html, with the match that is on show. It counts as being looked at."""
+    if seen and request.user.is_authenticated:
+        attendance.register.visit(seen.match.pk, request.user.pk)
+    # Without JavaScript the page reloads itself, unless there is something to do or to read.
+    is_reading = "still" in request.GET or len(messages.get_messages(request))
+    is_busy = is_reading or (seen and seen.my_turn)
+    return {"may_refresh": not is_busy, "seconds_left": seen.seconds_left if seen else None}
