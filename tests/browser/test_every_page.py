@@ -57,7 +57,8 @@ def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
 def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     found = []
     panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
-    for name, button in [*(("hearts", each) for each in panels), ("rps", "take-hint")]:
+    others = [("rps", "take-hint"), ("poker-result", "open-sheet"), ("holdem-ahead", "ahead-stay")]
+    for name, button in [*(("hearts", each) for each in panels), *others]:
         player.page.goto(server.pages[name])
         player.page.locator(f"#{button}").click()
         found += faults(player, button)
@@ -74,6 +75,15 @@ def test_a_full_table_of_the_longest_names_fits_a_phone(player, server, name, he
     assert ({len(each) for each in names}, len(names)) == ({24}, 8 if "holdem" in name else 7)
     assert player.overlaps(".seat, .board, .pot") == []
     assert player.size() == size
+
+
+def test_side_pots_keep_clear_of_nine_hands_that_are_face_up_on_a_phone(player, server):
+    player.page.set_viewport_size(PHONE)
+    player.page.goto(server.pages["holdem-face-up"])
+    assert player.page.locator(".tag.chance").count() == 9
+    assert player.overlaps(".side-pots span, .seat, .board") == []
+    assert player.overlaps(".side-pots span, .hole") == []
+    assert player.size() == PHONE
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])

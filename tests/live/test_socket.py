@@ -20,6 +20,7 @@ from games.tables import attendance, lobby
 from games.tables.presence import leave
 from games.tables.rematches import rematch
 from tests.helpers import everything_stored, open_table, start, throw, win_rps
+from tests.poker.pages import played
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -276,3 +277,19 @@ async def test_a_page_says_when_nobody_is_looking(connect, match, ann, monkeypat
             assert await socket.receive_nothing()
             await sync_to_async(attendance.register.save)()
             assert (await Attendance.objects.aget()).is_looking == is_looking
+
+
+@pytest.fixture
+def won_uncalled(ann, bob):
+    return played([ann, bob], [50, 50], "fold", is_last=True)
+
+
+@in_event_loop
+async def test_cards_that_are_shown_after_a_match_reach_the_other_seat(
+    connect, won_uncalled, ann, bob
+):
+    async with connect(won_uncalled, ann) as anns, connect(won_uncalled, bob) as bobs:
+        assert "ace of spades" in await anns.read()
+        assert "ace of spades" not in await bobs.read()
+        await anns.say(json.dumps({"turn": "", "action": "show", "hand": "1"}))
+        assert "Ann chose to show the ace of hearts and ace of spades." in await bobs.read()

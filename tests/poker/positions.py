@@ -17,18 +17,19 @@ def table(stacks, **options):
     return Hand(PokerOptions(**options), tuple(map(Player, stacks)))
 
 
-def _opening(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2)):
+def _opening(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **terms):
     """The last seat has the button. Unless told otherwise, each seat's cards beat the next's."""
     hands = [read_cards(text) for text in hole.split("/")][: len(stacks)]
     rest = without(DECK, read_cards(f"{hole.replace('/', '')} {stock}"))
-    return dealer.open_hand(table(stacks), len(stacks) - 1, blinds, hands, read_cards(stock) + rest)
+    cards = read_cards(stock) + rest
+    return dealer.open_hand(table(stacks), len(stacks) - 1, blinds, hands, cards, **terms)
 
 
-def opening(*args):
+def opening(*args, **terms):
     """As a real table's position, where a seat's cards are stored in order."""
     return tuple(
         replace(fact, cards=tuple(sorted(fact.cards))) if isinstance(fact, Dealt) else fact
-        for fact in _opening(*args)
+        for fact in _opening(*args, **terms)
     )
 
 

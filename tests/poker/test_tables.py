@@ -2,10 +2,13 @@
 
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from games.engine.cards import read_cards
+from games.engine.errors import Refused
 from games.poker import dealer
 from games.poker.facts import Action, Bet
+from games.poker.typed_chips import read_chips
 from games.records.scene import scene
 from games.rendering.drawing import draw_table
 from games.tables import cache
@@ -40,6 +43,10 @@ def _seat_order_wins(monkeypatch):
             ({"action": "raise", "amount": amount}, "a whole number of chips from 40 to 1,000.")
             for amount in ("39", "1001", "40.5", "-40", "", "lots", "9" * 5000)
         ),
+        *(
+            ({"action": "raise", "amount": amount}, f"'{amount}' could mean more than one number.")
+            for amount in ("1.000", "1,00", "40,5", "4 0", "0,500")
+        ),
         ({"action": "check"}, "it costs 10 to stay in."),
         ({"action": "bluff"}, "must be fold or check or call or raise or draw or show"),
         ({"action": "draw"}, "no cards can be swapped"),
@@ -54,9 +61,27 @@ def test_a_bad_move_gets_the_allowed_range_and_no_chip_moves(client_of, ann, bob
     assert everything_stored() == before
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["1,000", " 1 000 ", "1\N{NO-BREAK SPACE}000", "1'000", "1000.00", "\uff11\uff10\uff10\uff10"],
+)
+def test_an_amount_can_be_typed_as_people_write_it(client_of, ann, bob, typed):
+    match = start("poker", ann, bob, seats=2)
+    assert post(client_of(bob), match, turn=0, action="raise", amount=typed) == []
+    assert Table(match).state.current_bet == 1000
+
+
+def test_a_point_marks_the_thousands_in_german_and_a_comma_does_not():
+    with translation.override("de"):
+        assert [read_chips(each) for each in ("1.000", "1 000", "40,0")] == [1000, 1000, 40]
+        with pytest.raises(Refused) as refused:
+            read_chips("1,000")
+    assert refused.value.code == "ambiguous_number"
+
+
 def test_the_amount_that_a_page_sends_with_a_call_is_ignored(client_of, ann, bob):
     match = start("poker", ann, bob, seats=2)
-    assert post(client_of(bob), match, turn=0, action="call", amount="x") == []
+    assert post(client_of(bob), match, turn=0, action="call", amount="1,5") == []
 
 
 def test_the_two_who_are_not_to_move_leave_and_the_match_goes_on_to_its_end(ann, bob, cyd, wait):

@@ -14,21 +14,9 @@ from games.records.scene import scene
 from games.rendering.drawing import draw_table
 from games.tables.presence import leave
 from games.tables.table import Table
-from tests.helpers import create, move, play_on, start
-from tests.poker.positions import after, dealt, opening
-
-
-def played(people, stacks, actions, *cards):
-    match = create("poker", people[: len(stacks)], position=opening(stacks, *cards))
-    for word in actions.split():
-        bet = Bet(Action.RAISE, int(word)) if word.isdigit() else Bet(Action(word))
-        move(match, Table(match).waiting[0].player, bet)
-    return match
-
-
-def words(shown, region):
-    html = re.search(f'id="{region}"[^>]*>(.*?)<!--end-->', draw_table(shown), re.DOTALL)[1]
-    return " ".join(strip_tags(html.replace("</li>", " ")).split())
+from tests.helpers import play_on, start
+from tests.poker.pages import played, words
+from tests.poker.positions import after, dealt
 
 
 def last_step(match, people):
@@ -63,8 +51,11 @@ def test_an_uncalled_bet_is_seen_to_go_back_at_the_table_in_the_log_and_in_the_r
         f"Bob raised to 500, all-in. Ann called 48, all-in. {back} The flop:"
     )
     the_call = Replay(match_end.match, Moment(1, 2)).scene(0, ())
-    assert words(the_call, "commentary") == f"Ann called 48, all-in. {back}"
-    assert words(the_call, "tag-1").endswith("450 back")
+    assert words(the_call, "commentary") == (
+        f"Ann called 48, all-in. {back} Ann: king of hearts and king of spades, 18%. "
+        "Bob: ace of hearts and ace of spades, 82%."
+    )
+    assert words(the_call, "controls").startswith(back)
 
 
 @pytest.mark.parametrize(
