@@ -5,7 +5,7 @@ from random import Random
 from games.poker.discards import discards
 from games.poker.equity import equity, rivals
 from games.poker.facts import Action, Bet, Move, Swap
-from games.poker.stakes import opponents, pot_within_reach
+from games.poker.stakes import ante_factor, opponents, pot_within_reach
 from games.poker.view import View
 
 EASY_SAMPLES = 12
@@ -24,7 +24,7 @@ def easy(view: View, rng: Random) -> Move:
     share = equity(view, rng, EASY_SAMPLES)
     if view.offer.raises and share > 0.8 and rng.random() < 0.5:
         return Bet(Action.RAISE, view.offer.raises[0])
-    is_cheap = view.offer.call <= 2 * view.blinds[1]
+    is_cheap = view.offer.call <= 2 * view.blinds[1] * ante_factor(view)
     return view.offer.stay if is_cheap or share > 0.9 / (rivals(view) + 1) else view.offer.give_up
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Player
 from games.poker import phh, pokerstars
-from games.poker.hand_records import HandRecord, Tournament, hand_id
+from games.poker.hand_records import HandRecord, Tournament, tracker_id
 from games.poker.rules import RULES
 from games.poker.state import STARTING_STACK, Hand
 from games.records.bulk import read_matches
 from games.records.visibility import own_position
 from games.shortcuts import download
 
+ONLY_HOLDEM = _("Only Hold'em has hand histories. The replay shows the hands of other games.")
 FORMATS = {
     "phhs": (phh.write_records, "application/toml"),
     "txt": (pokerstars.write_records, "text/plain"),
@@ -25,11 +27,11 @@ def hand_records(
     """The hands that were played to their end, in order, as this viewer saw them.
 
     Each record takes its match for the whole table. Where a table outlasts its matches, the caller
-    replaces `seats`, `seat_count`, `number`, `table` and `tournament`.
+    replaces `seats`, `seat_count`, `number`, `table_id` and `tournament`.
     """
     for match, seats, rounds in read_matches(matches):
         own = own_position(seats, viewer)
-        ids = [hand_id(row.started_at, row.pk) for row, _ in rounds]
+        ids = [tracker_id(row.started_at, row.pk) for row, _hand in rounds]
         for id_, (row, hand) in zip(ids, rounds, strict=True):
             if hand.is_done:
                 record = HandRecord(
@@ -40,15 +42,10 @@ def hand_records(
                     number=row.number,
                     id=id_,
                     started_at=row.started_at,
-                    table=table_name(match.pk),
-                    tournament=_as_tournament(hand, ids[0]),
+                    table_id=ids[0],
+                    tournament=_as_tournament(hand),
                 )
                 yield match, record
-
-
-def table_name(key: str) -> str:
-    """People pass hand histories around, and the whole key would open a private table."""
-    return f"Cardsite {key[:4]}"
 
 
 def download_hands(records: Iterable[HandRecord], stem: str, suffix: str) -> HttpResponse:
@@ -56,9 +53,9 @@ def download_hands(records: Iterable[HandRecord], stem: str, suffix: str) -> Htt
     return download(write(records).encode(), f"{stem}.{suffix}", content_type)
 
 
-def _as_tournament(hand: Hand, first_id: int) -> Tournament | None:
+def _as_tournament(hand: Hand) -> Tournament | None:
     """To a tracker, a match whose blinds rise is a tournament at one table."""
     every = hand.options.blinds_double_every
     if not every or hand.opened.is_last:
         return None
-    return Tournament(id=first_id, buy_in=STARTING_STACK, level=(hand.number - 1) // every + 1)
+    return Tournament(buy_in=STARTING_STACK, level=(hand.number - 1) // every + 1)

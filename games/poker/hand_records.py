@@ -8,8 +8,6 @@ from games.poker.view import View
 
 @dataclass(frozen=True, kw_only=True)
 class Tournament:
-    id: int
-    """Trackers group hands by it. The id of the tournament's first hand will do."""
     buy_in: int
     level: int
     """From 1."""
@@ -28,16 +26,17 @@ class HandRecord:
     number: int
     """Among the table's hands, from 1."""
     id: int
-    """No other hand has it, and it never changes. See `hand_id`."""
+    """No other hand has it, and it never changes. See `tracker_id`."""
     started_at: datetime
-    table: str
+    table_id: int
+    """Trackers group hands by it. Files get passed around, so it is not the table's address."""
     tournament: Tournament | None = None
     """None in a cash game."""
 
 
-def hand_id(started_at: datetime, serial: int) -> int:
-    """Trackers drop a hand whose id they have seen, and keep ids as 64-bit integers.
+def tracker_id(started_at: datetime, serial: int) -> int:
+    """Trackers drop a hand whose id they have seen. Even as a float, this one keeps every digit.
 
     The serial number tells a site's hands apart, and the time tells them from other sites'.
     """
-    return int(started_at.timestamp()) * 10**8 + serial % 10**8
+    return int(started_at.timestamp()) * 10**6 + serial % 10**6

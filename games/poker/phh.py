@@ -43,7 +43,9 @@ def _hand(
     labels = {seat: f"p{order}" for order, seat in enumerate(seats, 1)}
     return {
         "variant": "NT",
-        "antes": [0] * len(seats),
+        # Without it, a player who is all-in for part of the ante could win the others' in full.
+        **({"ante_trimming_status": True} if view.ante else {}),
+        "antes": [view.ante] * len(seats),
         # Heads-up too, although the first player then posts the big blind: readers swap them.
         "blinds_or_straddles": [*view.blinds, *[0] * (len(seats) - 2)],
         "min_bet": 1 if completions else view.blinds[1],
@@ -62,7 +64,8 @@ def _completions(view: View) -> dict[int, int]:
 
     In the format a call only matches what was posted, so these are written as completing the bet.
     """
-    stacks = {seat: each.first_stack for seat, each in enumerate(view.players) if each.was_dealt_in}
+    dealt_in = [(seat, each) for seat, each in enumerate(view.players) if each.was_dealt_in]
+    stacks = {seat: max(each.first_stack - view.ante, 0) for seat, each in dealt_in}
     blinds = zip((view.small_seat, view.big_seat), view.blinds, strict=True)
     bets = {seat: min(blind, stacks[seat]) for seat, blind in blinds}
     totals = {}

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from games.engine.cards import Cards
 from games.engine.seats import clockwise
 from games.poker.hand_records import HandRecord
-from games.poker.pokerstars_words import hand_words, player_names, roman, safe_name
+from games.poker.pokerstars_words import hand_words, player_names, roman
 from games.poker.state import Event
 from games.poker.variants import Stage
 from games.poker.view import View
@@ -33,12 +33,15 @@ def _hand(record: HandRecord) -> Iterator[str]:
     yield from _heading(record)
     for seat, label in labels.items():
         yield f"{label} ({view.players[seat].first_stack} in chips)"
-    yield from _posts(view, names, dealt_in)
+    yield from _posts(view, names)
     yield "*** HOLE CARDS ***"
     if view.seat in dealt_in:
         yield f"Dealt to {names[view.seat]} {_cards(view.own.cards)}"
     yield from _play(view, names)
     yield from _ending(view, names)
+    for seat in dealt_in:
+        if view.players[seat].has_revealed:
+            yield f"{names[seat]}: shows {_cards(view.players[seat].cards)}"
     yield "*** SUMMARY ***"
     yield _total(view)
     if view.board:
@@ -50,13 +53,12 @@ def _hand(record: HandRecord) -> Iterator[str]:
 def _heading(record: HandRecord) -> Iterator[str]:
     blinds = "({}/{})".format(*record.view.blinds)
     if event := record.tournament:
-        game = f"Tournament #{event.id}, {event.buy_in}+0 Hold'em No Limit"
+        game = f"Tournament #{record.table_id}, {event.buy_in}+0 Hold'em No Limit"
         game += f" - Level {roman(event.level)} {blinds}"
-        table = f"'{event.id} 1' {record.seat_count}-max"
+        table = f"'{record.table_id} 1' {record.seat_count}-max"
     else:
         game = f" Hold'em No Limit {blinds}"
-        name = safe_name(record.table.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"))
-        table = f"'{name}' {record.seat_count}-max (Play Money)"
+        table = f"'Cardsite {record.table_id}' {record.seat_count}-max (Play Money)"
     yield f"PokerStars Hand #{record.id}: {game} - {_time(record.started_at)}"
     yield f"Table {table} Seat #{record.seats[record.view.button]} is the button"
 
@@ -70,16 +72,13 @@ def _time(moment: datetime) -> str:
     return f"{utc} UTC [{eastern} ET]"
 
 
-def _posts(view: View, names: Sequence[str], dealt_in: Sequence[int]) -> Iterator[str]:
+def _posts(view: View, names: Sequence[str]) -> Iterator[str]:
     stacks = [player.first_stack for player in view.players]
-    for seat, what, owed in (
-        *((seat, "the ante", view.ante) for seat in dealt_in),
-        (view.small_seat, "small blind", view.blinds[0]),
-        (view.big_seat, "big blind", view.blinds[1]),
-    ):
-        if chips := min(owed, stacks[seat]):
-            stacks[seat] -= chips
-            yield f"{names[seat]}: posts {what} {chips}{'' if stacks[seat] else _ALL_IN}"
+    for _, seat, verb, chips, _ in view.forced_bets:
+        assert seat is not None
+        stacks[seat] -= chips
+        what = "the ante" if verb == "ante" else verb
+        yield f"{names[seat]}: posts {what} {chips}{'' if stacks[seat] else _ALL_IN}"
 
 
 def _play(view: View, names: Sequence[str]) -> Iterator[str]:
@@ -115,7 +114,7 @@ def _ending(view: View, names: Sequence[str]) -> Iterator[str]:
     for pot in reversed(view.pots):
         for award in pot.awards:
             yield f"{names[award.seat]} collected {award.amount} from {_pot_name(view, pot.number)}"
-    if len(still_in) == 1:
+    if len(still_in) == 1 and not view.players[still_in[0]].has_revealed:
         yield f"{names[still_in[0]]}: doesn't show hand"
 
 

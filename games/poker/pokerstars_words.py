@@ -1,7 +1,6 @@
 """How PokerStars' text format writes players, hands and levels."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from games.engine.cards import Cards, Rank
@@ -10,12 +9,12 @@ from games.poker.strength import Kind
 
 MARK = "~"
 """No account's name has it, so a name that was changed is never somebody else's."""
-_PUNCTUATION = " .-_'\N{RIGHT SINGLE QUOTATION MARK}"
-_FORMAT_WORDS = re.compile(
-    r"\b(PokerStars|Hand|Table|Seat|Dealt|Uncalled|Total|Board|Tournament|Limit|Rake|posts|folds"
-    r"|checks|calls|bets|raises|shows|mucks|collected|returned|folded|showed|mucked|won|lost|wins"
-    r"|finished|said|joins|leaves|is|has|was|will|chips|button|pot)\b"
+_SYNTAX = re.compile(r"[:\[\]()*#]|[^\S ]")
+_PHRASES = re.compile(
+    r"Dealt to|Seat \d|PokerStars |Uncalled bet|Total pot| in chips| is the button"
+    r"| (collected|folded|showed|mucked)\b"
 )
+_ACTION = re.compile(r"folds|checks|calls|(bets|raises|posts|shows|mucks)\b")
 _HANDS = {
     Kind.HIGH_CARD: "high card {high}",
     Kind.PAIR: "a pair of {highs}",
@@ -31,12 +30,13 @@ _NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "I
 
 
 def safe_name(name: str) -> str:
-    """The format has no quoting, so whatever a reader could take for its own is marked."""
-    kept = "".join(
-        char if char in _PUNCTUATION or unicodedata.category(char)[0] in "LMN" else MARK
-        for char in name.strip()
-    )
-    return kept.replace(" ", MARK) + MARK if not kept or _FORMAT_WORDS.search(kept) else kept
+    """The format has no quoting, so a name must hold nothing that a reader looks for.
+
+    With no-break spaces, a name such as "Dealt to Ann" looks the same and matches no phrase. A name
+    that starts like an action is marked, or "Seat 1: folds" would be read as a fold.
+    """
+    name = (MARK if _ACTION.match(name) else "") + _SYNTAX.sub(MARK, name)
+    return name.replace(" ", "\N{NO-BREAK SPACE}") if _PHRASES.search(name) else name
 
 
 def player_names(names: Sequence[str]) -> list[str]:

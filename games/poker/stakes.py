@@ -16,9 +16,16 @@ def committed(view: View) -> list[int]:
     return [s for s in seats if view.players[s].bet == highest or not view.players[s].stack]
 
 
+def ante_factor(view: View) -> float:
+    """How many times bigger the antes make the pot that the blinds start. With none, it is 1."""
+    antes = sum(each.amount for each in view.forced_bets if each.verb == "ante")
+    return 1 + antes / sum(view.blinds)
+
+
 def blinds_deep(view: View, seat: int, others: list[int]) -> float:
+    """Antes make a stack shallower, as bigger blinds would."""
     deepest = max(view.players[other].first_stack for other in others)
-    return min(view.players[seat].first_stack, deepest) / view.blinds[1]
+    return min(view.players[seat].first_stack, deepest) / (view.blinds[1] * ante_factor(view))
 
 
 def paid_after(view: View, seats: Sequence[int], total: int) -> dict[int, int]:

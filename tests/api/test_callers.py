@@ -94,6 +94,8 @@ ROUTES = [
     ("GET", "rooms/", None, (401, 200, 200, 200, 401)),
     ("POST", "rooms/", None, (401, 201, 201, 201, 401)),
     ("GET", "rooms/{private_room}/", None, (401, 404, 200, 200, 401)),
+    ("GET", "rooms/{private_room}/hands.txt", None, (401, 404, 200, 200, 401)),
+    ("GET", "rooms/{private_room}/hands.phhs", None, (401, 404, 200, 200, 401)),
     ("POST", "rooms/{private_room}/join/", None, (401, 404, 200, 200, 401)),
     ("POST", "rooms/{private_room}/withdraw/", None, (401, 404, 200, 200, 401)),
     ("POST", "rooms/{private_room}/chat/", {"text": "Hi"}, (401, 404, 403, 200, 401)),

@@ -6,10 +6,12 @@ import pytest
 from pokerkit import HandHistory
 
 from games.poker import bots
+from games.poker.facts import Revealed
 from games.poker.phh import write_hands
 from games.poker.rules import RULES
 from games.tables.presence import leave
 from tests.helpers import move, play_on, start, win_rps
+from tests.poker.histories import has_a_disputed_raise, has_odd_chips, random_hand, replayed
 from tests.poker.positions import after, checked_down, dealt, states, table, wild
 
 NAMES = ["Ann", 'Zoë "Q" \\', *(f"Player {number}" for number in range(7))]
@@ -17,18 +19,6 @@ NAMES = ["Ann", 'Zoë "Q" \\', *(f"Player {number}" for number in range(7))]
 
 def exported(hands, seat):
     return write_hands([RULES.view(hand, seat) for hand in hands], NAMES)
-
-
-def replayed(history):
-    *_, end = history
-    assert not end.status
-    return end.stacks
-
-
-def plays_the_same_in_pokerkit(hand):
-    """Leaves out odd chips, on which its rules differ."""
-    shares = {(award.pot, award.amount) for award in hand.awards}
-    return len(shares) == len(dict(shares))
 
 
 @pytest.mark.parametrize("choose", [wild, bots.easy])
@@ -42,7 +32,7 @@ def test_hands_load_in_pokerkit_and_give_the_same_stacks(choose):
         for hand, history in zip(hands, histories, strict=True):
             stacks = [RULES.scores(hand)[seat - 1] for seat in history.seats]
             assert history.finishing_stacks == stacks
-            if plays_the_same_in_pokerkit(hand):
+            if not has_odd_chips(hand):
                 assert replayed(history) == stacks
                 compared += 1
     assert compared > 60
@@ -63,6 +53,27 @@ def test_a_short_big_blind_gives_the_same_stacks_in_pokerkit(stacks, actions):
     hand = checked_down(after(dealt(stacks, blinds=(5, 10)), actions))
     [history] = HandHistory.loads_all(exported([hand], None))
     assert replayed(history) == list(RULES.scores(hand))
+
+
+def test_hands_with_antes_give_the_same_stacks_in_pokerkit():
+    rng, compared, short = Random(0), 0, 0
+    for _ in range(250):
+        hand = random_hand(rng, ante=rng.choice([1, 5, 10]), least=1)
+        if not has_a_disputed_raise(hand) and not has_odd_chips(hand):
+            [history] = HandHistory.loads_all(exported([hand], rng.choice([None, 0])))
+            assert replayed(history) == [RULES.scores(hand)[seat - 1] for seat in history.seats]
+            compared += 1
+            short += any(each.first_stack < hand.opened.ante for each in hand.players)
+    print(f"{compared} compared, {short} with a player who can't cover the ante")
+    assert compared > 200
+    assert short > 30
+
+
+def test_cards_that_were_shown_after_the_hand_are_in_its_deal():
+    hand = after(dealt([100] * 3), "fold fold")
+    hand = RULES.after(hand, [Revealed(2, hand.players[2].cards)])
+    written = tomllib.loads(exported([hand], None))["1"]
+    assert written["actions"] == ["d dh p1 ????", "d dh p2 ????", "d dh p3 QsQh", "p3 f", "p1 f"]
 
 
 def test_a_heads_up_hand_is_exported_with_its_blinds_players_and_every_action():

@@ -21,16 +21,19 @@ RESTEALS = 0.14
 """How often a first raise is raised again with nothing."""
 SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
 STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
-MOST_FOLDS = 0.88
+MOST_FOLDS, MOST_OPENED = 0.88, 0.98
 RESPECT = 0.28
 """A raise risks the call too, so it takes more folds than a bet does to break even."""
 TIMIDITY = 0.2
 """After the first round most hands have missed, and more fold to a bet than its price asks."""
 
 
-def opening_share(others: int) -> float:
-    """The share of hands worth a first raise with this many players to get past."""
-    return float(0.9 / others**0.92)
+def opening_share(others: int, ante_factor: float = 1) -> float:
+    """The share of hands worth a first raise with this many players to get past.
+
+    Antes leave more to steal, but also give the others a better price to call.
+    """
+    return float(min(MOST_OPENED, 0.9 / others**0.92 * ante_factor**0.5))
 
 
 def pushing_share(others: int, blinds_deep: float) -> float:
@@ -53,7 +56,8 @@ def likelihoods(deed: Deed) -> list[float]:
             1 - BET_SHARE, 1, CHECKS_TO_THE_RAISER if deed.is_before_lead else SLOW_PLAYS
         )
     if deed.verb == "call":
-        edge = (1 - opening_share(deed.others)) / 2 if deed.is_unopened else None
+        opening = opening_share(deed.others, deed.ante_factor)
+        edge = (1 - opening) / 2 if deed.is_unopened else None
         stays = _soft_step(
             edge or folding_height(deed.size, deed.others, deed.stage, deed.raises), STRAY_CALLS, 1
         )
@@ -71,7 +75,7 @@ def _raising(deed: Deed) -> tuple[float, float]:
     if deed.size > OVERBET:
         return RAISE_SHARE / crowd, BET_BLUFFS / crowd
     if deed.is_unopened:
-        return 0.5 * opening_share(deed.others), BET_BLUFFS / deed.others
+        return 0.5 * opening_share(deed.others, deed.ante_factor), BET_BLUFFS / deed.others
     share, bluffs = (RAISE_SHARE, RAISE_BLUFFS) if deed.raises else (BET_SHARE, BET_BLUFFS)
     if deed.has_lead and not deed.raises:
         bluffs = FOLLOW_THROUGH

@@ -5,7 +5,7 @@ from random import Random
 from games.poker.expert.betting_model import SHORT_STACK, opening_share, pushing_share
 from games.poker.expert.hand_ladders import starting_standing
 from games.poker.facts import Action, Bet
-from games.poker.stakes import blinds_deep, opponents
+from games.poker.stakes import ante_factor, blinds_deep, opponents
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -33,7 +33,8 @@ def choose_opening(view: View, rng: Random) -> Bet:
     has_limpers = any(event.verb == "call" for event in view.events)
     depth = blinds_deep(view, view.seat, others)
     is_short = depth <= SHORT_STACK
-    share = pushing_share(len(others), depth) if is_short else opening_share(len(others))
+    antes = ante_factor(view)
+    share = pushing_share(len(others), depth) if is_short else opening_share(len(others), antes)
     if better < share * (RAISED_OVER_LIMPERS if has_limpers else 1):
         size = OVER_LIMPERS if has_limpers else OPENING_RAISE if len(others) > 2 else STEAL
         return Bet(Action.RAISE, offer.raises[-1] if is_short else view.raise_by(size))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.poker.stakes import blinds_deep
+from games.poker.stakes import ante_factor, blinds_deep
 from games.poker.variants import Stage
 from games.poker.view import View
 
@@ -25,6 +25,7 @@ class Deed(NamedTuple):
     """The player was the last to bet or raise."""
     is_before_lead: bool
     """The last to bet or raise has yet to act in this round."""
+    ante_factor: float = 1
 
     @property
     def is_unopened(self) -> bool:
@@ -33,10 +34,10 @@ class Deed(NamedTuple):
 
 def deeds(view: View) -> Iterator[Deed]:
     seats = [seat for seat, player in enumerate(view.players) if player.was_dealt_in]
-    blinds = zip((view.small_seat, view.big_seat), view.blinds, strict=True)
-    bets = {seat: min(blind, view.players[seat].first_stack) for seat, blind in blinds}
-    stage, pot, current, raises = Stage.FIRST_BETS, sum(bets.values()), view.blinds[1], 0
-    lead = None
+    forced, antes = view.forced_bets, ante_factor(view)
+    bets = {each.seat: each.amount for each in forced if each.verb != "ante"}
+    pot = sum(each.amount for each in forced)
+    stage, current, raises, lead = Stage.FIRST_BETS, view.blinds[1], 0, None
     for event in view.events:
         if event.stage is not stage:
             stage, bets, current, raises = event.stage, {}, 0, 0
@@ -53,9 +54,8 @@ def deeds(view: View) -> Iterator[Deed]:
         depth = blinds_deep(view, seat, others)
         has_lead = seat == lead
         is_before_lead = lead in others and lead not in bets
-        yield Deed(
-            seat, stage, event.verb, size, raises, len(others), depth, has_lead, is_before_lead
-        )
+        position = len(others), depth, has_lead, is_before_lead
+        yield Deed(seat, stage, event.verb, size, raises, *position, antes)
         lead = seat if is_raise else lead
         bets[seat], pot = bet + added, pot + added
         current, raises = max(current, bets[seat]), raises + is_raise
