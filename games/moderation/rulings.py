@@ -1,5 +1,7 @@
 """Reports, and what admins may do about them. Every ruling is logged with its reason."""
 
+from collections.abc import Callable
+
 from django.core.exceptions import PermissionDenied
 
 from games.accounts.services import deactivate
@@ -21,10 +23,12 @@ from games.transactions import RESULTS, lock, writing
 
 
 def may_rule_on(admin: Player, match: Match) -> bool:
-    """Not on one's own match. A superuser may, being a small site's only admin."""
-    return admin.has_perm("games.review_match") and (
-        admin.is_superuser or not is_involved(admin, match)
-    )
+    return may_rule(admin, lambda: is_involved(admin, match))
+
+
+def may_rule(admin: Player, took_part: Callable[[], bool]) -> bool:
+    """Not on one's own play. A superuser may, being a small site's only admin."""
+    return admin.has_perm("games.review_match") and (admin.is_superuser or not took_part())
 
 
 def may_suspend(admin: Player, player: Player) -> bool:

@@ -22,9 +22,11 @@ class Placement:
 
     whole: Model
     """It has a page on the admin's desk."""
-    title: str
-    """Of the whole."""
+    has_ended: bool
+    """The whole has."""
     address: str
+    title: str
+    """The words of a link to the address."""
     label: str
     """Of the match, such as "Hand 12"."""
     previous: str | None = None

@@ -7,7 +7,7 @@ Matches that were given the same seed are under embargo until all of them have e
 only a match's own players can see it, and nobody can see the seed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -17,7 +17,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Reservation, Ruling, Seat
 from games.models.match import UNFINISHED
 from games.models.sources import WATCHED_SOURCES
-from games.records.containers import CONTAINERS, is_involved
+from games.records.containers import CONTAINERS, is_involved, placement
 from games.tables.errors import NotAllowed
 
 Row = TypeVar("Row", Report, Ruling)
@@ -31,7 +31,12 @@ class Hidden(NotAllowed):
 
 def is_open_to_visitors(match: Match) -> bool:
     """Whether it can be read without logging in."""
-    return match.has_result and not match.private and _why_hidden(match) is None
+    return is_public_record(match.has_result, match.private) and _why_hidden(match) is None
+
+
+def is_public_record(is_over: bool, private: bool) -> bool:
+    """Whether a match, or a whole that matches are part of, may be shown to a visitor at all."""
+    return is_over and not private
 
 
 def shows_invitation(match: Match) -> bool:
@@ -51,10 +56,14 @@ def has_access(viewer: Player, match: Match) -> bool:
 
 def listed_for(viewer: Player | None) -> Q:
     """The matches whose addresses this viewer may be shown."""
-    watchable = Q(source__in=WATCHED_SOURCES) & ~_under_embargo()
+    return listed_among(Q(source__in=WATCHED_SOURCES) & ~_under_embargo(), viewer, has_seat)
+
+
+def listed_among(watchable: Q, viewer: Player | None, took_part: Callable[[Player], Q]) -> Q:
+    """For matches, and for the wholes that they are part of. Staff are shown private ones too."""
     if not (viewer and viewer.is_staff):
         watchable &= Q(private=False)
-    return watchable | has_seat(viewer) if viewer else watchable
+    return watchable | took_part(viewer) if viewer and watchable else watchable
 
 
 def in_history_for(viewer: Player | None) -> Q:
@@ -96,6 +105,8 @@ def may_see_secrets(admin: Player, match: Match) -> bool:
     """Nobody may during a match, and its own players never learn what the game keeps hidden."""
     if not match.has_ended or not admin.has_perm("games.review_match") or is_under_embargo(match):
         return False
+    if (part := placement(match)) and not part.has_ended:
+        return False  # The admin could still sit down there.
     return not match.game.rules.keeps_secrets or not is_involved(admin, match)
 
 

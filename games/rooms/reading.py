@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Player
+from games.records import visibility
 from games.rooms.changes import catch_up
 from games.rooms.evening import Evening
 from games.rooms.models import Member, Room, State
@@ -19,15 +20,16 @@ def read_room(room_id: str) -> Evening:
 
 def is_open_to_visitors(room: Room) -> bool:
     """Whether it can be read without logging in, as a public match with a result can."""
-    return room.is_closed and not room.private
+    return visibility.is_public_record(room.is_closed, room.private)
 
 
 def listed_for(viewer: Player | None) -> Q:
     """The rooms whose addresses this viewer may be shown."""
-    if viewer is None:
-        return Q(private=False)
-    has_sat = Exists(Member.objects.filter(room=OuterRef("pk"), player=viewer))
-    return Q() if viewer.is_staff else Q(private=False) | Q(has_sat)
+    return visibility.listed_among(Q(), viewer, _has_sat)
+
+
+def _has_sat(player: Player) -> Q:
+    return Q(Exists(Member.objects.filter(room=OuterRef("pk"), player=player)))
 
 
 def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:

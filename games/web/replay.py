@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Match
+from games.records.containers import placement
 from games.records.replay import Moment, NoSuchMoment, Replay
 from games.records.visibility import may_see_secrets, open_positions, own_position
 from games.rendering.drawing import draw, draw_table
@@ -46,6 +47,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "replay": replay,
+        "part": placement(match),
         "scene": scene,
         "chairs": scene.chairs,
         "table": draw_table(scene),

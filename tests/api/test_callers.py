@@ -119,6 +119,11 @@ ROUTES = [
         for verbs, own in (("remove hand-over", 200), ("readmit approve decline", 400))
         for verb in verbs.split()
     ),
+    ("GET", "rooms/history/", None, (200, 200, 200, 200, 401)),
+    ("GET", "rooms/{private_room}/summary/", None, (401, 404, 200, 200, 401)),
+    ("GET", "rooms/{private_room}/hands/", None, (401, 404, 200, 200, 401)),
+    ("GET", "rooms/{private_room}/ledger.csv", None, (401, 404, 200, 200, 401)),
+    ("POST", "rooms/{private_room}/report/", {"reason": "Odd"}, (401, 404, 403, 204, 401)),
     ("POST", "referee/", RECORD, (200, 200, 200, 200, 401)),
     ("GET", "schema/", None, (200, 200, 200, 200, 401)),
 ]

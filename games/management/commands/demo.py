@@ -1,17 +1,20 @@
 from argparse import ArgumentParser
+from importlib import import_module
 from random import Random
+from types import ModuleType
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.module_loading import module_has_submodule
 
 from games.engine.rules import Level, Variant
 from games.management.database import migrate
 from games.models import Match, Player
 from games.registry import GAMES, Game
-from games.tables import clock, lobby
-from games.tables.play import play
-from games.tables.table import Table
+from games.tables import lobby
+from games.tables.self_play import play_out
 
 LEVELS = {
     "Demo One": Level.MEDIUM,
@@ -36,16 +39,17 @@ class Command(BaseCommand):
         if Match.objects.exists() or Player.objects.filter(is_staff=False).exists():
             raise CommandError("This site already has players or matches, so it was left alone.")
         settings.CARDSITE_BOT_DELAY = 0  # Nobody is watching.
-        players = [Player.objects.create_user(name) for name in LEVELS]
-        rng = Random()
+        levels = {Player.objects.create_user(name): level for name, level in LEVELS.items()}
+        players, rng = list(levels), Random()
         for game in GAMES.values():
             for number in range(matches):
                 variant = game.rules.variants[number % len(game.rules.variants)]
                 against_bots = number % 4 == 3
-                _play_out(
-                    _seat(game, variant, rng.sample(players, len(players)), against_bots), rng
-                )
+                match = _seat(game, variant, rng.sample(players, len(players)), against_bots)
+                play_out(match, levels, rng)
             self.stdout.write(f"Played {matches} matches of {game.title}.")
+        for module in _demo_modules():
+            self.stdout.write(module.fill(levels, matches, rng))
         self.stdout.write("The demo players have no passwords. Sign up to play against the bots.")
 
 
@@ -60,11 +64,8 @@ def _seat(game: Game, variant: Variant, players: list[Player], against_bots: boo
     return match.pk
 
 
-def _play_out(match_id: str, rng: Random) -> None:
-    while (table := Table(match_id)).match.is_playing:
-        seat = next((seat for seat in table.waiting if seat.player), None)
-        if seat and seat.player:
-            move = table.rules.bots[LEVELS[seat.name]](table.view(seat), rng)
-            play(match_id, seat.player, seat.turn, move)
-        else:
-            clock.attend(match_id)
+def _demo_modules() -> list[ModuleType]:
+    """A feature joins in with a module `demo`, whose `fill` says what it has made."""
+    configs = [each for each in apps.get_app_configs() if each.name.startswith("games.")]
+    found = [each for each in configs if module_has_submodule(each.module, "demo")]
+    return [import_module(f"{each.name}.demo") for each in found]

@@ -31,6 +31,10 @@ class Hand(Constrained):
     def __str__(self) -> str:
         return f"Hand {self.number}"
 
+    @property
+    def winners(self) -> list["Share"]:
+        return [share for share in self.shares.all() if share.won]
+
 
 class Opening(models.TextChoices):
     """The most that a player did in the first betting round."""
@@ -70,3 +74,8 @@ class Share(Constrained):
 
     def __str__(self) -> str:
         return f"Share {self.pk}"
+
+    @property
+    def net(self) -> int:
+        """Nothing, until the hand has been played."""
+        return 0 if self.stack_after is None else self.stack_after - self.stack_before

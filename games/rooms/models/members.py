@@ -157,6 +157,11 @@ class Transfer(Constrained):
     def __str__(self) -> str:
         return f"Transfer {self.pk}"
 
+    @property
+    def change(self) -> int:
+        """To the player's stack."""
+        return -self.chips if self.kind == self.Kind.CASH_OUT else self.chips
+
 
 class Request(Constrained):
     """A seat or chips that were asked for, and wait for the host or for the end of the hand."""

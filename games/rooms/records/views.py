@@ -4,18 +4,27 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.engine.errors import Refused
+from games.forms.reports import ReportForm
 from games.rendering.jinja import active_environment
+from games.rooms import rulings
 from games.rooms.evening import Evening
 from games.rooms.models import Room
 from games.rooms.reading import is_open_to_visitors, read_room
-from games.rooms.records.ledger import Ledger
-from games.shortcuts import viewer
+from games.rooms.records.chart import Chart
+from games.rooms.records.spreadsheet import download_ledger
+from games.rooms.records.summary import Summary, played_hands
+from games.shortcuts import accepts_token, page_or_404, viewer
 
 
 def readable(view: Callable[[HttpRequest, Evening], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -37,6 +46,48 @@ def readable(view: Callable[[HttpRequest, Evening], HttpResponse]) -> Callable[.
 
 @readable
 def ledger(request: HttpRequest, evening: Evening) -> HttpResponse:
+    room, summary = evening.room, Summary(evening)
     macros: Any = active_environment().get_template("rooms/ledger_table.jinja").module
-    table = SafeString(macros.ledger_table(Ledger(evening), viewer(request)))
-    return render(request, "rooms/ledger.html", {"room": evening.room, "ledger_table": table})
+    context = {
+        "room": room,
+        "summary": summary,
+        "ledger_table": SafeString(macros.ledger_table(summary.ledger, viewer(request))),
+        "chart": Chart(summary.stacks) if room.hands_played else None,
+        "own": evening.find_member(viewer(request)),
+        "ruling": rulings.closing_ruling(room),
+    }
+    return render(request, "rooms/ledger.html", context)
+
+
+@readable
+def hands(request: HttpRequest, evening: Evening) -> HttpResponse:
+    context = {
+        "room": evening.room,
+        "page": page_or_404(request, played_hands(evening.room)),
+        "own": evening.find_member(viewer(request)),
+    }
+    return render(request, "rooms/records/hands.html", context)
+
+
+@accepts_token
+@readable
+def spreadsheet(request: HttpRequest, evening: Evening) -> HttpResponse:
+    return download_ledger(Summary(evening))
+
+
+@login_required
+@readable
+def report(request: HttpRequest, evening: Evening) -> HttpResponse:
+    room, reporter = evening.room, viewer(request)
+    if reporter is None or evening.find_member(reporter) is None:
+        raise PermissionDenied
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            rulings.file_report(room.pk, reporter, form.cleaned_data["reason"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal.message))
+        else:
+            messages.success(request, _("Thank you. An admin will look at this room."))
+            return redirect("room-ledger" if room.is_closed else "room", room.pk)
+    return render(request, "rooms/records/report.html", {"room": room, "form": form})

@@ -1,0 +1,90 @@
+"""The geometry of the stacks' chart.
+
+Nine lines on one chart can't be told apart on a phone, and not at all without colour. So each
+player has a panel of their own, on the same scale, with the others' lines faint behind.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from math import ceil
+from operator import itemgetter
+from typing import NamedTuple
+
+from games.rooms.models import Member
+from games.rooms.records.stacks import Stacks
+
+RIGHT, TOP, BOTTOM = 304, 8, 104
+DIGIT = 7
+"""About how wide one is, in a label."""
+MOST_COLUMNS = 100
+"""With more hands than this, a line keeps only the highest and lowest of each few."""
+MOST_LEVELS, MOST_TICKS, MOST_ROWS = 4, 5, 25
+
+Point = tuple[int, int]
+
+
+class Panel(NamedTuple):
+    member: Member
+    path: str
+    purchases: list[tuple[float, float]]
+    highest: int
+    lowest: int
+
+
+class Chart:
+    """For a room in which a hand has been played."""
+
+    def __init__(self, stacks: Sequence[Stacks]) -> None:
+        self.stacks = [each for each in stacks if any(each.after)]
+        self.hands = len(stacks[0].after) - 1
+        highest = max(chips or 0 for each in self.stacks for chips in each.after)
+        step = _round_step(highest, MOST_LEVELS)
+        self.top = step * ceil(highest / step)
+        self.left, self.right = DIGIT * len(f"{self.top:,}") + DIGIT, RIGHT
+        self.levels = [(chips, self._y(chips)) for chips in range(0, self.top + 1, step)]
+        ticks = range(0, self.hands + 1, _round_step(self.hands, MOST_TICKS))
+        self.ticks = [(number, self._x(number)) for number in ticks]
+        self.panels = [self._panel(each) for each in self.stacks]
+
+    @property
+    def rows(self) -> list[tuple[int, list[int | None]]]:
+        """The table behind it: every player's stack after some of the hands, and after the last."""
+        numbers = [*range(0, self.hands, _round_step(self.hands, MOST_ROWS)), self.hands]
+        return [(number, [each.after[number] for each in self.stacks]) for number in numbers]
+
+    def _panel(self, stacks: Stacks) -> Panel:
+        known = [chips for chips in stacks.after if chips is not None]
+        path = "".join(self._path(self._thinned(run)) for run in _runs(stacks.after))
+        marks = [(self._x(n), self._y(stacks.after[n] or 0)) for n in stacks.purchases]
+        return Panel(stacks.member, path, marks, max(known), min(known))
+
+    def _path(self, points: list[Point]) -> str:
+        """It ends with a step of no length, so that a single point is drawn too."""
+        return "M" + " ".join(f"{self._x(n):g},{self._y(chips):g}" for n, chips in points) + "h0"
+
+    def _thinned(self, run: list[Point]) -> list[Point]:
+        size = ceil(self.hands / MOST_COLUMNS)
+        kept = {run[0], run[-1]}
+        for start in range(0, len(run), size):
+            few = run[start : start + size]
+            kept |= {min(few, key=itemgetter(1)), max(few, key=itemgetter(1))}
+        return sorted(kept)
+
+    def _x(self, number: int) -> float:
+        return round(self.left + (RIGHT - self.left) * number / self.hands, 1)
+
+    def _y(self, chips: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * chips / self.top, 1)
+
+
+def _runs(after: Sequence[int | None]) -> Iterator[list[Point]]:
+    """Each stay at the table."""
+    for is_away, run in groupby(enumerate(after), lambda point: point[1] is None):
+        if not is_away:
+            yield [(number, chips or 0) for number, chips in run]
+
+
+def _round_step(span: int, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * most >= span)
