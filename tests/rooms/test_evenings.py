@@ -307,7 +307,7 @@ class RandomEvening(RuleBasedStateMachine):
 
     def _buy(self, act, player, chips, times=1):
         self.chips.asked[player.pk] += 1
-        if not any([self._do(act, player, chips) for _ in range(times)]):
+        if not sum(self._do(act, player, chips) for _ in range(times)):
             self.chips.asked[player.pk] -= 1
 
     def _host(self, act, *args, **kwargs):
