@@ -1,5 +1,6 @@
 """How the site's forms are drawn, and the field for a game's option."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ def option_field(option: Option) -> forms.Field:
         return forms.BooleanField(**common)
     if isinstance(option.values, range):
         return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
+    coerce: Callable[[Any], Any] = option.kind
     return forms.TypedChoiceField(
-        choices=list(option.values.items()), coerce=option.kind, empty_value=None, **common
+        choices=list(option.values.items()), coerce=coerce, empty_value=None, **common
     )

@@ -88,7 +88,7 @@ class Timeline:
 
     def _read(self, keys: list[_Key]) -> list[Match | Entry]:
         found: dict[tuple[Any, Any], Match | Entry] = {}
-        for kind, rows in {None: self.matches, **self.others}.items():
+        for kind, rows in [(None, self.matches), *self.others.items()]:
             for row in rows.filter(pk__in=[key.pk for key in keys if key.kind is kind]).order_by():
                 found[kind, row.pk] = kind(row, self.wanted) if kind else row
         return [found[key.kind, key.pk] for key in keys if (key.kind, key.pk) in found]

@@ -41,7 +41,8 @@ def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:
     own = members.filter(player=viewer, player__isnull=False)
     is_offered = Q(private=False)
     if viewer:
-        is_offered &= ~Exists(members.filter(player__in=viewer.muted.all()).exclude(seat=None))
+        blocked = members.filter(player__in=viewer.muted.all()).exclude(seat=None)
+        is_offered &= ~Q(Exists(blocked))
     rooms = Room.objects.filter(is_offered | Q(Exists(own)), status__in=UNCLOSED)
     rooms = rooms.annotate(is_seated=Exists(own.exclude(state=State.LEFT)))
     return rooms.select_related("host").order_by("-created_at")

@@ -139,8 +139,15 @@ class Sit(Input):
     will_add_value = will_add_value_field()
 
 
+class GameField(serializers.ChoiceField):
+    """Lists the games for each serializer, since one may be added after this module is imported."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(list(GAMES), **kwargs)
+
+
 class GameChoice(Input):
-    game = serializers.ChoiceField(list(GAMES))
+    game = GameField()
     variant = serializers.CharField(
         required=False, allow_null=True, help_text="The key of one of the game's variants."
     )

@@ -18,8 +18,8 @@ def maybe_int(**kwargs: Any) -> serializers.IntegerField:
 
 
 class SecondsField(serializers.FloatField):
-    def to_representation(self, value: Any) -> float:
-        return float(value.total_seconds())
+    def to_representation(self, value: Any) -> Any:
+        return super().to_representation(value.total_seconds())
 
 
 class EnglishField(serializers.CharField):

@@ -20,8 +20,8 @@ from games.rooms.records.hand_histories import room_records
 from games.shortcuts import viewer
 
 
-def _described(name: str, suffix: str) -> Any:
-    return extend_schema(name, responses={(200, FORMATS[suffix][1]): str})
+def _file(suffix: str) -> dict[tuple[int, str], type[str]]:
+    return {(200, FORMATS[suffix][1]): str}
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -41,14 +41,14 @@ class HandsDownload(APIView):
 
 
 class HandsText(HandsDownload):
-    @_described("rooms_hands_text", "txt")
+    @extend_schema("rooms_hands_text", responses=_file("txt"))
     def get(self, request: Request, id: str) -> HttpResponse:
         """The caller's hands of Hold'em, in PokerStars' text format."""
         return self.download(request, id, "txt")
 
 
 class HandsPhh(HandsDownload):
-    @_described("rooms_hands_phh", "phhs")
+    @extend_schema("rooms_hands_phh", responses=_file("phhs"))
     def get(self, request: Request, id: str) -> HttpResponse:
         """The caller's hands of Hold'em, in the Poker Hand History format."""
         return self.download(request, id, "phhs")

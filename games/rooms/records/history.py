@@ -50,8 +50,8 @@ class ClosedRoom(Entry):
             is_rated=False,
             scores=[(member, member.net) for member in self.members],
             result=self.outcome or "",
-            place=self.own and self.own.place,
-            score=self.own and self.own.net,
+            place=self.own.place if self.own else None,
+            score=self.own.net if self.own else None,
         )
 
 
