@@ -13,6 +13,7 @@ from games.rooms.blinds import Blinds
 from games.rooms.evening import Evening
 from games.rooms.models import Line, Member, Request
 from games.rooms.records.ledger import Ledger
+from games.rooms.web import past_hands
 
 
 class Chat(NamedTuple):
@@ -53,6 +54,12 @@ class Standing:
     @property
     def ledger(self) -> Ledger:
         return Ledger(self.evening)
+
+    @cached_property
+    def previous_hand(self) -> str | None:
+        """The address of the one before the latest."""
+        hand = self.evening.hand
+        return past_hands.address(self.room, hand.number - 1) if hand else None
 
     @cached_property
     def to_answer(self) -> list[Request]:

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from games.rooms.web import actions, opening, views
+from games.rooms.web import actions, opening, past_hands, views
 
 room_urls = [
     path("", views.page, name="room"),
     path("guest/", views.accept_invitation, name="room-invitation"),
-    path("report/", views.report, name="room-report"),
+    path("hand/", past_hands.page, name="room-hand"),
     *(path(f"{name}/", view, name=f"room-{name}") for name, view in actions.BY_NAME.items()),
 ]
 

@@ -2,12 +2,10 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.engine.errors import Refused
@@ -19,7 +17,7 @@ from games.rooms.models import Hand, Room
 from games.rooms.reading import read_room
 from games.rooms.web.scene import RoomScene, draw_room
 from games.rooms.web.standing import Standing
-from games.shortcuts import PlayerRequest, origin, readable, viewer
+from games.shortcuts import origin, readable, viewer
 from games.web.guests import become_guest
 from games.web.live import live_context
 
@@ -70,17 +68,6 @@ def accept_invitation(request: HttpRequest, room_id: str) -> HttpResponse:
 @readable
 def of_hand(request: HttpRequest, match: Match) -> HttpResponse:
     return redirect("room", get_object_or_404(Hand, match=match).room_id)
-
-
-@never_cache
-@login_required
-def report(request: PlayerRequest, room_id: str) -> HttpResponse:
-    """A report is about a match: here, the player's latest hand. It comes with the room's chat."""
-    room = get_object_or_404(Room, pk=room_id)
-    if hand := room.hands.filter(shares__member__player=request.user).last():
-        return redirect("report", hand.match_id)
-    messages.info(request, _("You can report this room once you have been dealt a hand in it."))
-    return redirect(room)
 
 
 def _evening_or_404(room_id: str) -> Evening:

@@ -6,6 +6,11 @@ function showRefusal(text) {
   for (const line of room.querySelectorAll(".refusal")) line.textContent = line.closest(":popover-open") ? text : "";
 }
 
+// Many buttons share one form, and htmx doesn't read a button's own address.
+room.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.path = detail.triggeringEvent?.submitter?.getAttribute("formaction") ?? detail.path;
+});
+
 room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   const refusal = document.getElementById("notice").textContent;
   const isDone = detail.successful && !detail.xhr.response;
