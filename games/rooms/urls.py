@@ -9,6 +9,5 @@ router.register("rooms", api.Rooms, basename="api-rooms")
 urlpatterns = [
     path("", include("games.rooms.web.urls")),
     path("", include("games.rooms.records.urls")),
-    path("", include("games.rooms.records.hand_downloads")),
     path("api/v1/", include(router.urls)),
 ]

@@ -1,15 +1,10 @@
 """The API's routes for what has happened in a room."""
 
-from typing import Any
-
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from games.api.calls import PAGE, caller, paged, parameters, query
 from games.api.serializers import inputs
@@ -20,7 +15,6 @@ from games.rooms.evening import Evening
 from games.rooms.reading import is_open_to_visitors, read_room
 from games.rooms.records.history import ClosedRoom
 from games.rooms.records.serializers import PastRoomPage, RoomEveningSerializer, RoomHandPage
-from games.rooms.records.spreadsheet import download_ledger
 from games.rooms.records.summary import Summary, played_hands
 from games.shortcuts import viewer
 
@@ -41,7 +35,7 @@ def history(request: Request) -> Response:
 @permission_classes([AllowAny])
 def summary(request: Request, id: str) -> Response:
     """The ledger, with each player's stacks, VPIP and PFR, and the biggest pots."""
-    return Response(RoomEveningSerializer(Summary(_readable(request, id))).data)
+    return Response(RoomEveningSerializer(Summary(readable(request, id))).data)
 
 
 @extend_schema("rooms_hands_list", parameters=[PAGE], responses=RoomHandPage)
@@ -49,7 +43,7 @@ def summary(request: Request, id: str) -> Response:
 @permission_classes([AllowAny])
 def hands(request: Request, id: str) -> Response:
     """The hands that have been played, newest first."""
-    return Response(RoomHandPage(paged(request, played_hands(_readable(request, id).room))).data)
+    return Response(RoomHandPage(paged(request, played_hands(readable(request, id).room))).data)
 
 
 @extend_schema(request=inputs.Reason, responses={204: None})
@@ -62,24 +56,7 @@ def report(request: Request, id: str) -> Response:
     return Response(status=204)
 
 
-class AnyType(DefaultContentNegotiation):
-    """A download has one type, and its errors are JSON, whatever the caller accepts."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-class Spreadsheet(APIView):
-    permission_classes = [AllowAny]
-    content_negotiation_class = AnyType
-
-    @extend_schema("rooms_ledger_csv", responses={(200, "text/csv"): {"type": "string"}})
-    def get(self, request: Request, id: str) -> HttpResponse:
-        """The ledger, with one row for each player."""
-        return download_ledger(Summary(_readable(request, id)))
-
-
-def _readable(request: Request, room_id: str) -> Evening:
+def readable(request: Request, room_id: str) -> Evening:
     evening = read_room(room_id)
     if not is_open_to_visitors(evening.room):
         caller(request)

@@ -76,6 +76,21 @@ def test_the_page_shows_the_nets_the_chart_and_the_biggest_pots(client_of, eveni
     assert [matches[each] for each in re.findall(r"/matches/(\w+)/replay/", page)] == [2, 1, 3]
 
 
+@pytest.mark.parametrize(
+    ("variant", "files"),
+    [("holdem", ["ledger.csv", "hands.txt", "hands.phhs"]), ("draw", ["ledger.csv"])],
+)
+def test_the_page_links_to_each_file_that_the_room_has(client_of, ann, bob, variant, files):
+    room, client = started_room(ann, bob, variant=variant), client_of(ann)
+    play_hand(room, lambda view: view.offer.give_up)
+    links = re.findall(
+        r'href="([^"]+/([\w.]+))"[^>]*>Download', client.get(f"/rooms/{room}/ledger/").text
+    )
+    assert [(name, client.get(link).status_code) for link, name in links] == [
+        (name, 200) for name in files
+    ]
+
+
 def test_a_tournaments_summary_has_its_places_for_anyone_if_it_is_public(
     api_of, client, tournament
 ):
