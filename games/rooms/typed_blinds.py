@@ -9,7 +9,7 @@ from games.engine.translation import gettext_lazy as _
 from games.engine.typed_text import typed_lines
 from games.poker.typed_chips import read_chips
 
-_THOUSANDS = re.compile(r"(\d{1,6}(?:\.\d{1,3})?)k", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?k", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:level ?\d+ ?[:.)-]?|\d+[.):]|[-*•]) ", re.IGNORECASE)
 _ANTE = re.compile(r",? ?\(?\bante:? ?([^\s)]+)\)?| ?\((\d[^()]*)\)", re.IGNORECASE)
 _SLASH = re.compile(r" ?/ ?|(?<=[\dkK]) ?[-\N{EN DASH}\\] ?(?=\d)")
@@ -59,7 +59,7 @@ def _is_within_number(before: str, gap: str, after: str) -> bool:
     """As the comma is in "500/1,500/100", and isn't in "100/200,200/400"."""
     numbers = before.split("/")
     group, slash, _rest = after.partition("/")
-    if len(gap) > 1 or _number(numbers[-1] + gap + group) is None:
+    if len(gap) > 1 or not _is_number(numbers[-1] + gap + group):
         return False
     if not slash or group.startswith("0") or len(numbers) == 1:
         return True
@@ -78,6 +78,13 @@ def _level(text: str) -> list[int]:
             given=quoted(text),
         )
     return [number for number in numbers if number is not None]
+
+
+def _is_number(text: str) -> bool:
+    try:
+        return _number(text) is not None
+    except Refused:  # As "20,15" is, in "10/20,15/30".
+        return False
 
 
 def _number(text: str) -> int | None:

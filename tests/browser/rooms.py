@@ -53,7 +53,7 @@ def shove(visitor):
 
 def await_hand(people, number):
     for each in people:
-        expect(each.page.locator("#round")).to_contain_text(f"Hand {number} ")
+        expect(each.page.locator("#round")).to_have_text(f"Hand {number}")
 
 
 def play_until(people, number, is_done, choose=give_up):

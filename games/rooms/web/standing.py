@@ -120,13 +120,19 @@ class Standing:
     def ends_at(self) -> datetime | None:
         return flow.ends_at(self.evening)
 
+    @cached_property
+    def blinds(self) -> Blinds:
+        """Those of the hand in play, or else of the next."""
+        if not self.evening.is_mid_hand:
+            return self.room.blinds(self.evening.now)
+        view = self.evening.table.view(None)
+        return Blinds(*view.blinds, view.ante)
+
     @property
     def new_blinds(self) -> Blinds | None:
         """Those of the next hand, if they aren't those of the hand in play."""
-        if not self.evening.is_mid_hand:
-            return None
-        view, blinds = self.evening.table.view(None), self.room.blinds(self.evening.now)
-        return None if blinds == (*view.blinds, view.ante) else blinds
+        blinds = self.room.blinds(self.evening.now)
+        return None if blinds == self.blinds else blinds
 
     @property
     def time_to_next_level(self) -> timedelta | None:
