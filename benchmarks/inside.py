@@ -24,8 +24,10 @@ from games.engine.rules import Level
 from games.hearts.models import Pass, PlayedCard
 from games.management.database import migrate
 from games.models import Job, Maker, Match, Player, Seat
+from games.models.sources import Source
 from games.records.audit import audit
 from games.registry import GAMES
+from games.rooms.models import Transfer
 from games.tables import lobby
 from games.tables.changes import changing
 from games.tables.play import make_move
@@ -78,14 +80,24 @@ def seat_every_game(tables: int) -> list[tuple[str, str]]:
     return seated
 
 
+def make_regulars(rooms: int) -> list[dict[str, str]]:
+    """Five accounts for each room. Gives their tokens, by name."""
+    names = [[f"Regular {number} {each}" for each in range(5)] for number in range(rooms)]
+    return [{name: make_token(Player.objects.create_user(name)) for name in each} for each in names]
+
+
 def read_everything(_: None) -> dict[str, Any]:
     seats = Seat.objects.filter(player__isnull=False).select_related("match")
+    purchases = Transfer.objects.exclude(kind=Transfer.Kind.CASH_OUT)
+    rows = purchases.values_list("member__room", "member__player__name", "chips")
     return {
         "moves": {
             f"{seat.match_id} {seat.position} {turn}": encode(each.move if each else None)
             for seat in seats
             for turn, each in enumerate(decisions(seat))
+            if each or seat.match.source != Source.ROOM  # A room folds those who are away.
         },
+        "purchases": [f"{room} {name} {chips}" for room, name, chips in rows],
         "statuses": list(Match.objects.values_list("status", flat=True)),
         "mismatches": list(audit()),
     }

@@ -62,8 +62,8 @@ def test_players_on_two_servers_share_a_table_and_outlast_lost_connections(serve
         *(pytest.param(each, marks=pytest.mark.postgresql) for each in ("two-servers", "database")),
     ],
 )
-def test_no_move_or_job_is_lost_or_doubled_by_a_crash(scene):
-    command = [sys.executable, ROOT / "benchmarks/crash.py", "--tables=4", "--kills=2"]
+def test_no_move_purchase_or_job_is_lost_or_doubled_by_a_crash(scene):
+    command = [sys.executable, ROOT / "benchmarks/crash.py", "--tables=4", "--rooms=2", "--kills=2"]
     done = subprocess.run([*command, f"--scene={scene}"], capture_output=True, timeout=300)
     assert done.returncode == 0, done
     found = json.loads(done.stdout.splitlines()[-1])[scene]
@@ -71,6 +71,9 @@ def test_no_move_or_job_is_lost_or_doubled_by_a_crash(scene):
     assert found["jobs"] >= found["acknowledged"]
     faults = ("lost", "twice", "unfinished", "mismatches", "jobs_lost", "jobs_twice")
     assert [found[fault] for fault in faults] == [0] * 6
+    assert min(found["hands"], found["room_moves"], found["purchases"]) >= 4
+    faults = ("purchases_lost", "purchases_twice", "seatings_lost", "unbalanced")
+    assert [found[fault] for fault in faults] == [0] * 4
 
 
 @pytest.mark.parametrize(("trusted", "elsewhere"), [("", 429), ("127.0.0.1", 400)])
