@@ -86,7 +86,8 @@ class Desk(admin.ModelAdmin[Row]):
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Only what the list's own filters ask for. Django would run any lookup in the address."""
-        names = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
+        names = [getattr(each, "parameter_name", each) for each in filters]
         name, _, test = lookup.partition("__")
         if test in ("gte", "lt"):
             return name in names and str(value).startswith(("19", "20", "21"))

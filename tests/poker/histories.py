@@ -14,7 +14,9 @@ def random_hand(rng, ante=0, least=BLINDS[1]):
     count = rng.choice([2, 2, 3, 4, 5, 6, 9])
     stacks = [rng.randint(least, rng.choice([20, 200, 2000, 2000])) for _ in range(count)]
     facts = dealer.single_hand(PokerOptions(), stacks, rng.randrange(count), BLINDS, ante, rng)
-    *_, hand = states(RULES.after(table(stacks), facts), rng.choice([wild, _calm, _tight]), rng)
+    *_, hand = states(
+        RULES.after(table(stacks), facts), rng.choice([wild, _calm, _calm, _tight]), rng
+    )
     shown = [
         seat for seat in range(count) if RULES.view(hand, seat).may_show and rng.random() < 0.1
     ]
@@ -43,8 +45,15 @@ def has_odd_chips(hand):
 
 
 def has_a_disputed_raise(hand):
-    """One that pokerkit may refuse: after two short all-ins, or a re-raise of a short big blind."""
-    is_blind_short = RULES.view(hand, None).forced_bets[-1][2:4] != ("big blind", BLINDS[1])
+    """One that pokerkit may refuse: after two short all-ins, or a re-raise of a short big blind.
+
+    It takes an all-in call of such a blind for a raise, if that is more than was posted.
+    """
+    forced = RULES.view(hand, None).forced_bets
+    is_blind_short = forced[-1][2:4] != ("big blind", BLINDS[1])
+    posted = max((each.amount for each in forced if each.verb != "ante"), default=0)
+    if any(posted < each.first_stack - hand.opened.ante < BLINDS[1] for each in hand.players):
+        return True
     for stage in hand.variant.course:
         totals = [each.amount for each in hand.events if each.stage is stage and each.is_raise]
         bet = BLINDS[1] if stage is Stage.FIRST_BETS else 0

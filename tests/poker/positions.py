@@ -33,8 +33,9 @@ def opening(*args, **terms):
     )
 
 
-def dealt(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **options):
-    return go_on(RULES.after(table(stacks, **options), _opening(stacks, hole, stock, blinds)))
+def dealt(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), ante=0, **options):
+    facts = _opening(stacks, hole, stock, blinds, ante=ante)
+    return go_on(RULES.after(table(stacks, **options), facts))
 
 
 def go_on(hand):

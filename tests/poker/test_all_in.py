@@ -113,7 +113,7 @@ def test_in_random_play_hands_lie_open_only_when_no_move_follows(variant):
     rng, opened = Random(5), 0
     for _ in range(8):
         was_open = False
-        for hand in states(table([200, 400, 600], variant=variant, hands=3), wild, rng):
+        for hand in states(table([200, 400, 600], variant=variant, hands=10), wild, rng):
             view = RULES.view(hand, None)
             assert view == RULES.view(disguise(hand, None, rng), None)
             assert not was_open or view.is_face_up or hand.is_done

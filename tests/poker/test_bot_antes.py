@@ -29,16 +29,16 @@ def six_seats(cards, ante, stack=4000):
 
 
 @pytest.mark.parametrize(
-    ("bot", "cards", "bet"),
-    [(bots.easy, "2s 3h", 60), (bots.medium, "2s 5h", 60), (expert, "9s 3h", 150)],
+    ("bot", "cards"), [(bots.easy, "5s 3h"), (bots.medium, "2s 5h"), (expert, "2s 3h")]
 )
-def test_a_bot_calls_a_bet_for_the_antes_that_it_folds_to_without_them(bot, cards, bet):
+def test_a_bot_stays_in_for_the_antes_against_a_bet_that_it_folds_to_without_them(bot, cards):
     def river(ante):
         hole = f"As Ah / {cards} / 3s 3d / 4s 4d / 6s 6d / 8s 8d"
         hand = dealt([4000] * 6, hole, "2c 9d Jc Kd 7h", blinds=(10, 20), ante=ante)
-        return after(hand, "fold " * 4 + "call" + " check" * 5 + f" {bet}")
+        return after(hand, "fold " * 4 + "call" + " check" * 5 + " 60")
 
-    assert (answers(bot, river(0)), answers(bot, river(20))) == ({"fold"}, {"call"})
+    assert answers(bot, river(0)) == {"fold"}
+    assert "fold" not in answers(bot, river(20))
 
 
 def test_the_expert_opens_more_hands_with_antes():

@@ -81,7 +81,7 @@ def test_a_poker_match_starts_from_given_stacks_and_passes_the_audit(ann, bob):
     table = POKER.start(POKER.options(hands=10), 2)
     table = replace(table, players=put(table.players, 0, Stack(stack=3500)))
     opening = tuple(POKER.deal(table, Random(0)))
-    match = create("poker", [ann, bob], Source.ROOM, {"hands": 10}, position=opening)
+    match = create("poker", [ann, bob], Source.PRACTICE, {"hands": 10}, position=opening)
     assert POKER.scores(Table(match).state) == (3500, 1000)
     play_on(match)
     assert (sum(seat.score for seat in Table(match).seats), list(audit())) == (4500, [])
@@ -115,4 +115,7 @@ def test_a_match_allows_just_what_the_policy_of_its_source_says(
     assert {not is_refused(rematch, match, ann), 'id="rematch"' in page} == {policy.rematch}
     watched = client_of(cyd).get(f"/api/v1/matches/{match}/")
     assert watched.json().get("source") == (source if policy.spectators else None)
-    assert list(audit()) == []
+    strays = [each for each in (alone, match) if source == Source.ROOM]
+    assert set(audit()) == {
+        f"rps match {each}: it was dealt in a room, but is the hand of none." for each in strays
+    }

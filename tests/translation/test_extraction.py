@@ -16,7 +16,7 @@ from cardsite import extraction
         ("django", "%(name)s took the trick.", None, "templates/hearts/table.jinja"),
         ("django", "%(num)s player shares the win", None, "templates/games/table/parts.jinja"),
         ("django", "SB", "marker of the small blind", "templates/poker/parts.jinja"),
-        ("django", "Messages", None, "templates/games/table/frame.jinja"),
+        ("django", "Messages", None, "templates/games/table/chat.jinja"),
         ("djangojs", "Raise to %(amount)s", None, "games/poker/static/poker/raise.js"),
         ("djangojs", "Your turn", None, "games/static/games/turn.js"),
     ],

@@ -4,8 +4,8 @@ import pytest
 from jinja2 import TemplateRuntimeError, TemplateSyntaxError
 
 from games.records.scene import scene
-from games.rendering import screen
 from games.rendering.jinja import active_environment
+from games.rendering.screen import Screen
 from tests.helpers import start
 
 TAG = '{% region "seat-" ~ n class=kind aria-hidden="true" hidden depends n, a %}{{ a }}{{ b }}'
@@ -15,18 +15,16 @@ MARKS += " hidden data-region>{{ a }}{{ b }}<!--end--></div>{% endif %}"
 
 
 @pytest.fixture
-def page_of(ann, monkeypatch):
+def page_of(ann):
     """Gives a function that says what one socket is sent for these values of a template."""
     seen = scene(start("rps", ann), ann)
 
     def page_of(source):
-        template, page = active_environment().from_string(source), screen.Screen()
+        template, context = active_environment().from_string(source), {}
+        page = Screen(draw=lambda scene, origin, changed: template.render(context, changed=changed))
 
         def update(**values):
-            def draw_table(scene, origin, changed):
-                return template.render(changed=changed, **values)
-
-            monkeypatch.setattr(screen, "draw_table", draw_table)
+            context.update(values)
             return page.update(seen)
 
         return update

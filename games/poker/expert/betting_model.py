@@ -21,7 +21,8 @@ RESTEALS = 0.14
 """How often a first raise is raised again with nothing."""
 SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
 STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
-MOST_FOLDS, MOST_OPENED = 0.88, 0.98
+MOST_FOLDS = 0.88
+MOST_OPENED = 0.98
 RESPECT = 0.28
 """A raise risks the call too, so it takes more folds than a bet does to break even."""
 TIMIDITY = 0.2

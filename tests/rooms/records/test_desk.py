@@ -11,7 +11,7 @@ from games.rooms import chat, services
 from games.rooms.evening import Evening
 from games.rooms.models import Hand
 from games.rooms.rulings import file_report
-from tests.helpers import move, win_rps
+from tests.helpers import move, settle, win_rps
 from tests.rooms.helpers import hand, open_room, play_hand, shove, started_room
 
 ROOMS = "/admin/rooms/room/"
@@ -121,7 +121,12 @@ def test_a_reviewer_who_sat_in_a_room_has_no_say_in_it(client_of, reviewer, ann,
 def test_nobody_suspends_a_rival_in_a_tournament_between_hands(root, ann, settings, wait):
     settings.CARDSITE_BOT_DELAY = 1
     room = started_room(ann, root, kind="tournament")
-    play_hand(room)
+    table = hand(room)
+    [seat] = table.waiting
+    move(table.match.pk, seat.player, table.view(seat).offer.give_up)
+    wait(5)
+    settle()
+    run_due_jobs()
     assert not Evening(room).is_mid_hand
     with pytest.raises(Refused):
         rulings.suspend(root, ann, "Winning")
