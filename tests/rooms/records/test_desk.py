@@ -124,7 +124,7 @@ def test_nobody_suspends_a_rival_in_a_tournament_between_hands(root, ann, settin
     table = hand(room)
     [seat] = table.waiting
     move(table.match.pk, seat.player, table.view(seat).offer.give_up)
-    wait(5)
+    wait(seconds=5)
     settle()
     run_due_jobs()
     assert not Evening(room).is_mid_hand
