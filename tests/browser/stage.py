@@ -23,6 +23,10 @@ from games.moderation import rulings
 from games.poker.bots import easy
 from games.poker.rules import RULES
 from games.registry import GAMES
+from games.rooms import chat as room_chat
+from games.rooms import hosting, services
+from games.rooms.models import Member, Room
+from games.rooms.reading import read_room
 from games.social.friends import ask, block
 from games.social.pairing import pair
 from games.tables import bots, chat, clock, dealing, lobby
@@ -30,6 +34,7 @@ from games.tables.play import play
 from games.tables.table import Table
 from tests.helpers import create, open_table, start
 from tests.poker.positions import opening
+from tests.rooms.helpers import open_room, started_room
 
 LONG_NAMES = [f"{'WM' * 11} {number}" for number in range(1, 9)]
 now = timezone.now() - timedelta(hours=3)
@@ -169,6 +174,55 @@ def company(me, friends, giants):
     }
 
 
+def room_hand(room, until=lambda table: False, choose=None):
+    """Plays the hand in play, or else the next."""
+    global now
+    while not (evening := read_room(room)).is_mid_hand:
+        now = max(now, evening.room.due_at)
+    run(evening.hand.match_id, until, choose)
+    return f"/rooms/{room}/"
+
+
+def rooms(me, friends, giants):
+    def is_mine(table):
+        return table.seat_of(me).to_move
+
+    closed = started_room(me, *friends, *giants[:4], clock=None, private=False)
+    for _ in range(6):
+        room_hand(closed)
+    services.leave(closed, giants[0])
+    hosting.close(closed, me)
+
+    crowd = started_room(me, *giants, clock=None)
+    room_chat.say(crowd, giants[0], "Is there any pizza left?")
+    room_hand(crowd, choose=stay)
+    services.sit_out(crowd, giants[1])
+    room_hand(crowd, is_mine, stay)
+
+    asked = open_room(me, giants[0])
+    hosting.change_terms(asked, me, needs_approval=True)
+    for giant in giants[1:3]:
+        services.join(asked, giant)
+
+    tournament = started_room(friends[0], me, *giants[:3], kind="tournament", ante=5, clock=None)
+    room_hand(tournament, is_mine, stay)
+    watched = started_room(*friends, variant="draw", clock=None, private=False)
+    return {
+        "room-open": f"/rooms/{open_room(me, friends[0])}/",
+        "room-asked": f"/rooms/{asked}/",
+        "room-crowd": f"/rooms/{crowd}/",
+        "room-tournament": f"/rooms/{tournament}/",
+        "room-watched": f"/rooms/{watched}/",
+        "room-closed": f"/rooms/{closed}/",
+        "room-ledger": f"/rooms/{crowd}/ledger/",
+        "room-hands": f"/rooms/{closed}/hands/",
+        "room-hand": f"/rooms/{closed}/hand/?number=2",
+        "room-report": f"/rooms/{closed}/report/",
+        "admin-room": f"/admin/rooms/room/{closed}/change/",
+        "admin-room-close": f"/admin/rooms/room/{crowd}/rule/close/",
+    }
+
+
 def stage():
     call_command("migrate", verbosity=0)
     real_now, timezone.now = timezone.now, lambda: now
@@ -177,10 +231,13 @@ def stage():
     friends = [Player.objects.create_user(name) for name in ("Demo Two", "Demo Three")]
     giants = [Player.objects.create_user(name) for name in LONG_NAMES]
     pages = records(me, friends) | tables(me, friends, giants) | company(me, friends, giants)
+    pages |= rooms(me, friends, giants)
     workers.COACHES.stop()
     timezone.now = real_now
     Match.objects.update(due_at=None)
     Match.objects.filter(status="playing").update(moved_at=real_now())
+    Room.objects.exclude(running_since=None).update(running_since=real_now())
+    Member.objects.update(state_since=real_now())
     Coaching.objects.exclude(due_at=None).update(due_at=real_now() + timedelta(days=1), studied=1)
     client = Client()
     client.force_login(me)

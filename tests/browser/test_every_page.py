@@ -58,6 +58,9 @@ def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     found = []
     panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
     others = [("rps", "take-hint"), ("poker-result", "open-sheet"), ("holdem-ahead", "ahead-stay")]
+    of_a_room = ["open-chat", "open-sheet", "open-ledger", "open-seat", "open-hosting"]
+    others += [("room-crowd", each) for each in of_a_room]
+    others += [("room-tournament", "open-menu"), ("room-asked", "all-requests")]
     for name, button in [*(("hearts", each) for each in panels), *others]:
         player.page.goto(server.pages[name])
         player.page.locator(f"#{button}").click()
@@ -66,13 +69,15 @@ def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
 
 
 @pytest.mark.parametrize("height", [740, 640])
-@pytest.mark.parametrize("name", ["holdem-crowd", "holdem-crowd-showdown", "trips-showdown"])
+@pytest.mark.parametrize(
+    "name", ["holdem-crowd", "holdem-crowd-showdown", "trips-showdown", "room-crowd"]
+)
 def test_a_full_table_of_the_longest_names_fits_a_phone(player, server, name, height):
     size = {"width": 360, "height": height}
     player.page.set_viewport_size(size)
     player.page.goto(server.pages[name])
     names = player.page.locator(".place:not(.spot-0) .name").all_text_contents()
-    assert ({len(each) for each in names}, len(names)) == ({24}, 8 if "holdem" in name else 7)
+    assert ({len(each) for each in names}, len(names)) == ({24}, 8 if "crowd" in name else 7)
     assert player.overlaps(".seat, .board, .pot") == []
     assert player.size() == size
 
@@ -100,14 +105,14 @@ def test_choosing_a_pot_marks_only_its_own_cards(visit, server, has_scripts):
         )
 
     assert len(marked_on_the_board()) == 4
-    page.get_by_text("Main pot:").click()
+    page.get_by_role("list", name="Who won what").get_by_text("Main pot:").click()
     assert marked_on_the_board() == ["nine of clubs", "ace of clubs", "nine of diamonds"]
     page.keyboard.press("ArrowDown")
     assert marked_on_the_board() == ["nine of clubs", "two of spades", "nine of diamonds"]
     assert (player.size(), player.overlaps(".seat, .board, .pot, .pots")) == (PHONE, [])
 
 
-@pytest.mark.parametrize("name", ["hearts", "holdem", "rps"])
+@pytest.mark.parametrize("name", ["hearts", "holdem", "rps", "room-crowd"])
 def test_a_first_visit_to_a_table_loads_at_most_150_kb(player, server, name):
     responses = []
     player.page.on("response", lambda response: responses.append(response))

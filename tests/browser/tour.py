@@ -10,6 +10,7 @@ from tests.server import ROOT, QuickServer
 PAGES = {
     "home": "/",
     "new-table": "/play/poker/holdem/",
+    "new-room": "/rooms/new/",
     "friends": "/friends/",
     "challenge": "/challenge/Demo%20Two/",
     "other-profile": "/players/Demo%20Two/",
@@ -30,11 +31,13 @@ PAGES = {
     "not-found": "/nowhere/",
     "admin": "/admin/",
     "admin-matches": "/admin/games/match/",
+    "admin-rooms": "/admin/rooms/room/",
     "admin-reports": "/admin/games/report/",
     "admin-players": "/admin/games/player/",
 }
 VISITORS_PAGES = {
     "welcome": "/",
+    "new-room-as-guest": "/rooms/new/",
     "signup": "/accounts/signup/",
     "login": "/accounts/login/",
     "offline": "/offline/en/",
@@ -53,6 +56,9 @@ def staged_site(folder):
     staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
     with server:
         server.pages = PAGES | staged["pages"]
-        server.visitors_pages = VISITORS_PAGES | {"invitation": server.pages["waiting-invited"]}
+        server.visitors_pages = VISITORS_PAGES | {
+            "invitation": server.pages["waiting-invited"],
+            "room-invitation": server.pages["room-crowd"],
+        }
         server.cookie = {"name": "sessionid", "value": staged["session"], "url": server.url}
         yield server

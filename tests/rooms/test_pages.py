@@ -229,6 +229,23 @@ def test_a_rebuy_is_offered_only_once_the_all_in_is_lost(look, monkeypatch, ann,
     assert "Rebuy 2,000 You have no chips left." in look(room, bob)
 
 
+def test_someone_who_left_stays_in_view_with_their_last_hand_until_their_seat_is_taken(
+    client_of, settings, wait, ann, bob, cyd
+):
+    def names():
+        page = client_of(ann).get(f"/rooms/{room}/").text
+        return re.findall(r'class="name clip" title="(\w+)"', page)
+
+    room = started_room(ann, bob)
+    services.leave(room, bob)
+    play_hand(room, shove)
+    assert names() == ["Ann"]
+    settings.CARDSITE_BOT_DELAY = 1  # So there hasn't been time to see how the hand ended.
+    assert names() == ["Ann", "Bob"]
+    services.join(room, cyd)
+    assert names() == ["Ann", "Cyd"]
+
+
 def test_a_tournament_shows_the_next_level_and_its_time(look, wait, ann, bob):
     room = started_room(ann, bob, kind="tournament", levels=[[10, 20], [25, 50]], clock=None)
     wait(minutes=6)
@@ -251,7 +268,7 @@ def test_the_host_approves_declines_removes_and_hands_over(post, look, ann, bob,
     assert "You approve each arrival" in post(room, ann, "approval", needs_approval="on")
     for player in (bob, cyd):
         assert "You have asked the host for a seat." in post(room, player, "join", chips="500")
-    assert "Bob asks to sit: 500 Approve Decline 1 more" in look(room, ann)
+    assert "Bob asks to sit: 500 Approve Decline +1 waiting" in look(room, ann)
     assert "Bob asks" not in look(room, cyd)
     post(room, ann, "approve", name="Bob")
     post(room, ann, "decline", name="Cyd")

@@ -5,12 +5,16 @@ from contextlib import asynccontextmanager
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from cardsite.asgi import application
 from games.jobs.runner import run_due_jobs
 from games.live import hub
+from games.poker.facts import Action, Bet
 from games.rooms import chat, hosting, services
-from tests.helpers import settle
+from games.rooms.web.socket import RoomConsumer
+from tests.helpers import move, settle
 from tests.live.test_socket import Socket, in_event_loop
 from tests.rooms.helpers import hand, open_room, play_hand, started_room
 from tests.rooms.test_pages import cards_in, holes
@@ -70,6 +74,17 @@ async def test_logging_out_closes_the_socket(connect, room, ann):
     async with connect(room, ann) as socket:
         await socket.read()
         await do(socket.client.logout)
+        assert await socket.event() == {"type": "websocket.close", "code": 4401}
+
+
+@in_event_loop
+async def test_a_login_that_expired_is_noticed_at_the_next_move(connect, room, cyd, monkeypatch):
+    table = await do(hand, room)
+    async with connect(room, cyd) as socket:
+        await socket.read()
+        monkeypatch.setattr(RoomConsumer, "is_login_stale", True)
+        await Session.objects.aupdate(expire_date=timezone.now())
+        await do(move, table.match.pk, table.waiting[0].player, Bet(Action.CALL))
         assert await socket.event() == {"type": "websocket.close", "code": 4401}
 
 

@@ -126,7 +126,8 @@ class Standing:
         if not self.evening.is_mid_hand:
             return self.room.blinds(self.evening.now)
         view = self.evening.table.view(None)
-        return Blinds(*view.blinds, view.ante)
+        small, big = view.blinds
+        return Blinds(small, big, view.ante)
 
     @property
     def new_blinds(self) -> Blinds | None:

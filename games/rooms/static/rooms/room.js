@@ -6,9 +6,12 @@ function showRefusal(text) {
   for (const line of room.querySelectorAll(".refusal")) line.textContent = line.closest(":popover-open") ? text : "";
 }
 
-// Many buttons share one form, and htmx doesn't read a button's own address.
+// Many buttons share one form, and htmx doesn't read their own addresses and values.
 room.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.path = detail.triggeringEvent?.submitter?.getAttribute("formaction") ?? detail.path;
+  const button = detail.triggeringEvent?.submitter;
+  if (!button?.hasAttribute("formaction")) return;
+  detail.path = button.getAttribute("formaction");
+  if (button.name) detail.formData.set(button.name, button.value);
 });
 
 room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
