@@ -145,8 +145,8 @@ async def test_a_move_counts_only_in_the_hand_that_it_names(connect, room, ann, 
         for match in (elsewhere, "", "\n"):
             assert "wasn't made for a hand of this room" in await socket.move(match, "fold")
         assert (await do(hand, room)).match.version == table.match.version
-        heard = await socket.move(table.match.pk, "call")
-        assert "You called 10." in heard + await socket.read()
+        await socket.say(json.dumps({"match": table.match.pk, "turn": 0, "action": "call"}))
+        await socket.read_to("You called 10.")
 
 
 @in_event_loop
