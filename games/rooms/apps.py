@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 class RoomsConfig(AppConfig):
     name = "games.rooms"
-    verbose_name = _("Poker rooms")
+    verbose_name = _("Poker night")
 
     def ready(self) -> None:
         from games.live import routing

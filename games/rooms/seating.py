@@ -120,7 +120,15 @@ def _seat(evening: Evening, member: Member | None, asked: int | None, **newcomer
 def _choose_seat(evening: Evening, member: Member | None) -> int:
     """Their last one if it is free, so that standing up is no way to choose a better one."""
     last = member.shares.order_by("pk").last() if member else None
-    return last.seat if last and last.seat in evening.free_seats else evening.free_seats[0]
+    if last and last.seat in evening.free_seats:
+        return last.seat
+    return max(evening.free_seats, key=lambda seat: _elbow_room(evening, seat))
+
+
+def _elbow_room(evening: Evening, seat: int) -> list[int]:
+    """The distances to the others, nearest first. A few people are spread round a large table."""
+    count = evening.room.seat_count
+    return sorted(min((seat - each) % count, (each - seat) % count) for each in evening.seated)
 
 
 def _bot_name(members: list[Member]) -> str:

@@ -114,7 +114,7 @@ def test_a_busted_player_stays_out_when_another_arrives(people):
     services.join(room, dee)
     for _ in range(2):
         play_hand(room)
-    assert (names_dealt_in(room), sum(stacks(room))) == (["Ann", "Bob", "Dee"], 8000)
+    assert (names_dealt_in(room), sum(stacks(room))) == (["Ann", "Dee", "Bob"], 8000)
 
 
 @pytest.mark.parametrize("chips", [None, 700])
@@ -427,7 +427,12 @@ def test_someone_who_was_removed_stays_out_until_readmitted(ann, bob):
             act(room, bob)
     hosting.readmit(room, ann, "Bob")
     services.join(room, bob)
-    assert member(room, bob).seat == 1
+    assert member(room, bob).state == "waiting"
+
+
+def test_a_few_people_are_spread_round_a_large_table(people):
+    room = open_room(*people)
+    assert [member(room, each).seat for each in people] == [0, 4, 6, 2]
 
 
 def test_the_player_who_has_sat_longest_becomes_the_host(ann, bob, cyd, wait):
