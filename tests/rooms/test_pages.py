@@ -226,7 +226,7 @@ def test_a_rebuy_is_offered_only_once_the_all_in_is_lost(look, monkeypatch, ann,
     assert "You are all-in, and the hand isn't over yet." in look(room, first.player)
     assert "More chips" not in look(room, first.player)
     play_hand(room, shove)
-    assert "Rebuy 2,000 You have no chips left." in look(room, bob)
+    assert "Rebuy 2,000 You have no chips left. Your seat is kept for" in look(room, bob)
 
 
 def test_someone_who_left_stays_in_view_with_their_last_hand_until_their_seat_is_taken(
