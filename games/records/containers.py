@@ -56,6 +56,10 @@ class Container(ABC):
         On the desk these count as the player's own, even those in which they had no seat.
         """
 
+    def rounds_before(self, match: Match) -> int:
+        """How many came earlier, if the whole numbers its matches' rounds as one series."""
+        return 0
+
     def commitments(self, player: Player) -> Iterable[Commitment]:
         return ()
 
@@ -75,6 +79,11 @@ def contains(source: Source) -> Callable[[ContainerT], ContainerT]:
 def placement(match: Match) -> Placement | None:
     container = CONTAINERS.get(match.source)
     return container.placement(match) if container else None
+
+
+def rounds_before(match: Match) -> int:
+    container = CONTAINERS.get(match.source)
+    return container.rounds_before(match) if container else 0
 
 
 def is_involved(player: Player, match: Match) -> bool:

@@ -13,7 +13,7 @@ from games.models import Match, Player, Reservation, Ruling, Seat
 from games.models.match import Status
 from games.models.rulings import Kind
 from games.models.seat import Outcome
-from games.records import visibility
+from games.records import containers, visibility
 from games.tables.asides import seconds_for_asides
 from games.tables.chat import Chat, read_chat
 from games.tables.flow import result_due_at
@@ -74,6 +74,10 @@ class Scene:
     @cached_property
     def my_turn(self) -> bool:
         return self.me is not None and self.me.seat.to_move and not self.me.seat.has_left
+
+    @cached_property
+    def rounds_before(self) -> int:
+        return containers.rounds_before(self.match)
 
     @property
     def seconds_left(self) -> int | None:

@@ -14,6 +14,7 @@ from games.coaching import reviews
 from games.engine.errors import Refused
 from games.limits import COACH
 from games.models import Coaching, Match
+from games.records.containers import rounds_before
 from games.shortcuts import PlayerRequest
 from games.tables.errors import NotSeated
 
@@ -38,6 +39,7 @@ def page(request: PlayerRequest, match_id: str) -> HttpResponse:
         "match": match,
         "seat": seat,
         "coaching": coaching,
+        "rounds_before": rounds_before(match),
         "is_working": coaching and not coaching.is_done and not coaching.has_failed,
         "replay_url": f"{reverse('replay', args=[match_id])}?seat={seat.position}",
     }

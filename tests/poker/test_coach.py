@@ -25,7 +25,7 @@ def river_bet(cards, bet, rival="Qs Jh", stacks=(1000, 1000)):
 
 def page(notes):
     context = {"lesson": COACH.sum_up(notes), "replay_url": "/replay/?seat=1"}
-    return render_to_string("poker/coach.html", context)
+    return render_to_string("poker/coach.html", context | {"rounds_before": 0})
 
 
 def test_a_note_is_plain_json_with_the_price_and_the_equity():

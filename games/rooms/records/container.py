@@ -38,6 +38,10 @@ class Rooms(Container):
     def matches_around(self, player: Player) -> QuerySet[Any, Any]:
         return Hand.objects.filter(room__members__player=player).values("match")
 
+    def rounds_before(self, match: Match) -> int:
+        hand = Hand.objects.filter(match=match).first()
+        return hand.number - 1 if hand else 0
+
     def commitments(self, player: Player) -> Iterator[Commitment]:
         seated = player.memberships.filter(room__status__in=UNCLOSED).exclude(state=State.LEFT)
         for member in seated.select_related("room"):

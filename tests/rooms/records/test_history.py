@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from games.coaching import reviews
 from games.rooms import hosting
 from games.rooms.models import Hand
 from games.tables.table import Table
@@ -98,6 +99,15 @@ def test_a_replay_leads_to_the_ledger_and_to_the_hands_on_either_side(client_of,
         assert re.findall(r'rel="(?:prev|next)" href="/matches/(\w+)/replay/"', page) == near
         assert f"/rooms/{evening}/ledger/" in page
     assert "Hand 3, step 0" in page
+
+
+def test_a_hand_has_the_rooms_number_all_through_its_replay_and_its_review(client_of, evening, ann):
+    third = Hand.objects.get(number=3).match_id
+    reviews.ask(reviews.coached_seat(third, ann))
+    list(reviews.work())
+    for route in ("replay", "coach"):
+        page = client_of(ann).get(f"/matches/{third}/{route}/").text
+        assert set(re.findall(r"\b[Hh]and (\d+)", page)) == {"3"}
 
 
 @pytest.mark.parametrize("reader", ["Ann", "Bob", "Dee", "Root"])
