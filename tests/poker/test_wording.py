@@ -33,6 +33,15 @@ def test_no_number_follows_a_side_pots_number(people):
     assert "Side pot 1: Bob wins 380 with a pair of kings The cards that count are the" in told
 
 
+@pytest.mark.parametrize(
+    ("stacks", "told"),
+    [([50, 240, 240], "Ann wins the main pot"), ([240, 50, 240], "Ann wins 530")],
+)
+def test_the_status_names_the_main_pot_only_if_another_pot_went_elsewhere(people, stacks, told):
+    match = played(people, [*stacks, 500], "240 fold call call")
+    assert words(last_step(match, people[:4]), "status") == told
+
+
 def test_the_table_names_the_card_that_decided_between_flushes(people, ann):
     match = played(people, [50, 50], "50 call", "Kc 3c / Qc Jc", "Ac 9c 7c 2s 4d")
     shown = scene(match, ann)
