@@ -328,7 +328,7 @@ def test_neither_a_restart_nor_leaving_changes_the_time_bank(ann, bob, wait):
     assert hand(room).seat_of(slow).time_bank == timedelta(seconds=50)
 
 
-def test_running_out_of_time_twice_running_sits_a_player_out(ann, bob, wait):
+def test_running_out_of_time_twice_running_sits_a_player_out(client_of, ann, bob, wait):
     room = started_room(ann, bob)
     timeouts = 0
     while Evening(room).is_mid_hand:
@@ -341,6 +341,7 @@ def test_running_out_of_time_twice_running_sits_a_player_out(ann, bob, wait):
         settle()
         run_due_jobs()
     assert (timeouts, states(room)) == (2, ["playing", "sitting_out"])
+    assert "You ran out of time twice" in client_of(bob).get(f"/rooms/{room}/").text
     services.sit_in(room, bob)
     assert hand(room).match.is_playing
     assert hand(room).seat_of(bob).timeouts == 0

@@ -14,6 +14,7 @@ from games.rooms.evening import Evening
 from games.rooms.models import Line, Member, Request
 from games.rooms.records.ledger import Ledger
 from games.rooms.web import past_hands
+from games.tables.clock import TIMEOUTS_BEFORE_STAND_IN
 
 
 class Chat(NamedTuple):
@@ -105,6 +106,10 @@ class Standing:
     @property
     def is_leaving(self) -> bool:
         return self.me is not None and self.evening.is_leaving(self.me)
+
+    @property
+    def has_timed_out(self) -> bool:
+        return self.me is not None and self.me.timeouts >= TIMEOUTS_BEFORE_STAND_IN
 
     @cached_property
     def may_buy(self) -> bool:
