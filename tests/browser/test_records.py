@@ -26,6 +26,7 @@ def where(visitor):
 def open_replay(visitor):
     visitor.page.get_by_role("link", name="Replay").click()
     expect(where(visitor)).to_contain_text("step 0 of")
+    visitor.page.wait_for_load_state()  # The text comes before the script that hears the keys.
 
 
 def test_stepping_through_rock_paper_scissors_and_autoplay(visit):

@@ -137,9 +137,10 @@ def test_four_people_come_and_go_all_evening_and_no_page_reloads_or_flickers(vis
     cyd.press("Buy-in")
     cyd.page.get_by_label("Chips to sit down with").fill("1,000")
     cyd.press("Sit down")
+    expect(bob.page.locator(".seat:not(.vacant) .name")).to_have_text(["Bob", "Cyd", "Ann"])
     come_as_guest(dee, link, "Dee")
     night.watch(dee)
-    expect(bob.page.locator(".seat:not(.vacant) .name")).to_have_text(["Bob", "Cyd", "Dee", "Ann"])
+    expect(bob.page.locator(".seat:not(.vacant) .name")).to_have_text(["Bob", "Cyd", "Ann", "Dee"])
     expect(bob.page.locator("#chat-text")).to_be_focused()
     bob.page.keyboard.press("Escape")
     assert night.dealt_in() == [ann, bob]
