@@ -35,7 +35,7 @@ test-lowest: .venv/.dev
 	$(BIN)/python -m venv --clear --without-pip .venv/lowest
 	$(BIN)/python .ci/lowest.py > .venv/lowest/requirements.txt
 	$(BIN)/python -m pip --python $(LOWEST) install --quiet --disable-pip-version-check \
-		--no-compile -r .venv/lowest/requirements.txt
+		--no-compile -r .venv/lowest/requirements.txt -e .
 	$(LOWEST) -m pytest $(SIDE_BY_SIDE) tests/release/test_stored_site.py tests/hosting \
 		tests/api/test_callers.py tests/live/test_socket.py tests/models/test_names.py \
 		tests/web/test_hardening.py tests/web/test_limits.py tests/web/test_pages.py \
