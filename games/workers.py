@@ -16,7 +16,7 @@ class Workers:
     """They start when first needed, and one that dies or overruns is replaced."""
 
     def __init__(self, count: int, niceness: int) -> None:
-        self._count, self._niceness = count, niceness
+        self.count, self._niceness = count, niceness
         self._pool: ProcessPool | None = None
         self._lock = threading.Lock()
         self._closed: Future[Any] = Future()
@@ -66,7 +66,7 @@ class Workers:
                 self._stop_pool()  # A broken pool leaves its processes running.
                 # A fork would inherit the server's sockets, and the locks that its threads hold.
                 context: Any = multiprocessing.get_context("spawn")
-                self._pool = ProcessPool(self._count, 0, _step_back, [self._niceness], context)
+                self._pool = ProcessPool(self.count, 0, _step_back, [self._niceness], context)
             return self._pool
 
 

@@ -82,6 +82,9 @@ class DailyQuestion(Question):
     def view(self) -> View:
         return self._position.view
 
+    def make_way(self, waiting: int) -> None:
+        """It never thinks less, since its answer holds for everyone who comes later."""
+
     def answer_somehow(self) -> Move:
         return self._known or self._position.settle(super().answer_somehow())
 

@@ -1,10 +1,12 @@
 """The thread that attends to whatever comes due. All that it knows is in the database."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db import close_old_connections
@@ -29,6 +31,7 @@ class Ticker(Loop):
     def __init__(self) -> None:
         super().__init__()
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
+        self._questions: deque[tuple[str, Callable[[int], None]]] = deque()
         self._beat_at: datetime | None = None
         """This server's last heartbeat. None at the start, and after the database has failed."""
         self._first_heard: datetime | None = None
@@ -85,8 +88,20 @@ class Ticker(Loop):
         if (wait := (due_at - timezone.now()).total_seconds()) > 0:
             return wait
         with _set_aside_if_broken(match_id):
-            clock.attend(match_id, lambda move: self._waiters.submit(_finish, match_id, move))
+            clock.attend(match_id, partial(self._ask_expert, match_id))
         return 0
+
+    def _ask_expert(self, match_id: str, move: Callable[[int], None]) -> None:
+        self._questions.append((match_id, move))
+        self._waiters.submit(self._await_expert)
+
+    def _await_expert(self) -> None:
+        match_id, move = self._questions.popleft()
+        try:
+            with _set_aside_if_broken(match_id):
+                move(len(self._questions))
+        finally:
+            close_old_connections()
 
 
 def restart_clocks() -> None:
@@ -94,14 +109,6 @@ def restart_clocks() -> None:
     for match_id in clock.timed_matches():
         with _set_aside_if_broken(match_id):
             clock.restart_clock(match_id)
-
-
-def _finish(match_id: str, move: Callable[[], None]) -> None:
-    try:
-        with _set_aside_if_broken(match_id):
-            move()
-    finally:
-        close_old_connections()
 
 
 @contextmanager

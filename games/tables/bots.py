@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from games import workers
+from games.engine.effort import effort_for, with_effort
 from games.engine.rules import Level
 from games.models import Seat
 from games.tables.table import Table
@@ -30,6 +31,7 @@ class Question:
     def __init__(self, table: Table, seat: Seat, level: Level, seed: str = "") -> None:
         self.table, self.seat, self.level = table, seat, level
         self._seed = seed or chance.getrandbits(128)
+        self.effort = 1.0
         self._asked_at = time.monotonic()
         self._deadline = self._asked_at + LONGEST_THOUGHT
 
@@ -41,12 +43,17 @@ class Question:
     def view(self) -> Any:
         return self.table.view(self.seat)
 
+    def make_way(self, waiting: int) -> None:
+        """Think less, if so many other questions are waiting for the experts' workers."""
+        self.effort = effort_for(waiting / workers.BOTS.count)
+
     def answer(self) -> Any:
         """The bot's own move, if that is legal and in time. Otherwise this raises."""
         rules, view, rng = self.table.rules, self.view, Random(self._seed)
         style = self.seat.bot_style if self.level is Level.MEDIUM else None
         bot = style.bot if style else rules.bots[self.level]
         if self.is_slow:
+            bot = with_effort(bot, self.effort)
             move = workers.BOTS.run(bot, view, rng, seconds=self._deadline - time.monotonic())
         else:
             move = bot(view, rng)

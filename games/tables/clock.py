@@ -34,10 +34,11 @@ def next_due() -> tuple[str, datetime] | None:
     return next(iter(due.values_list("pk", "due_at")[:1]), None)
 
 
-def attend(match_id: str, in_background: Callable[[Callable[[], None]], object] = call) -> None:
+def attend(match_id: str, in_background: Callable[[Callable[..., None]], object] = call) -> None:
     """Do the next thing that is due at this table, if anything is.
 
-    A bot thinks before the lock is taken, so that it holds up no other table.
+    A bot thinks before the lock is taken, so that it holds up no other table. An expert's
+    move is handed to `in_background`, which may call it with the number of others that are waiting.
     """
     table = Table(match_id)
     for seat in _overdue(table):
@@ -93,7 +94,8 @@ def _overdue(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
 
 
-def _move_as_bot(question: bots.Question) -> None:
+def _move_as_bot(question: bots.Question, waiting: int = 0) -> None:
+    question.make_way(waiting)
     seat, move = question.seat, question.answer_somehow()
     question.hide_haste()
     _move_for(seat, move, Maker.PLAYER if seat.is_built_in else Maker.STAND_IN)

@@ -69,6 +69,13 @@ def test_what_the_medium_bot_does_for_an_expert_that_overruns_holds_for_everyone
     assert three_tricks(start(bob)) == under_load
 
 
+def test_the_days_experts_do_their_full_work_however_many_questions_wait(ann):
+    table = Table(start(ann))
+    question = bots.question_for(table, table.seats[1])
+    question.make_way(10_000)
+    assert question.effort == 1
+
+
 @pytest.mark.django_db(transaction=True)
 def test_two_servers_that_think_about_one_position_at_once_make_the_same_move(ann, bob, thoughts):
     tables = [Table(start(player)) for player in (ann, bob)]

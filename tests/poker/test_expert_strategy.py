@@ -1,5 +1,6 @@
 """How the expert plays its whole range, and how a briefing changes that."""
 
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from games.engine.cards import DECK, read_cards, without, write_cards
+from games.engine.effort import EFFORTS
 from games.poker import dealer
 from games.poker.expert import expert, readings, solved_play
 from games.poker.expert.briefing import Briefing, briefed
@@ -56,6 +58,22 @@ def forget():
 
 def knowing(seat, situation, verb, seats=2):
     return Briefing.recalling([Noticed(seat, situation, verb)] * 40, None, seats, False)
+
+
+def test_a_hurried_solving_never_stands_in_for_a_full_one():
+    view = on_turn(after(blinds_10_20([2000, 2000]), "call check 30"))
+    forget()
+    full = solved_play.mix(view).chances
+    forget()
+    assert not np.array_equal(solved_play.mix(view, effort=0.125).chances, full)
+    assert np.array_equal(solved_play.mix(view).chances, full)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_its_moves_are_legal_at_the_least_effort(variant):
+    hurried = partial(expert, effort=EFFORTS[-1])
+    *_, last = states(table([2000] * 4, variant=variant, hands=4), hurried, Random(1))
+    assert RULES.is_over(last)
 
 
 def test_at_ten_big_blinds_it_pushes_and_calls_as_often_as_the_equilibrium_does():

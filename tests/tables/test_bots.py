@@ -43,3 +43,32 @@ def test_a_match_comes_due_again_if_its_server_dies_while_an_expert_thinks(ann, 
     clock.attend(match)
     lost[0]()
     assert Table(match).seats[1].turn == 1
+
+
+@pytest.fixture
+def efforts(monkeypatch):
+    """Hearts gets an expert that lists the efforts that it is asked for."""
+    asked = []
+
+    def expert(view, rng, effort=1.0):
+        asked.append(effort)
+        return hearts_bots.medium(view, rng)
+
+    monkeypatch.setitem(RULES.bots, Level.EXPERT, expert)
+    monkeypatch.setattr(workers.BOTS, "run", lambda bot, *args, seconds: bot(*args))
+    monkeypatch.setattr(workers.BOTS, "count", 2)
+    return asked
+
+
+def test_an_expert_thinks_less_the_more_questions_wait_for_each_worker(ann, efforts):
+    for waiting in (0, 16, 17, 33, 65, 10_000):
+        clock.attend(start("hearts", ann, bot_level=Level.EXPERT), lambda move, n=waiting: move(n))
+    assert efforts == [1, 1, 0.5, 0.25, 0.125, 0.125]
+
+
+def test_an_expert_that_takes_no_effort_is_asked_as_ever(ann, efforts, monkeypatch, caplog):
+    monkeypatch.setitem(RULES.bots, Level.EXPERT, hearts_bots.easy)
+    match = start("hearts", ann, bot_level=Level.EXPERT)
+    clock.attend(match, lambda move: move(10_000))
+    assert Table(match).state.passes[1]
+    assert not caplog.text

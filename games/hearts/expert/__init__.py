@@ -10,14 +10,15 @@ Cards are bits throughout: see `masks` and `rule_masks`.
 
 from random import Random
 
+from games.engine.effort import scaled
 from games.hearts.expert.decisions import decision
 from games.hearts.expert.search import best_plan
 from games.hearts.state import Move, PlayCard
 from games.hearts.view import View
 
 
-def expert(view: View, rng: Random) -> Move:
+def expert(view: View, rng: Random, effort: float = 1.0) -> Move:
     if len(view.legal) == 1:
         return PlayCard(view.legal[0])
     choice = decision(view, rng)
-    return choice.move(best_plan(choice, choice.plans(), choice.play_outs))
+    return choice.move(best_plan(choice, choice.plans(), scaled(choice.play_outs, effort)))

@@ -23,9 +23,9 @@ from games.poker.facts import Move
 from games.poker.view import View
 
 
-def expert(view: View, rng: Random) -> Move:
+def expert(view: View, rng: Random, effort: float = 1.0) -> Move:
     if view.may_draw:
-        return choose_swap(view, rng)
-    if solved := mix(view):
+        return choose_swap(view, rng, effort)
+    if solved := mix(view, effort):
         return solved.choose(view, rng)
-    return choose_opening(view, rng) if is_unopened(view) else choose_bet(view, rng)
+    return choose_opening(view, rng) if is_unopened(view) else choose_bet(view, rng, effort)

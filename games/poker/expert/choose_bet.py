@@ -7,6 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from games.engine.effort import scaled
 from games.engine.seats import clockwise
 from games.poker.expert.betting_model import SHORT_STACK, folding_height
 from games.poker.expert.briefing import briefing_of
@@ -45,12 +46,14 @@ class Prospect(NamedTuple):
     is_bluff: bool = False
 
 
-def choose_bet(view: View, rng: Random) -> Bet:
+def choose_bet(view: View, rng: Random, effort: float = 1.0) -> Bet:
     assert view.offer
     if _is_before_the_raiser(view) and rng.random() < TRAPS:
         return view.offer.stay
     seats = opponents(view)
-    showdowns = sample_showdowns(view, seats, HANDS_SAMPLED // (len(seats) + 1), rng)
+    showdowns = sample_showdowns(
+        view, seats, scaled(HANDS_SAMPLED // (len(seats) + 1), effort), rng
+    )
     passive = max(Prospect(0, view.offer.give_up), _stay(view, seats, showdowns), key=_chips)
     if passive.bet.action is Action.FOLD and must_defend(view, rng):
         passive = Prospect(0, view.offer.stay)

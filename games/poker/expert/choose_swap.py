@@ -1,8 +1,10 @@
 """Which cards to swap: those that leave the best chance against what the rivals will hold."""
 
+from math import sqrt
 from random import Random
 
 from games.engine.cards import Cards, without
+from games.engine.effort import scaled
 from games.poker.discards import discards
 from games.poker.expert.drawing_model import best_cards
 from games.poker.expert.hand_ladders import standing
@@ -17,9 +19,10 @@ TRUST_IN_THE_USUAL = 0.025
 """Another draw must be worth this much more than the usual one, or sampling noise would choose."""
 
 
-def choose_swap(view: View, rng: Random) -> Swap:
+def choose_swap(view: View, rng: Random, effort: float = 1.0) -> Swap:
     cards, ranking, rivals = view.own.cards, view.variant.ranking, opponents(view)
-    showdowns = sample_showdowns(view, rivals, SAMPLES, rng)
+    samples = scaled(SAMPLES, effort)
+    showdowns = sample_showdowns(view, rivals, samples, rng)
     to_beat = sorted(max(showdown.scores) for showdown in showdowns)
     usual, score, own = discards(cards, ranking), scorer(ranking), pack(cards)
     # With betting to come, a sure winner now and then is worth more than a doubtful one often.
@@ -27,9 +30,9 @@ def choose_swap(view: View, rng: Random) -> Swap:
 
     def worth(gone: Cards) -> float:
         kept = own - pack(gone)
-        scores = [score(kept + deal(len(gone), own, rng)) for _ in range(SAMPLES)]
-        wins = sum(standing(each, to_beat) ** power for each in scores) / SAMPLES
-        return wins + TRUST_IN_THE_USUAL * (gone == usual)
+        scores = [score(kept + deal(len(gone), own, rng)) for _ in range(samples)]
+        wins = sum(standing(each, to_beat) ** power for each in scores) / samples
+        return wins + TRUST_IN_THE_USUAL / sqrt(effort) * (gone == usual)
 
     choices = [usual, *(without(cards, best_cards(cards, n)) for n in range(len(cards) + 1))]
     if ranking.uses_suits:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.cards import Cards
+from games.engine.effort import scaled
 from games.poker.expert import charts
 from games.poker.expert.briefing import Briefing
 from games.poker.expert.charts import Solution, Source
@@ -29,6 +30,8 @@ from games.poker.variants import VARIANTS
 
 ITERATIONS = 50
 """Of each solving. The time that a move takes is nearly in proportion."""
+FEWEST_ITERATIONS = 12
+"""With fewer, the even mix that a solving starts from would still show in its moves."""
 RUN_OUTS = 72
 SURPRISES = 0.08
 """However a rival has played, this much of their range is left as it was."""
@@ -54,6 +57,8 @@ class Terms(NamedTuple):
     start: Spot
     seat: int
     briefing: Briefing
+    effort: float = 1.0
+    """It is among the terms, so that no cache gives a hurried answer to one who has time."""
 
     @property
     def worth(self) -> payoffs.Worth:
@@ -159,7 +164,8 @@ def _solved(terms: Terms, rival: int, steps: tuple[Step, ...], extra: Choice | N
     spot, groups, hands, _ = read(terms, rival, steps)
     tree, ranges = Tree(spot, full_menu, extra), {s: groups.weigh(w) for s, w in hands.items()}
     imposed = _by_habit(tree, groups, rival, ranges[rival], terms.briefing.of(rival), extra)
-    return Solution(tree.root, solve(tree, groups, ranges, ITERATIONS, terms.worth, imposed))
+    iterations = max(FEWEST_ITERATIONS, scaled(ITERATIONS, terms.effort))
+    return Solution(tree.root, solve(tree, groups, ranges, iterations, terms.worth, imposed))
 
 
 def _by_habit(

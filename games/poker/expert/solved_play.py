@@ -35,11 +35,11 @@ class Mix(NamedTuple):
         return self.bets[chances.argmax()]
 
 
-def mix(view: View) -> Mix | None:
+def mix(view: View, effort: float = 1.0) -> Mix | None:
     """None if three or more are in a pot that the charts don't cover."""
     assert view.seat is not None
     start, steps = history(view)
-    terms = Terms(view.variant.key, start, view.seat, briefing_of(view))
+    terms = Terms(view.variant.key, start, view.seat, briefing_of(view), effort)
     rival, *others = opponents(view)
     if others:
         if not (solution := readings.from_the_charts(terms, steps)):
