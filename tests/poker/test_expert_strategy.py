@@ -72,7 +72,7 @@ def test_a_hurried_solving_never_stands_in_for_a_full_one():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_its_moves_are_legal_at_the_least_effort(variant):
     hurried = partial(expert, effort=EFFORTS[-1])
-    *_, last = states(table([2000] * 4, variant=variant, hands=4), hurried, Random(1))
+    *_, last = states(table([2000] * 4, variant=variant, hands=10), hurried, Random(1))
     assert RULES.is_over(last)
 
 
