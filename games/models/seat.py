@@ -84,13 +84,19 @@ class Seat(Constrained):
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     rating_before = models.IntegerField(null=True, blank=True)
     rating_after = models.IntegerField(null=True, blank=True)
+    opened_at = models.DateTimeField(
+        default=timezone.now, help_text="The match's `created_at`, to index a player's matches by."
+    )
     finished_at = models.DateTimeField(
         null=True, blank=True, help_text="A copy of the match's, to index a player's history by."
     )
 
     class Meta:
         ordering = ["position"]
-        indexes = [models.Index(fields=["player", "finished_at"], name="seat_history")]
+        indexes = [
+            models.Index(fields=["player", "opened_at"], name="seat_newest"),
+            models.Index(fields=["player", "finished_at"], name="seat_history"),
+        ]
         constraints = [
             check(
                 "player_or_bot",

@@ -114,4 +114,5 @@ def _free_positions(table: Table) -> list[int]:
 
 
 def _add_seat(table: Table, **columns: Any) -> None:
-    insort(table.seats, table.match.seats.create(**columns), key=attrgetter("position"))
+    seat = table.match.seats.create(opened_at=table.match.created_at, **columns)
+    insort(table.seats, seat, key=attrgetter("position"))
