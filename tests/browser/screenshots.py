@@ -1,5 +1,6 @@
-"""Takes the README's pictures, of a staged site. `make screenshots` runs it."""
+"""Takes the manual's pictures, of a staged site. `make screenshots` runs it."""
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -7,27 +8,52 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.tour import staged_site
 from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
-from tests.server import ROOT
+from tests.server import ROOT, QuickServer
 
+NAMES = [f"Demo {number}" for number in range(5, 13)]
+TALL = {"width": 720, "height": 1060}
 PICTURES = [
+    ("welcome", DESKTOP, "light"),
+    ("waiting", DESKTOP, "light"),
+    ("hearts-pass", PHONE, "light"),
     ("hearts", DESKTOP, "light"),
+    ("hearts-result", PHONE, "light"),
+    ("hearts-coach-reasons", PHONE, "dark"),
+    ("hearts-replay", DESKTOP, "light"),
     ("holdem", PHONE, "dark"),
-    ("rps-reveal", PHONE, "light"),
-    ("hearts-coach", PHONE, "dark"),
     ("holdem-showdown", DESKTOP, "dark"),
-    ("welcome", PHONE, "light"),
+    ("rps-reveal", PHONE, "light"),
+    ("puzzle", PHONE, "light"),
+    ("room-crowd", DESKTOP, "dark"),
+    ("tournament-bracket", DESKTOP, "light"),
+    ("admin", DESKTOP, "light"),
 ]
 
-if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        staged_site(Path(folder)) as site,
-        sync_playwright() as playwright,
-    ):
-        browser = launch(playwright)
+
+def take(visitor, name, address):
+    visitor.page.goto(address, wait_until="networkidle")
+    visitor.page.screenshot(path=ROOT / f"docs/pictures/{name}.jpg", quality=80)
+    visitor.context.close()
+
+
+def take_staged_pages(browser):
+    with tempfile.TemporaryDirectory() as folder, staged_site(Path(folder), NAMES) as site:
         for name, size, theme in PICTURES:
             visitor = Visitor(browser, site.url, size, color_scheme=theme, reduced_motion="reduce")
             if name in site.pages:
                 visitor.context.add_cookies([site.cookie])
-            visitor.page.goto((site.visitors_pages | site.pages)[name], wait_until="networkidle")
-            visitor.page.screenshot(path=ROOT / f"docs/pictures/{name}.jpg", quality=88)
+            take(visitor, name, (site.visitors_pages | site.pages)[name])
+
+
+def take_setup_page(browser):
+    """The staged site already has an admin, so this page needs a new site."""
+    with tempfile.TemporaryDirectory() as folder, QuickServer(Path(folder)) as site:
+        [link] = re.findall(r"/setup/\w+/", site.greeting)
+        take(Visitor(browser, site.url, TALL), "setup", link)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        take_staged_pages(browser)
+        take_setup_page(browser)

@@ -1,9 +1,11 @@
 """Fills a site with a table in every state worth looking at, and says where each page is.
 
 Run as a program, with CARDSITE_DATA. Bots play in the players' seats, and then time is stopped.
+The eight players who fill the large tables have very long names, unless arguments name them.
 """
 
 import json
+import sys
 from datetime import timedelta
 from random import Random
 from unittest.mock import patch
@@ -341,7 +343,7 @@ def stage():
     settings.CARDSITE_BOT_DELAY, dealing.seeds, bots.chance = 1, Random(3), Random(4)
     me = Player.objects.create_superuser("Demo One")
     friends = [Player.objects.create_user(name) for name in ("Demo Two", "Demo Three")]
-    giants = [Player.objects.create_user(name) for name in LONG_NAMES]
+    giants = [Player.objects.create_user(name) for name in sys.argv[1:] or LONG_NAMES]
     pages = records(me, friends) | tables(me, friends, giants) | company(me, friends, giants)
     pages |= rooms(me, friends, giants) | daily(me, friends)
     pages |= practice(me)

@@ -70,12 +70,12 @@ VISITORS_PAGES = {
 
 
 @contextmanager
-def staged_site(folder):
+def staged_site(folder, names=()):
     """A running server, with `pages` by name and the `cookie` of the player whom they are for."""
     server = QuickServer(folder, CARDSITE_BOT_DELAY="60", EMAIL_URL="dummymail://")
     server.data.mkdir(exist_ok=True)
     env = server.env | UNMEASURED
-    command = [sys.executable, "-m", "tests.browser.stage"]
+    command = [sys.executable, "-m", "tests.browser.stage", *names]
     staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
     with server:
         server.pages = PAGES | staged["pages"]
