@@ -14,7 +14,8 @@ NEED_NO_DATA = {"referee", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:
-    # Both a start and a move make thousands of objects, and hardly any garbage to look for.
+    # Collect garbage less often. Starting up and making a move both create thousands of objects,
+    # but hardly any cycles.
     gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
     if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA:
@@ -37,7 +38,10 @@ def main() -> None:
 
 
 def _exit_if_unreachable() -> None:
-    """Django's own commands would end in the connection pool's timeout, which names no cause."""
+    """Exit with the real reason if the database can't be reached.
+
+    Otherwise Django's own commands would end with the pool's timeout, which names no cause.
+    """
     from games.management.database import check_connection  # It needs Django to be set up.
 
     try:

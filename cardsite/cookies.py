@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 
 def own_name(name: str) -> str:
-    """The same on every server of a site."""
+    """This site's own name for a cookie. It is the same on every server of the site."""
     site = salted_hmac(__name__, str(settings.DATABASES["default"]["NAME"]), algorithm="sha256")
     return f"{name}_{site.hexdigest()[:8]}"
 

@@ -20,7 +20,7 @@ def make_folder(folder: Path) -> None:
 
 
 def setup_lock(folder: Path) -> FileLock:
-    """Of processes that start together on one folder, one sets it up while the others wait."""
+    """A lock that lets one process set the folder up while others that started with it wait."""
     make_folder(folder)
     return FileLock(folder / "setup.lock", is_singleton=True)
 
@@ -37,7 +37,7 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_key(path: Path) -> None:
-    """It is moved into place whole, so that a crash never leaves half a key."""
+    """Write the key to a temporary file and rename it, so that a crash never leaves half a key."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
         draft.write(secrets.token_urlsafe(50))
         draft.flush()

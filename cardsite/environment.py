@@ -1,6 +1,6 @@
-"""Reading the environment's variables, with a sentence for whichever is wrong.
+"""Reads environment variables, and explains any that is wrong.
 
-No sentence quotes a value, since some hold passwords.
+The error messages never quote a value, because some values hold passwords.
 """
 
 import os
@@ -22,7 +22,7 @@ Number = TypeVar("Number", int, float)
 DEFAULT_PORTS = {"http": 80, "https": 443}
 IMPLICIT_TLS_PORT = 465
 STARTTLS_PORTS = (25, 587, 2525)
-# From the colon after the user's name to the last @ before the query.
+# The password runs from the colon after the user's name to the last @ before the query.
 PASSWORD_IN_URL = re.compile(r"(?P<before>[\w+]+://[^/:\[]*:)(?P<password>(?:(?!\?\w+=).)*)@")
 ESCAPING = "In a password, write ? as %3F and % as %25."
 SWITCHES = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
@@ -53,7 +53,7 @@ def backups_folder(default: Path) -> Path | None:
         return folder
     with suppress(ImproperlyConfigured):
         return default if switch(name, True) else None
-    # Otherwise "no" would be taken for a folder.
+    # A relative path is refused, or a word such as "no" would be taken for a folder.
     raise ImproperlyConfigured(f"{name} must be off, or a whole path such as /mnt/disk/cardsite.")
 
 
@@ -76,7 +76,8 @@ def push_services() -> list[str]:
 
 
 def read_origin(address: str, name: str, example: str) -> str:
-    """As a browser writes it in `Origin`: in lower case and ASCII, with no default port."""
+    """Normalise an address as a browser does in `Origin`: lower case, ASCII, and no default
+    port."""
     with suppress(ValueError):
         url = urlsplit(address)
         has_more = url.path or url.query or url.fragment or "@" in url.netloc
@@ -144,14 +145,14 @@ def postgresql(address: str) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must not set pool or autocommit. The site does.")
     database.pop("CONN_MAX_AGE", None)  # The pool keeps connections, and Django refuses both.
     options: dict[str, Any] = {
-        # The pool's waits between tries double, so it is made to start afresh soon.
+        # The pool doubles its wait after each failed connection, so make it start again soon.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
         "connect_timeout": 5,
-        # So that a database which vanishes without a word is noticed.
+        # Keepalives let us notice a database that disappears without closing the connection.
         "keepalives_idle": 10,
         "keepalives_interval": 2,
         "tcp_user_timeout": 15_000,
-        # And so that the database notices a server which does.
+        # These let the database notice a server that disappears in the same way.
         "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
     }
     if "options" in given:

@@ -1,5 +1,8 @@
-"""Refuses what Django must not see: it stores a whole body before it looks at the size, and it
-fails on an odd charset before any middleware runs."""
+"""Refuses oversized bodies and unsupported charsets before they reach Django.
+
+Django stores a whole body before it checks the size, and it fails on an unknown charset before any
+middleware runs.
+"""
 
 import json
 from collections.abc import Awaitable, Callable

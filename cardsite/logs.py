@@ -14,13 +14,13 @@ RESET_LINK = re.compile(r"(?<=/accounts/reset/)[\w-]+/[\w-]+|(?<=/setup/)\w+")
 HANDED_LINK = re.compile(r"(?:(?<=/join/)|(?<=/reset-link/)|(?<=invitation=))[\w%-]+")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 LONG_PASSWORD = 10
-"""So many characters don't turn up inside other text by chance."""
+"""A password of this length won't appear inside other text by chance."""
 
 logger = logging.getLogger(__name__)
 
 
 class Formatter(logging.Formatter):
-    """Only a record's first line starts at the margin, so nobody's text can pass for a record."""
+    """Indents all but a record's first line, so that a user's text can't pass for a log record."""
 
     def __init__(self) -> None:
         super().__init__("%(message)s")
@@ -32,7 +32,10 @@ class Formatter(logging.Formatter):
 
 
 def without_secrets(text: str) -> str:
-    """A short password, such as `site`, is masked only where it isn't part of a name or path."""
+    """Mask passwords and secret links.
+
+    A short password, such as `site`, is masked only where it isn't part of a name or a path.
+    """
     database = settings.DATABASES["default"]
     in_query = database.get("OPTIONS", {}).get("password")
     passwords = filter(None, (database.get("PASSWORD"), in_query, settings.EMAIL_HOST_PASSWORD))
@@ -53,7 +56,7 @@ class NoCancellations(logging.Filter):
 
 
 class RequestLog:
-    """It gives the route and not the address, which may be an invitation or hold a token."""
+    """Logs each request's route, and not its address, which may hold an invitation or a token."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -36,7 +36,10 @@ class TimedProtocol(H11Protocol):
         self._update_timer()
 
     def _update_timer(self) -> None:
-        """A running timer is left alone, so sending a byte at a time gains a client nothing."""
+        """Start or stop the timer.
+
+        A running one isn't reset, so sending a byte at a time doesn't help.
+        """
         if not self._is_waiting_for_client():
             self._stop_timer()
         elif self._timer is None:

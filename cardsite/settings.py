@@ -38,7 +38,7 @@ CSRF_TRUSTED_ORIGINS = [CARDSITE_URL] if CARDSITE_URL else []
 
 if CARDSITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    # Whoever forges this header only spares themselves the redirect.
+    # Trusting this header is safe: a client that forges it only avoids its own redirect.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = urlsplit(CARDSITE_URL).netloc
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
@@ -177,7 +177,8 @@ AXES_USERNAME_CALLABLE = "games.accounts.lockout.tried_name"
 AXES_HANDLER = "games.accounts.lockout.LockoutHandler"
 AXES_CLIENT_IP_CALLABLE = "games.limits.address"
 AXES_LOCKOUT_CALLABLE = "games.accounts.lockout.locked_out"
-OTP_TOTP_SYNC = False  # Or one code typed late would shift the window for all later ones.
+# Otherwise one code that is typed late would shift the time window for all later codes.
+OTP_TOTP_SYNC = False
 SESSION_ENGINE = "games.accounts.sessions"
 PASSWORD_RESET_TIMEOUT = 60 * 60
 CSRF_FAILURE_VIEW = "games.web.expired.csrf_failure"
@@ -197,7 +198,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "games.api.errors.handle",
     "URL_FORMAT_OVERRIDE": None,
 }
-REST_KNOX = {"TOKEN_TTL": None}  # A bot's token must not expire under it.
+REST_KNOX = {"TOKEN_TTL": None}  # Tokens never expire, so a running bot can't lose its own.
 SPECTACULAR_SETTINGS = {
     "TITLE": "Cardsite API",
     "DESCRIPTION": "Play every game, and read the records. Send `Authorization: Token ...`.",
@@ -210,7 +211,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {
         "deepLinking": False,
-        # It draws only the routes that are in view, so a browser's search can't find the others.
+        # Swagger UI renders only the routes that are in view, so a browser's search can't find the
+        # others. Starting with the groups collapsed makes them easy to browse instead.
         "docExpansion": "none",
         "validatorUrl": None,
         "defaultModelsExpandDepth": -1,

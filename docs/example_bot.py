@@ -35,7 +35,7 @@ def get_token(api: str, name: str, password: str) -> Any:
 
 
 def choose(match: dict[str, Any]) -> Any:
-    """Your cleverness goes here. `match["view"]` is all that this seat may know."""
+    """Pick a move. Put your own strategy here. `match["view"]` is all that this seat may know."""
     view = match["view"]
     if match["game"] == "rps":
         return {"choice": random.choice(view["legal"])}

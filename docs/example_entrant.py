@@ -36,7 +36,7 @@ def enter(address: str, name: str, password: str) -> None:
 
 
 def follow(site: str, route: str, token: str) -> None:
-    """The tournament's socket speaks when a round begins or ends, and names the bot's match."""
+    """The tournament's socket sends a message when a round begins or ends, with the bot's match."""
     address = f"{route.replace('http', 'ws', 1)}/socket/"
     with connect(address, additional_headers={"Authorization": f"Token {token}"}) as socket:
         played = {None}

@@ -1,4 +1,4 @@
-"""Entries in the admin's own history, for what can be done by page and by API alike."""
+"""Writes the admin's history entries, for actions that both pages and the API can take."""
 
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.db.models import Model
@@ -16,6 +16,6 @@ def log_change(admin: Player | None, row: Model, what: str) -> None:
 
 
 def _log(admin: Player | None, row: Model, flag: int, message: str | list[object]) -> None:
-    """An entry needs a user, so a command leaves none."""
+    """Log an action. An entry needs a user, so nothing is logged for a command."""
     if admin:
         LogEntry.objects.log_actions(admin.pk, [row], flag, message)

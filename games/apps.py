@@ -11,7 +11,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Card room")
 
     def ready(self) -> None:
-        # For their receivers and periodic tasks.
+        # Importing these registers their signal receivers and periodic tasks.
         from games.accounts import activity, guests, lockout, services, sign_ups, tasks  # noqa: F401
         from games.admin.reviewers import create_reviewers
         from games.ratings import refiling  # noqa: F401

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class MoveForm(forms.Form):
     """Reads a move from a page or a socket. Whether it is legal is for the rules to say."""
 
-    # A page has none off turn, so a tap that is delayed on its way can't become a move.
+    # A page is given a turn number only on its own turn, so a delayed tap can't become a move.
     turn = forms.IntegerField(
         required=False, error_messages={"invalid": _("The move doesn't say which turn it is for.")}
     )
@@ -64,9 +64,9 @@ class Game:
     judge: Callable[[Json], Json] | None = None
     """Turns a referee record into its verdict."""
     count_figures: Callable[["Match"], Iterable[tuple[int, str, int]]] = lambda match: ()
-    """What a match adds to its players' profiles, as (seat id, counter, amount)."""
+    """What a match adds to its players' statistics, as (seat id, counter, amount)."""
     describe_figures: Callable[[Counter[str]], dict[str, str]] = lambda counters: {}
-    """A player's counters, as labelled figures."""
+    """Turns a player's counters into the labelled figures on their profile."""
     referee_form: type[RefereeForm] | None = None
     """For the referee page, which shows the verdict with the game's `verdict.html`."""
     coach: Coach[Any, Any] | None = None
@@ -78,12 +78,14 @@ class Game:
     match_urls: tuple[URLPattern, ...] = ()
     """The game's own pages, under a match's address."""
     redeal: Callable[[Sequence[Fact], Any, Random], Sequence[Fact]] | None = None
-    """A round's facts, with fresh chance in place of all that one view of its end doesn't show.
+    """Rewrites a round's facts, dealing afresh everything that one seat's final view doesn't show.
 
-    A game that keeps secrets has no undo or forks without it. Each fact must keep its place.
+    A game that keeps secrets has no undo or forks without it. The facts must stay in the same
+    order.
     """
     round_alone: Callable[[Any, Sequence[Fact]], tuple[Options, Sequence[Fact]]] | None = None
-    """From a match's options and a round's deal, those of a match that is only that round.
+    """Takes a match's options and one round's deal, and returns those for a match of only that
+    round.
 
     Without it, a round that is played again is followed by the rest of the match.
     """

@@ -1,4 +1,4 @@
-"""When each player was last here, which says who is online and which guests are idle."""
+"""Records when each player was last seen, which shows who is online and which guests are idle."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from games.models import Player
 from games.transactions import writing
 
 NOTED_EVERY = timedelta(minutes=1)
-"""So most requests write nothing."""
+"""The time is saved at most this often, so that most requests write nothing."""
 ONLINE_FOR = timedelta(minutes=3)
 
 
@@ -29,14 +29,16 @@ class ActivityMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        # Only if the view asked who is calling: by the session, or by a token, which sets `user`.
+        # Do nothing unless the view has already identified the caller, either through the session
+        # or through a token, which sets `user`.
         is_known = request.session.accessed or type(request.user) is Player
         player = request.user if is_known else None
         if isinstance(player, Player) and _since_seen(player) >= NOTED_EVERY:
-            with suppress(DatabaseError):  # The answer is ready, and matters more.
+            with suppress(DatabaseError):  # The response is ready, and must not fail over this.
                 _note(player, timezone.now())
                 if player.is_guest and request.session.session_key:
-                    request.session.modified = True  # It is a guest's only key, so it is renewed.
+                    # Renew the session, which is a guest's only way in.
+                    request.session.modified = True
         return response
 
 

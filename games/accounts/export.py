@@ -25,7 +25,7 @@ from games.models import Player
 from games.shortcuts import download
 
 AT_ONCE = 2
-"""On one server. A long history takes a while, and each download holds a request's thread."""
+"""The most exports that one server writes at once. Each holds a request thread for a while."""
 RETRY_SECONDS = 30
 
 Reader = TypeVar("Reader", bound=Callable[[Player], object])
@@ -34,7 +34,8 @@ Reader = TypeVar("Reader", bound=Callable[[Player], object])
 class Section(NamedTuple):
     read: Callable[[Player], object]
     models: tuple[type[Model], ...]
-    """Those with a relation to `Player` that it covers. A test checks that none is forgotten."""
+    """The models related to `Player` that this section covers. A test checks that none is
+    missed."""
 
 
 _sections: dict[str, Section] = {}
@@ -43,7 +44,7 @@ _encode = JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")
 
 
 def exports(key: str, *models: type[Model]) -> Callable[[Reader], Reader]:
-    """A section that may be long returns an iterator, whose entries are written as they come."""
+    """Register a section of the export. A long one should return an iterator, to be streamed."""
 
     def register(read: Reader) -> Reader:
         _sections[key] = Section(read, models)
@@ -58,7 +59,7 @@ def sections() -> dict[str, Section]:
 
 
 def export_response(request: HttpRequest, player: Player) -> HttpResponse:
-    """It is compressed while it is written, so the server never holds the whole of a large one."""
+    """The export as a download. It is compressed as it is written, to save the server's memory."""
     if not _places.acquire(blocking=False):
         raise TooFast(EXPORT.what, RETRY_SECONDS)
     try:
@@ -76,7 +77,10 @@ def export_response(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def write_export(player: Player) -> Iterator[str]:
-    """With a line for each section, or each entry of a long one. It takes no lock."""
+    """Yield the JSON, with a line for each section or each entry of a long one.
+
+    It takes no lock.
+    """
     yield f'{{\n"exported_at":{_encode(timezone.now())}'
     for key, section in sections().items():
         yield f",\n{_encode(key)}:"

@@ -28,7 +28,7 @@ from games.tables.errors import LoggedOut, NotAllowed
 from games.transactions import lock, writing
 
 IDLE_FOR = timedelta(days=30)
-"""Then a guest is deleted. Their login lasts as long."""
+"""A guest who is away for this long is deleted. Their login lasts for the same time."""
 DOUBLE_TAP = timedelta(seconds=30)
 
 _NO_GUESTS: dict[str, str] = {
@@ -65,8 +65,8 @@ def create_guest(name: str = "", browser: str = "") -> Player:
 
 
 def claim(guest: Player, password: str, name: str = "", invitation: str = "") -> None:
-    """Make it a full account, with all of its matches. The password must have been validated."""
-    guest.set_password(password)  # It is slow, so it comes before the transaction.
+    """Turn a guest into a full account. The caller must already have validated the password."""
+    guest.set_password(password)  # Hashing is slow, so do it before the transaction.
     with writing():
         account = Player.objects.filter(pk=guest.pk, is_active=True)
         if not account.filter(is_guest=True).update(is_guest=False):
@@ -81,13 +81,13 @@ def claim(guest: Player, password: str, name: str = "", invitation: str = "") ->
 
 
 def keep_login(request: HttpRequest, player: Player) -> None:
-    """After a claim. The new password would otherwise end the login that chose it."""
+    """Keep a guest logged in after a claim, since a new password would otherwise end the login."""
     update_session_auth_hash(request, player)
     request.session.set_expiry(None)
 
 
 def abandon(guest: Player) -> None:
-    """Their browser has logged out or changed accounts. Delete them, unless they have a token."""
+    """Delete a guest whose browser has logged out or changed accounts, unless they have a token."""
     if not AuthToken.objects.filter(user=guest).exists():
         _delete_if(_guests().filter(pk=guest.pk))
 
@@ -105,9 +105,10 @@ def _guests() -> QuerySet[Player]:
 
 
 def _delete_if(still_fits: QuerySet[Player]) -> None:
-    """They may have come back, or claimed the account, since they were listed.
+    """Delete a guest, unless they have come back or claimed the account since they were listed.
 
-    One statement checks that and deactivates them, so a claim either comes first or is refused.
+    One statement both checks that and deactivates them, so a claim either comes first or is
+    refused.
     """
     with writing():
         guest = still_fits.first()
@@ -129,7 +130,7 @@ def _save_with_name(player: Player, name: str, fields: list[str] | None = None) 
 
 
 def _save_with_any_name(guest: Player) -> None:
-    """Each number that is taken is followed by a longer one."""
+    """Give the guest a random numbered name. If it is taken, try again with one more digit."""
     for digits in range(4, 12):
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
         try:

@@ -24,7 +24,7 @@ def tried_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 
 
 def _hashed(name: str) -> str:
-    """Attempts are stored under this, because people type passwords into the wrong field."""
+    """Failed logins are stored under a hash, because people type passwords into the name field."""
     return sha256(Player.objects.key_for(name).encode()).hexdigest()
 
 
@@ -36,7 +36,10 @@ class LockoutHandler(AxesDatabaseHandler):
 
 @receiver(post_save, sender=Player)
 def end_lockout(instance: Any, **kwargs: Any) -> None:
-    """A new password ends it at every address. Django holds `_password` until that is saved."""
+    """End the account's lock-outs at every address when its password changes.
+
+    Django keeps the new password in `_password` until the save is complete.
+    """
     if instance._password is not None:
         reset(username=instance.name)
 

@@ -29,14 +29,17 @@ _WHY_NOT = {
 
 @dataclass(frozen=True)
 class NewLink:
-    """Only its hash is stored, so this is the one chance to see it."""
+    """A link that has just been made. Only its hash is stored, so it can't be shown again."""
 
     path: str
     expires_at: datetime
 
 
 def make(admin: Player | None, player: Player) -> NewLink:
-    """It replaces any earlier link. A command has no admin, and may reset anyone."""
+    """Make a link, replacing any earlier one.
+
+    `admin` is None for a command, which may reset anyone.
+    """
     code = new_code()
     with writing():
         player = _locked(player)
@@ -57,7 +60,7 @@ def make(admin: Player | None, player: Player) -> NewLink:
 
 
 def revoke(admin: Player, player: Player) -> bool:
-    """Says whether the player had a link that still worked."""
+    """Revoke the player's link, and return whether they had one that still worked."""
     with writing():
         player = _locked(player)
         check_allowed(admin, player)
@@ -72,7 +75,7 @@ def check_allowed(admin: Player | None, player: Player) -> None:
 
 
 def find(pasted: str) -> ResetLink:
-    """Refuses a link that doesn't work, and says why. It uses nothing up."""
+    """Look a link up without using it. If it doesn't work, raise a refusal that says why."""
     link = ResetLink.objects.filter(code_digest=digest(read_code(pasted))).first()
     if link is None:
         message = _("There is no such link. Check that you have all of it.")
@@ -83,9 +86,11 @@ def find(pasted: str) -> ResetLink:
 
 
 def use(pasted: str, password: str) -> Player:
-    """It ends all of the player's logins and tokens. The password must have been validated."""
+    """Set the password, which the caller has validated, and end all of the player's logins and
+    tokens.
+    """
     player = find(pasted).player
-    player.set_password(password)  # It is slow, so it comes before the transaction.
+    player.set_password(password)  # Hashing is slow, so do it before the transaction.
     with writing():
         _locked(player)
         _end(find(pasted), State.USED)
@@ -95,12 +100,15 @@ def use(pasted: str, password: str) -> Player:
 
 
 def _locked(player: Player) -> Player:
-    """By the row itself, so that a suspension or a promotion comes wholly before or after."""
+    """Lock and reload the player's row, so that a suspension or a promotion can't interleave."""
     return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
 def _end_open_link(player: Player, state: ResetLink.State) -> bool:
-    """Also one that works no more because of its maker's rank, since that could be given back."""
+    """End the player's open link, and return whether it still worked.
+
+    A link whose maker has lost their rights is ended too, because those rights could be restored.
+    """
     link = player.reset_links.filter(ended_as="", expires_at__gt=timezone.now()).first()
     was_open = link is not None and link.state == State.OPEN
     if link:

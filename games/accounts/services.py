@@ -1,4 +1,4 @@
-"""Giving programs access to an account, and ending anyone's."""
+"""API tokens, and ending a player's access: by revoking, suspending or deleting."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,7 @@ from games.tables.signals import announce, login_topic
 from games.transactions import lock, writing
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-"""Stored logins name it."""
+"""Stored sessions name this path, so it must not change."""
 STILL_OPEN = timedelta(days=1)
 """How long after a match's end someone may still have its page open."""
 
@@ -36,7 +36,9 @@ STILL_OPEN = timedelta(days=1)
 @receiver(post_delete, sender=AuthToken)
 @receiver(post_delete, sender=Session)
 def announce_end_of_login(instance: Any, **kwargs: Any) -> None:
-    """However Django, knox or the admin ends a login, its sockets get to hear of it."""
+    """Tell a player's sockets whenever Django, knox or the admin may have ended one of their
+    logins.
+    """
     if isinstance(instance, Session):
         player_id = instance.get_decoded().get(SESSION_KEY)
     else:
@@ -47,7 +49,7 @@ def announce_end_of_login(instance: Any, **kwargs: Any) -> None:
 
 
 def make_token(player: Player, verified_by: TOTPDevice | None = None) -> str:
-    """Only its hash and its first characters are stored, so this is the one chance to see it."""
+    """Make a token and return it. Only its hash and first characters are stored."""
     row, token = AuthToken.objects.create(player)
     if verified_by:
         TokenCredential(player, row).remember(verified_by)
@@ -62,7 +64,7 @@ def tokens_of(player: Player) -> QuerySet[AuthToken]:
 
 
 def revoke_token(player: Player, key: str) -> bool:
-    """By its first characters. Says whether the player had it."""
+    """Revoke the token that starts with `key`, and return whether the player had it."""
     deleted, _ = AuthToken.objects.filter(user=player, token_key=key.replace("\0", "")).delete()
     return bool(deleted)
 
@@ -72,7 +74,10 @@ def revoke_tokens(player: Player) -> None:
 
 
 def reset_second_factor(player: Player) -> None:
-    """Every login and token ends too: the lost phone may have one, which would now need no code."""
+    """Remove a player's second factor, and end all of their logins and tokens.
+
+    The lost phone may still be logged in, and that login would now need no code.
+    """
     with writing():
         if not second_factor.delete_devices(player):
             raise second_factor.NotSetUp
@@ -97,7 +102,7 @@ def deactivate(player: Player, vacate: Callable[[str, Player], None] = leave) ->
 
 
 def delete_account(player: Player) -> None:
-    """The row stays, with nothing of the person in it, so that others' matches stay whole."""
+    """Anonymise an account. Its row is kept, so that other people's matches stay complete."""
     if second_factor.awaits_code(player):
         raise second_factor.SecondFactorRequired
     lately = Q(match__finished_at=None) | Q(match__finished_at__gt=timezone.now() - STILL_OPEN)

@@ -40,9 +40,9 @@ REFUSALS = (BadInvitation, NotAdmitted)
 
 
 def check(pasted: str = "") -> Invitation | None:
-    """Refuses whoever couldn't get an account now, and otherwise gives their invitation, if any.
+    """Raise unless an account could be made now. Return the invitation, if one was given.
 
-    It uses nothing up. A bad invitation is refused even where none is needed.
+    This doesn't spend the invitation. A bad invitation is refused even where none is needed.
     """
     sign_ups = SiteSettings.stored().sign_ups
     if sign_ups == SignUps.CLOSED:
@@ -62,7 +62,10 @@ def check(pasted: str = "") -> Invitation | None:
 
 
 def admit(player: Player, pasted: str = "") -> None:
-    """The last step of the transaction that makes a full account, which a refusal undoes."""
+    """Check that the player may join, and spend their invitation.
+
+    Call it last in the transaction that makes a full account, so that a refusal rolls that back.
+    """
     if code := read_code(pasted):
         _lock(code)
     if invitation := check(pasted):
@@ -73,7 +76,10 @@ def admit(player: Player, pasted: str = "") -> None:
 def invite(
     admin: Player | None, uses: int = 1, days: int = USUAL_DAYS, note: str = ""
 ) -> Invitation:
-    """The terms must have passed `InvitationForm`. A command has no admin."""
+    """Make an invitation from values that `InvitationForm` has checked.
+
+    A command passes no admin.
+    """
     expires_at = timezone.now() + timedelta(days=days)
     with writing():
         invitation = Invitation.objects.create(
@@ -84,7 +90,7 @@ def invite(
 
 
 def revoke(admin: Player, invitation: Invitation) -> bool:
-    """Says whether it was still open. Those who came by it keep their accounts."""
+    """Revoke an invitation, and return whether it was still open. Existing accounts are kept."""
     with writing():
         _lock(invitation.code)
         invitation.refresh_from_db()
@@ -98,7 +104,7 @@ def revoke(admin: Player, invitation: Invitation) -> bool:
 
 @receiver(post_save, sender=Player)
 def forget_arrival(instance: Player, **kwargs: Any) -> None:
-    """The invitation's note could say who a deleted account was. The use stays spent."""
+    """Unlink a deleted account from its invitation, whose note could identify it."""
     if instance.deleted_at:
         Arrival.objects.filter(player=instance).delete()
 

@@ -18,7 +18,7 @@ from games.models import RateCount, SiteSettings
 from games.transactions import release_database, writing
 
 SESSIONS_AT_ONCE = 100
-"""Moves wait for each batch."""
+"""Batches are small, because moves may have to wait for each one."""
 
 
 @task()

@@ -1,4 +1,4 @@
-"""The review desk."""
+"""The admin site, including the "review desk" where staff rule on matches and players."""
 
 from django.contrib import admin
 from django.utils.functional import lazy

@@ -1,4 +1,4 @@
-"""What the desk's pages share: rows that can't be edited, and rulings that ask for a reason."""
+"""What the admin's pages share: read-only rows, and rulings that ask for a reason."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -49,19 +49,19 @@ class ReasonForm(forms.ModelForm[Ruling]):
 
 
 def link(row: models.Model) -> str:
-    """To the row's page on the desk."""
+    """An HTML link to the row's page in the admin."""
     address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}"><bdi>{}</bdi></a>', address, row)
 
 
 def placement_link(match: Match) -> str:
-    """To the larger thing that the match is part of, if there is one."""
+    """An HTML link to the room, tournament or other whole that the match is part of, if any."""
     part = placement(match)
     return format_html("{}: {}", link(part.whole), part.label) if part else ""
 
 
 def minute(moment: datetime) -> str:
-    """In the form that the search reads."""
+    """Format a time to the minute, in the form that the admin's search accepts."""
     return on_site_clock(moment).strftime(MINUTE_FORMAT)
 
 
@@ -86,7 +86,10 @@ class Desk(admin.ModelAdmin[Row]):
     show_facets = admin.ShowFacets.NEVER
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        """Only what the list's own filters ask for. Django would run any lookup in the address."""
+        """Allow only the lookups of the list's own filters.
+
+        Django would run any lookup in the address.
+        """
         filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
         names = [getattr(each, "parameter_name", each) for each in filters]
         name, _, test = lookup.partition("__")
@@ -98,15 +101,16 @@ class Desk(admin.ModelAdmin[Row]):
         return False
 
     def readings(self, user: Player, term: str) -> Iterable[Q]:
-        """What a search term may mean. See `games.admin.search`."""
+        """A condition for each thing that a search term may mean. See `games.admin.search`."""
         return ()
 
     def rulings_about(self, row: Row) -> Q | None:
-        """Those that the row's page lists."""
+        """Selects the rulings to list on this row's page."""
         return None
 
     def consequences(self, user: Player, power: Power, row: Row) -> dict[str, Any]:
-        """What a ruling's form says about this row, beyond the power's usual effect."""
+        """Extra context for a ruling's form, about what the ruling would do to this particular
+        row."""
         return {}
 
     def get_search_results(

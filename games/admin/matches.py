@@ -26,7 +26,7 @@ ROUNDS_A_PAGE = 20
 
 
 class GameFilter(admin.SimpleListFilter):
-    """Django's own would scan every match for its choices."""
+    """A filter by game. Django's own would scan every match to find its choices."""
 
     title, parameter_name = _("game"), "game"
 
@@ -108,7 +108,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             queryset = queryset.filter(STANDS_ALONE)
         if term and not any(self._but_names(request.user, term)):
             player = search.player(term)
-            # Newest first, as the player's seats are already kept.
+            # Ordering by the player's seats gives newest first, and needs no sort.
             seated = queryset.filter(seats__player=player).order_by("-seats__pk")
             return seated if player else queryset.none(), False
         return super().get_search_results(request, queryset, term)
@@ -119,7 +119,7 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             yield Q(pk__in=player.seats.values("match"))
 
     def _but_names(self, user: Player, term: str) -> Iterator[Q]:
-        """The term's readings, other than as one account's name."""
+        """Everything that the term may mean, except the name of one account."""
         yield from search.matches(term)
         yield from search.reports(user, term, "pk", column="match")
         yield from search.labelled("status", Status.choices, term)

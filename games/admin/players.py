@@ -119,7 +119,7 @@ class PlayerAdmin(ResetLinkPages, UserAdmin[Player]):
         return device_of(player) is not None
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        """Django would show someone who may only view a player part of the password's hash."""
+        """Hide the password from view-only staff, to whom Django would show part of its hash."""
         if obj and not self.has_change_permission(request, obj):
             return [(None, {"fields": ["name", *self.readonly_fields]})]
         return super().get_fieldsets(request, obj)
@@ -132,7 +132,7 @@ class PlayerAdmin(ResetLinkPages, UserAdmin[Player]):
         obj.save(update_fields=edited if change else None)
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
-        """Reviewers need staff status to reach the desk, so it comes and goes with the group."""
+        """Reviewers need staff status to open the admin, so grant and remove it with the group."""
         player = form.instance
         was_reviewer = player.groups.filter(name=REVIEWERS).exists()
         super().save_related(request, form, *args, **kwargs)

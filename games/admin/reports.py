@@ -91,7 +91,9 @@ class ReportAdmin(ReadOnly, Summarised, Desk[Report]):
             yield Q(match__in=player.seats.values("match"))
 
     def rulings_about(self, row: Report) -> Q:
-        """Its own, its match's, and those on the match's players since the match was opened."""
+        """The rulings on this report, on its match, and on that match's players since it was
+        opened.
+        """
         on_players = Q(
             player__in=row.match.seats.values("player"), made_at__gte=row.match.created_at
         )
@@ -99,7 +101,7 @@ class ReportAdmin(ReadOnly, Summarised, Desk[Report]):
 
     @admin.display(description=_("status"))
     def so_far(self, report: Report) -> str:
-        """A report stays open until it is closed, so this says what has already been done."""
+        """The report's status, with what has already been done about it while it is open."""
         return render_to_string("admin/report_status.html", {"report": report})
 
     @admin.display(description=_("match"), ordering="match")

@@ -15,7 +15,7 @@ PERMISSIONS = [
 
 
 def create_reviewers(app_config: AppConfig, using: str, **kwargs: Any) -> None:
-    """After each migration, unless it is there. What an admin has since changed in it stays."""
+    """Create the group after a migration, unless it exists. An admin's changes to it are kept."""
     create_permissions(app_config, using=using, **kwargs)
     if Group._meta.db_table not in connections[using].introspection.table_names():
         return  # Only some of the migrations were asked for.

@@ -29,14 +29,14 @@ SPANS = {
     "%Y-%m-%d %H:%M:%S": timedelta(seconds=1),
 }
 MOST_NAMES = 12
-"""More than any table seats."""
+"""This is more than any table seats."""
 
 _MATCH_ID = re.compile(rf"\b[{ID_ALPHABET}]{{{ID_LENGTH}}}\b")
 _REPORT = re.compile(r"(?:report )?#?([0-9]{1,9})")
 
 
 def account_name(label: str) -> str:
-    """A bot account's seat is printed with a mark after its name."""
+    """The name in a seat's label, without the mark that follows a bot account's name."""
     return re.sub(rf"\s*\({re.escape(str(BOT_ACCOUNT))}\)$", "", label.strip(), flags=re.IGNORECASE)
 
 
@@ -45,12 +45,12 @@ def player(term: str) -> Player | None:
 
 
 def ids(term: str) -> list[str]:
-    """Of matches, or of anything else whose id has the same form."""
+    """The ids in the term. Rooms and tournaments have ids of the same form as matches."""
     return _MATCH_ID.findall(term.lower())
 
 
 def matches(term: str) -> Iterator[Q]:
-    """By id, address or label, by game or variant, or by built-in bot or a list of seats."""
+    """Conditions that find matches by id, address, label, game, variant, bot or list of seats."""
     if found := ids(term):
         yield Q(pk__in=found)
     for game in GAMES.values():
@@ -63,17 +63,18 @@ def matches(term: str) -> Iterator[Q]:
 
 
 def names_a_match(term: str) -> bool:
-    """By its id, or by a report on it."""
+    """Whether the term picks out a particular match, by its id or by a report on it."""
     return bool(ids(term) or _REPORT.fullmatch(name_key(term)))
 
 
 def of_matches(term: str) -> Iterator[Q]:
-    """For rows that have a `match`."""
+    """Like `matches`, but for a model that has a `match` field."""
     return (Q(match__in=Match.objects.filter(each)) for each in matches(term))
 
 
 def reports(admin: Player, term: str, field: str, column: str = "pk") -> Iterator[Q]:
-    """Rows whose `field` is that column of the report with this number, if the admin may see it."""
+    """If the term names a report that the admin may see, select rows whose `field` is its
+    `column`."""
     if found := _REPORT.fullmatch(name_key(term)):
         report = visibility.reports_for(admin).filter(pk=found[1])
         yield Q(**{f"{field}__in": report.values(column)})
@@ -86,7 +87,7 @@ def labelled(field: str, choices: Iterable[tuple[Any, Any]], term: str) -> Itera
 
 
 def times(field: str, term: str) -> Iterator[Q]:
-    """A day, a minute or a second, in the site's zone."""
+    """Conditions for a term that is a day, a minute or a second in the site's time zone."""
     for form, span in SPANS.items():
         with suppress(ValueError, OverflowError):
             typed = datetime.strptime(term, form).replace(tzinfo=site_zone())
@@ -95,7 +96,10 @@ def times(field: str, term: str) -> Iterator[Q]:
 
 
 def _stretches(typed: datetime, span: timedelta) -> Iterator[tuple[datetime, datetime]]:
-    """When the clocks change, a day is longer or shorter, and a minute may come twice or never."""
+    """The ranges of UTC that a local time covers.
+
+    When the clocks change, a day is longer or shorter, and a minute may occur twice or never.
+    """
     if span == timedelta(days=1):
         yield start_of(typed.date()), end_of(typed.date())
         return
@@ -105,7 +109,10 @@ def _stretches(typed: datetime, span: timedelta) -> Iterator[tuple[datetime, dat
 
 
 def text(field: str, term: str) -> Iterator[Q]:
-    """In any letter case. `icontains` folds only ASCII on SQLite, and in PostgreSQL's C locale."""
+    """Search for text in any letter case, with a regular expression.
+
+    `icontains` won't do, because it folds only ASCII on SQLite and in PostgreSQL's C locale.
+    """
     words = term.removesuffix("…").split()
     if words and len(term) <= LONGEST_REASON:
         pattern = r"\s+".join("".join(map(_in_any_case, word)) for word in words)
@@ -121,7 +128,7 @@ def _seat(label: str) -> Q:
 
 
 def _bot(label: str) -> Q:
-    """Empty unless the label is a built-in bot's, with or without its mark."""
+    """Selects seats by a built-in bot's label, with or without its mark. Otherwise an empty `Q`."""
     key = name_key(label)
     for level, mark in BOT_MARKS.items():
         if (name := key.removesuffix(f" ({name_key(str(mark))})")) != key:

@@ -1,1 +1,1 @@
-"""The REST API: thin fronts on what the pages use."""
+"""The REST API. Its views are thin, and call the same code as the pages."""

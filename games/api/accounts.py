@@ -103,7 +103,9 @@ class Tokens(APIView):
     permission_classes = [AllowAny]
 
     def perform_authentication(self, request: Request) -> None:
-        """Only when a method asks who is calling, so that a dead token can be replaced."""
+        """Authenticate only on demand, so that a caller with a revoked token can still get a new
+        one.
+        """
 
     @extend_schema(parameters=[PAGE], responses=outputs.TokenPage)
     def get(self, request: Request) -> Response:

@@ -26,7 +26,7 @@ class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
 
 class SessionAuthentication(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Any) -> None:
-        """With a code of its own, since the caller can mend this and try again."""
+        """Give a CSRF failure its own error code, because the caller can fix it and try again."""
         try:
             super().enforce_csrf(request)
         except PermissionDenied as error:

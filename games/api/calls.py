@@ -1,4 +1,4 @@
-"""What most routes start or end with."""
+"""Helpers that most API routes use: the caller, the query string and paging."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ def caller(request: Request) -> Player:
 
 
 def admin_caller(request: Request, *permissions: str) -> Player:
-    """Staff who have at least one of the permissions."""
+    """The caller, who must be staff and have at least one of the permissions."""
     player = caller(request)
     if player.is_staff and any(map(player.has_perm, permissions)):
         return player

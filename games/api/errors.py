@@ -23,7 +23,7 @@ from games.shortcuts import viewer
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
 
 _RESERVED = {"code": "field_code", "codes": "field_codes"}
-"""Where the sentences go for a field that is named like one of the body's own keys."""
+"""New keys for a field named `code` or `codes`, which would clash with the body's own keys."""
 
 
 class Conflict(exceptions.APIException):
@@ -96,7 +96,7 @@ def error_response(error: exceptions.APIException) -> HttpResponse:
 
 
 def _is_for_lack_of_a_code(error: Any, request: Any) -> bool:
-    """A route for admins just denies permission. Staff are told what is missing."""
+    """Whether a member of staff was denied only because they haven't given a second factor."""
     is_denial = isinstance(error, exceptions.PermissionDenied)
     player = viewer(request) if is_denial and error.get_codes() == error.default_code else None
     return bool(player and player.is_on_staff and player.lacks_second_factor)

@@ -14,5 +14,5 @@ class DownloadView(APIView):
     permission_classes = [AllowAny]
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """The address names the format, so `Accept` can't be wrong. Errors are JSON."""
+        """Ignore `Accept`, because the address decides the format. Errors are always JSON."""
         return super().perform_content_negotiation(request, force=True)

@@ -79,7 +79,7 @@ class _Key:
 
 
 def _words(hint: Any) -> dict[str, Any]:
-    """A type's values by their spelling, if it has only a few."""
+    """Maps each spelling to its value, for a literal, an enum or `bool`. Otherwise it is empty."""
     values: Iterable[Any] = ()
     if get_origin(hint) is Literal:
         values = get_args(hint)
@@ -109,7 +109,7 @@ class MoveReader:
         return kind(**arguments)
 
     def _with_words(self, given: Json) -> list[type]:
-        """The types that are left once words such as poker's `action` have told them apart."""
+        """Narrow down the move's possible types by its fixed words, such as poker's `action`."""
         kinds = list(self._keys)
         for name, value in given.items():
             keys = {kind: self._keys[kind][name] for kind in kinds if name in self._keys[kind]}

@@ -80,7 +80,7 @@ def nothing(request: Request) -> Response:
 
 
 def _rows(board: Board, ranked: Sequence[Ranked]) -> list[Json]:
-    """Beside a rating go the wins in rated matches, and beside wins, the rating."""
+    """The rows of a leaderboard. Each has both a rating and wins, whichever it is ranked by."""
     of_page = {"game_key": board.game.key, "player__in": [row.player_id for _, row in ranked]}
     ratings = {each.player_id: each for each in Rating.objects.filter(**of_page)}
     rated = Tally.objects.filter(**of_page, period=Period.ALL, opponents=Opponents.PEOPLE)

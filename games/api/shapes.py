@@ -63,7 +63,7 @@ def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -
         "type": "object",
         "properties": properties,
         "required": [key for key in properties if key not in optional],
-        # What is sent out may gain keys in a later release.
+        # Only input is closed to extra keys. Output may gain keys in a later release.
         **({"additionalProperties": False} if is_input else {}),
     }
     return {"$ref": f"#/components/schemas/{name}"}

@@ -55,6 +55,6 @@ docs = SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="gam
 
 urlpatterns = [
     path("v1/", include(version_1)),
-    # Swagger UI draws its icons from data addresses.
+    # Swagger UI loads its icons from data: URLs.
     path("docs/", csp_update({"img-src": ["'self'", "data:"]})(docs), name="api-docs"),
 ]

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 class Advice(NamedTuple):
     move: Any
     words: str
-    """They complete "The expert would ..."."""
+    """The move as a phrase that completes "The expert would ..."."""
     reason: str = ""
     """In the reader's language. It is empty if the game gives no reasons."""
 
@@ -32,7 +32,7 @@ def hint(match_id: str, player: Player) -> Any:
 
 
 def advise(match_id: str, player: Player) -> Advice:
-    """The match leaves the boards before the move is given, and only if it is given."""
+    """Give a hint. The match is taken off the leaderboards first, but only if there is a hint."""
     seen = Table(match_id)
     seat = _seat_on_turn(seen, player)
     try:
@@ -49,7 +49,7 @@ def advise(match_id: str, player: Player) -> Advice:
 
 
 def _think(table: Table, seat: Seat) -> tuple[Any, str]:
-    """Asking again gives the same answer."""
+    """The expert's move and its reason. It is seeded, so asking again gives the same answer."""
     coach, view, seed = table.match.game.coach, table.view(seat), f"{table.match.pk} {seat.turn}"
     if not isinstance(coach, ReasoningCoach):
         return Question(table, seat, Level.EXPERT, seed=seed).answer(), ""

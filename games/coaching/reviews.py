@@ -20,7 +20,7 @@ from games.transactions import writing
 MOVES_AT_ONCE = 4
 ROUNDS_AT_ONCE = 10
 LONGEST_STUDY = timedelta(minutes=2)
-"""Of one batch, which gets only the time that the tables leave over."""
+"""The time limit for one batch. It is generous, because reviews run at the lowest priority."""
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def coached_seat(match_id: str, player: Player) -> Seat:
 
 
 def ask(seat: Seat) -> Coaching:
-    """There is one review of a seat. Asking again only takes up one that has failed."""
+    """Ask for a seat's review. Asking again returns the same one, and restarts it if it failed."""
     with writing():
         coaching, _ = Coaching.objects.get_or_create(seat=seat, defaults={"due_at": timezone.now()})
         if coaching.has_failed:
@@ -98,7 +98,10 @@ def _makers(seat: Seat) -> list[str]:
 
 
 def _advance(coaching: Coaching, moves: int, found: list[Note]) -> bool:
-    """Store a batch, and keep the review from other servers. False if one has taken it over."""
+    """Store a batch and renew this server's claim.
+
+    Return False if another server has taken over.
+    """
     mine = Coaching.objects.filter(pk=coaching.pk, due_at=coaching.due_at)
     studied, due_at = coaching.studied + moves, timezone.now() + LONGEST_STUDY
     with writing():

@@ -1,4 +1,4 @@
-"""The days on the admin's desk. An admin may be still to play, so these pages give nothing away."""
+"""The admin's pages for days. An admin may not have played yet, so they reveal no cards."""
 
 from collections.abc import Iterator
 from contextlib import suppress

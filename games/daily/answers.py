@@ -26,14 +26,15 @@ _ONE_DEAL = HeartsOptions(deals=1)
 
 @dataclass(frozen=True)
 class Position:
-    """What a seat that is to move knows of one of the day's deals."""
+    """What the seat that is to move knows about one of the day's deals."""
 
     day: Day
     view: View
 
     @classmethod
     def seen(cls, day: Day, view: View) -> Self:
-        """Without the earlier deals' points, so that each deal starts alike for everyone."""
+        """The position, without the earlier deals' points, so that it is the same for every
+        player."""
         return cls(day, replace(view, options=_ONE_DEAL, totals=view.points))
 
     @cached_property
@@ -47,11 +48,17 @@ class Position:
 
     @property
     def seed(self) -> str:
-        """For the bot's chance. It is secret, or the bot's choices would tell its cards."""
+        """The seed for the bot's random choices.
+
+        It is secret, or those choices would reveal its cards.
+        """
         return sha256(f"{self.day.seed}:{self.key}".encode()).hexdigest()
 
     def recall(self) -> Move | None:
-        """None if a bot has still to think about it. A forced card needs no row."""
+        """The stored move, or None if no bot has met this position yet.
+
+        A forced card isn't stored.
+        """
         if len(self.view.legal) == 1:
             return PlayCard(self.view.legal[0])
         answer = Answer.objects.filter(day=self.day, position=self.key).first()
@@ -60,7 +67,7 @@ class Position:
         return PassCards(answer.cards) if self.view.is_passing else PlayCard(*answer.cards)
 
     def settle(self, move: Move) -> Move:
-        """Store this answer, unless another came first. Returns the one that holds."""
+        """Store this move unless another was stored first, and return whichever is stored."""
         cards = move.cards if isinstance(move, PassCards) else (move.card,)
         answer = Answer(day=self.day, position=self.key, cards=tuple(sorted(cards)))
         with writing():
@@ -71,7 +78,11 @@ class Position:
 
 
 class DailyQuestion(Question):
-    """It stays `is_slow` when the answer is known, since haste would show a card to be forced."""
+    """A question whose answer is stored and shared.
+
+    It stays `is_slow` even when the answer is known, because a quick move would reveal that a card
+    was forced.
+    """
 
     def __init__(self, table: Table, seat: Seat, day: Day) -> None:
         self._position = Position.seen(day, table.view(seat))
@@ -83,7 +94,7 @@ class DailyQuestion(Question):
         return self._position.view
 
     def make_way(self, waiting: int) -> None:
-        """It never thinks less, since its answer holds for everyone who comes later."""
+        """Never lower the effort, because this answer will be used for everyone who comes later."""
 
     def answer_somehow(self) -> Move:
         return self._known or self._position.settle(super().answer_somehow())
@@ -91,7 +102,8 @@ class DailyQuestion(Question):
 
 @asks_bots
 def ask_as_on_the_day(table: Table, seat: Seat) -> Question | None:
-    """At any table that has a day's cards, so that practice meets the same bots as a try."""
+    """Use the stored answers at any table with a day's cards, so that practice has the same
+    bots."""
     match = table.match
     if not (match.shares_seed and match.game_key == GAME and seat.bot_level == LEVEL):
         return None

@@ -14,7 +14,7 @@ class Entry(NamedTuple):
     players: int
     best: int | None
     attempt: Attempt | None
-    """The viewer's."""
+    """The viewer's own try, if any."""
 
     @property
     def points(self) -> int | None:

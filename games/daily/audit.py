@@ -28,7 +28,10 @@ def audit_days() -> Iterator[str]:
 
 
 def _day_faults(day: Day) -> Iterator[str]:
-    """They name no card and no score, since whoever runs the audit may be still to play."""
+    """Check one day.
+
+    The messages name no card or score, because the reader may not have played yet.
+    """
     for attempt in day.attempts.select_related("seat__match").order_by("pk").iterator():
         yield from (f"{attempt.match} {fault}" for fault in _attempt_faults(day, attempt))
     if day.expert_deals is not None and day.expert_deals != play_day(day, _stored):
@@ -54,7 +57,7 @@ def _attempt_faults(day: Day, attempt: Attempt) -> Iterator[str]:
 
 
 def _bots_choices(past: PastRound) -> Iterator[tuple[View, Move]]:
-    """No bot is asked once the deal's points are certain."""
+    """The moves that bots chose. Once a deal's points are certain, no bot is asked."""
     state = past.before
     for facts in steps(past.facts):
         fact = facts[0]

@@ -31,7 +31,10 @@ class Days(Container):
         return _matches_of_the_days(Attempt.objects.filter(player=player))
 
     def released_to(self, player: Player) -> QuerySet[Any, Any]:
-        """Leaving a try doesn't count, or one click would show all four deals."""
+        """A player may see the day's other matches once they have finished their own try.
+
+        Leaving a try doesn't count, or one click would reveal all four deals.
+        """
         still_open = Attempt.objects.filter(player=player, day__closes_at__gt=timezone.now())
         return _matches_of_the_days(still_open.counted())
 

@@ -14,9 +14,9 @@ from games.transactions import lock, writing
 
 ONE_DAY = timedelta(days=1)
 SHORTEST_DAY = timedelta(hours=12)
-"""A move of the site's zone to the east would otherwise leave a day only minutes, or none."""
+"""Without this minimum, moving the site's zone eastwards could leave a day only minutes long."""
 NEAR = timedelta(days=3)
-"""No change of zone moves the date as far as this."""
+"""No change of time zone moves the date by as much as this."""
 
 
 def current_date() -> date:
@@ -25,10 +25,11 @@ def current_date() -> date:
 
 
 def current_day() -> Day:
-    """Without writing anything. If it hasn't been dealt yet, it is unsaved and has no seed.
+    """The day that is on offer, without writing. If it hasn't been dealt, it is unsaved and has no
+    seed.
 
-    A day that has been dealt runs to its end, and the next date follows it, whatever becomes of the
-    site's zone. So a change of zone repeats no day, and skips none.
+    A day that has been dealt runs to its end, and the next date follows it, even if the site's time
+    zone changes. So a change of zone neither repeats a day nor skips one.
     """
     now = timezone.now()
     local = on_site_clock(now).date()
@@ -48,7 +49,10 @@ def _undealt(day: date, ends_at: datetime) -> Day:
 
 
 def today() -> Day:
-    """Whoever asks first deals it. Its seed is drawn afresh, so earlier days say nothing of it."""
+    """The current day, which is dealt by the first call.
+
+    Each day gets an independent random seed.
+    """
     day = current_day()
     if not day._state.adding:
         return day
@@ -59,9 +63,10 @@ def today() -> Day:
 
 
 def start_afresh(zone: ZoneInfo) -> None:
-    """A new site deals its first day in UTC, before its host has been asked for a zone.
+    """Delete a new site's first day, so that it is dealt again in the new time zone.
 
-    Until somebody starts a try or a day closes, nothing depends on that day, so it is taken back.
+    A new site deals that day in UTC, before its host has chosen a zone. Deleting it is safe until
+    somebody starts a try or a day closes.
     """
     with writing():
         lock_calendar()
@@ -72,12 +77,14 @@ def start_afresh(zone: ZoneInfo) -> None:
 
 
 def lock_calendar() -> None:
-    """So that no day is taken back as its first try starts, and its jobs are asked for once."""
+    """Lock the calendar, so that a day isn't deleted as its first try starts, nor its jobs queued
+    twice.
+    """
     lock("daily calendar")
 
 
 def day_or_404(wanted: date | None) -> Day:
-    """Without a date, today."""
+    """The day with this date, or today if the date is None."""
     if wanted is None or wanted == current_date():
         return today()
     if day := Day.objects.filter(date=wanted).first():

@@ -14,7 +14,7 @@ from games.jobs import task
 from games.transactions import release_database, writing
 
 LONGEST_THOUGHT = 300
-"""Seconds. No table waits for it, so it can queue behind a review."""
+"""In seconds. It is long because no table is waiting, and it may be queued behind a review."""
 
 
 def play_day(day: Day, answer: Callable[[Position], Move]) -> list[int]:
@@ -33,7 +33,7 @@ def play_day(day: Day, answer: Callable[[Position], Move]) -> list[int]:
 
 @task()
 def score_expert(date: str) -> None:
-    """Its answers are stored like any others, so a run that was cut short carries on."""
+    """Work out the expert's score. Its moves are stored, so an interrupted run can carry on."""
     if day := Day.objects.filter(date=date, expert_deals__isnull=True).first():
         points = play_day(day, lambda position: position.recall() or _think(position))
         with writing():

@@ -1,4 +1,4 @@
-"""What the daily deal hears of from outside: the passing of time, a new zone, a guest's claim."""
+"""The daily deal's periodic task, and its responses to a new time zone and to a guest's claim."""
 
 from collections.abc import Set
 from datetime import timedelta
@@ -14,7 +14,7 @@ from games.models import Player, SiteSettings
 
 @task(every=timedelta(minutes=10))
 def deal_the_day() -> None:
-    """So that the archive also has the days on which nobody came."""
+    """Deal each day even if nobody visits, so that the archive has no gaps."""
     days.today()
 
 
@@ -25,6 +25,7 @@ def notice_zone(instance: SiteSettings, **kwargs: Any) -> None:
 
 @receiver(post_save, sender=Player)
 def notice_claim(instance: Player, update_fields: Set[str] | None, **kwargs: Any) -> None:
-    """A guest's first password ends their being a guest."""
+    """List a guest's tries when they claim their account, which is when they first set a
+    password."""
     if "password" in (update_fields or ()) and not instance.is_guest:
         services.list_tries_of(instance)

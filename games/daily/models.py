@@ -86,16 +86,17 @@ _COUNTS = Q(
     seat__absence="",
     seat__finished_at__lt=F("day__closes_at"),
 )
-"""A match that its player leaves is finished too, but with the points so far."""
+"""Selects the tries that count. The status alone isn't enough, because a match that its player
+leaves is finished too."""
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def counted(self) -> Self:
-        """Those that were played to the end in time."""
+        """The tries that were played to the end in time."""
         return self.filter(_COUNTS)
 
     def listed(self) -> Self:
-        """Those that are on a board."""
+        """The tries that appear on a leaderboard."""
         return self.counted().filter(as_guest=False, player__is_active=True)
 
     def with_progress(self) -> Self:

@@ -23,7 +23,7 @@ from games.transactions import lock, writing
 
 
 def start(player: Player) -> Match:
-    """The player's match for today. If they already have one, it is that, however it stands."""
+    """Start the player's match for today, or return the one that they have, even if it is over."""
     with writing():
         player = _locked(player)
         days.lock_calendar()
@@ -39,7 +39,7 @@ def start(player: Player) -> Match:
 
 
 def practise(player: Player, day: Day) -> Match:
-    """An earlier day's cards and bots, for no board. An unfinished practice of it is resumed."""
+    """Start or resume a practice match with an earlier day's cards and bots."""
     if not day.is_closed:
         message = _("A day can be practised once its last tries are over, an hour after its end.")
         raise Refused(message, code="day_not_closed")
@@ -54,7 +54,7 @@ def practice_in_play(player: Player, day: Day) -> Match | None:
 
 
 def list_tries_of(player: Player) -> None:
-    """For a guest who has claimed their account. The boards of closed days stay as they are."""
+    """Put a former guest's tries on the leaderboards of the days that haven't closed."""
     with writing():
         _lock_tries_of(player)
         unlisted = player.daily_attempts.filter(as_guest=True, day__closes_at__gt=timezone.now())
@@ -63,7 +63,9 @@ def list_tries_of(player: Player) -> None:
 
 @task()
 def end_late_tries(date: str) -> None:
-    """Their matches would otherwise keep the day's embargo up."""
+    """End the tries that are unfinished when a day closes, which would otherwise prolong its
+    embargo.
+    """
     late = Attempt.objects.filter(day__date=date, seat__match__status=Status.PLAYING)
     for match_id in list(late.values_list("seat__match", flat=True)):
         with changing(match_id) as table:
@@ -72,12 +74,14 @@ def end_late_tries(date: str) -> None:
 
 
 def _lock_tries_of(player: Player) -> None:
-    """Against a second tab, and against a guest's claim of the account in the same moment."""
+    """This lock guards against a second tab, and against a guest claiming the account at the same
+    time.
+    """
     lock(f"daily tries of {player.pk}")
 
 
 def _locked(player: Player) -> Player:
-    """The account as it is once the lock is held."""
+    """Take the lock on the player's tries, and return their account as it then is."""
     _lock_tries_of(player)
     if found := Player.objects.filter(pk=player.pk, is_active=True).first():
         return found

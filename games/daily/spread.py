@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 BAND = 5
-"""Points."""
+"""The width of a band, in points."""
 FEWEST_BANDS = 10
 BANDS_FOR_A_LABEL = 3
 LEFT, WIDTH, BASE, HEIGHT, GAP = 10, 340, 128, 84, 2
@@ -38,7 +38,7 @@ class Spread:
 
     @property
     def bands(self) -> list[Band]:
-        """From no points to at least the most that anyone took, with the empty ones."""
+        """The bands from zero up to at least the highest score, including the empty ones."""
         counts: Counter[int] = Counter()
         for points, players in self.players.items():
             counts[points // BAND] += players

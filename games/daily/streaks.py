@@ -14,9 +14,10 @@ class Streak(NamedTuple):
 
 
 def streak(player: Player | None, on: date) -> Streak:
-    """A day that can still be finished adds nothing yet, and breaks nothing.
+    """The player's current and best streaks, as of the day `on`.
 
-    That is the day `on` if it hasn't been started, and any try that is in play.
+    A day that can still be finished neither adds to a streak nor breaks it. That covers `on` if it
+    hasn't been started, and any try that is in play.
     """
     if player is None:
         return Streak()

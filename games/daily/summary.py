@@ -59,7 +59,7 @@ class Summary:
 
     @cached_property
     def earlier_attempt(self) -> Attempt | None:
-        """One that was started before midnight, and can still be finished."""
+        """The viewer's try from yesterday, if it can still be finished."""
         attempt = self._own_attempts.filter(day=self.day.date - days.ONE_DAY).first()
         return attempt if attempt and attempt.progress == Progress.PLAYING else None
 
@@ -86,7 +86,7 @@ class Summary:
         return Board(GAMES[GAME], rows.order_by("-score", "seat__finished_at", "pk"), self.of_bots)
 
     def rows(self, ranked: Sequence[Ranked]) -> list[Row]:
-        """For a part of the board."""
+        """Turn one page of the leaderboard into rows for this viewer."""
         return [
             Row(rank, row.player, row.seat.score, row.seat.match_id if self.is_revealed else None)
             for rank, row in ranked
@@ -131,7 +131,10 @@ class Summary:
 
     @cached_property
     def share(self) -> str | None:
-        """It has only the total, since 13 or 26 in one deal would tell where the queen went."""
+        """The line to share.
+
+        It has only the total, because a deal's 13 or 26 would locate the queen.
+        """
         if self.points is None:
             return None
         run = streak(self.viewer, self.day.date).current

@@ -1,4 +1,4 @@
-"""What is the same on every day."""
+"""The settings that every day's deal shares."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from games.hearts.state import Passing
 
 GAME = "hearts"
 PASSES = tuple(Passing)
-"""There is one deal for each."""
+"""A day has one deal for each direction of passing."""
 OPTIONS = HeartsOptions(deals=len(PASSES))
 OWN_SEAT = 0
 OPPONENTS = ("Basil", "Clover", "Hazel")

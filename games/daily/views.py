@@ -69,7 +69,10 @@ def practise(request: PlayerRequest, date: date) -> HttpResponse:
 
 
 def _sit_down(request: PlayerRequest, day: Day, find_match: Callable[[], Match]) -> HttpResponse:
-    """A GET starts nothing. A try that is over leads to the day's page, which says how it went."""
+    """Start or resume a match on POST.
+
+    A try that is over leads to the day's page, with its result.
+    """
     if request.method == "POST":
         NEW_TABLE.hit(request.user)
         try:

@@ -1,1 +1,1 @@
-"""What every game is made of. Nothing here knows Django or any one game."""
+"""The building blocks of every game. Nothing here imports Django or any particular game."""

@@ -11,7 +11,7 @@ from games.engine.translation import gettext_lazy as _
 
 
 class Suit(StrEnum):
-    """In the order that a hand is held, so that the colours alternate."""
+    """The suits are in the order that a hand is sorted, so that the colours alternate."""
 
     CLUBS = "c"
     DIAMONDS = "d"
@@ -48,7 +48,7 @@ class Rank(IntEnum):
 
     @property
     def index(self) -> str:
-        """As printed in a card's corner."""
+        """The rank as it is printed in a card's corner."""
         return "10" if self is Rank.TEN else self.letter
 
     @property
@@ -120,7 +120,7 @@ _SPELLINGS = {
 
 
 def spelling(text: object) -> str:
-    """What someone typed for a card, with everything that carries no meaning taken off."""
+    """Normalise a typed card by removing its spaces, letter case and variation selector."""
     return text.strip().rstrip(_STYLES).lower() if isinstance(text, str) else ""
 
 
@@ -156,7 +156,7 @@ def name_cards(cards: Iterable[Card]) -> str:
 
 
 def repeated(cards: Iterable[Card]) -> Card | None:
-    """The first card that is there twice."""
+    """The first card that appears twice, or None."""
     seen = set()
     for card in cards:
         if card in seen:
@@ -174,5 +174,7 @@ def by_suit(cards: Iterable[Card]) -> Cards:
 
 
 def shuffled(rng: Random) -> Cards:
-    """Each card draws a lot, and the least comes first. docs/deals.md promises exactly this."""
+    """Sort the deck by a random 256-bit key for each card. docs/deals.md promises exactly this
+    method.
+    """
     return tuple(sorted(DECK, key=lambda card: rng.getrandbits(256)))

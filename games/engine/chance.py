@@ -1,4 +1,4 @@
-"""The dealer's chance, which anyone can work out again once they know the seed."""
+"""The random numbers behind a deal, which anyone can reproduce once they know the seed."""
 
 import hashlib
 import hmac
@@ -14,12 +14,15 @@ def seed_hash(seed: str) -> str:
 
 
 def drawn_seat(rng: Random, seats: Sequence[int]) -> int:
-    """Takes exactly one draw, as docs/deals.md promises. `Random.choice` may take several."""
+    """Pick a seat with exactly one random number, as docs/deals.md promises.
+
+    `Random.choice` won't do, because it may use several.
+    """
     return seats[rng.getrandbits(BITS) % len(seats)]
 
 
 class DealersChance(Random):
-    """Draw n of a round is HMAC-SHA256 of "values:round:n", with the seed as the key."""
+    """A generator whose nth number is HMAC-SHA256 of "values:round:n", keyed with the seed."""
 
     def __init__(self, seed: str, values: Sequence[str], round_number: int) -> None:
         self._key = seed.encode()

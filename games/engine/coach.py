@@ -17,11 +17,11 @@ class Decision(NamedTuple):
 
 
 class Note(NamedTuple):
-    """What the coach made of one decision, and where that is in the replay."""
+    """The coach's verdict on one decision, and where that decision is in the replay."""
 
     round: int
     step: int
-    """The moment just before the move."""
+    """The replay's step just before the move."""
     findings: Json
 
 
@@ -41,7 +41,10 @@ class Coach(ABC, Generic[ViewT, MoveT]):
 
     @abstractmethod
     def sum_up(self, notes: Sequence[Note]) -> Any:
-        """The `lesson` that the game's `coach.html` shows. This must be quick."""
+        """Summarise the notes as the `lesson` that the game's `coach.html` shows.
+
+        It must be quick.
+        """
 
     def seed(self, view: ViewT) -> str:
         """Text that names the position, so that a hint and a review of it draw the same samples.
@@ -51,7 +54,10 @@ class Coach(ABC, Generic[ViewT, MoveT]):
         return ""
 
     def study_all(self, decisions: Sequence[Decision]) -> list[Note]:
-        """A decision is always judged the same way, however often it is studied."""
+        """Judge each decision.
+
+        The seeds are fixed, so studying one again gives the same verdict.
+        """
         notes = []
         for number, step, view, move in decisions:
             rng = Random(self.seed(view) or f"{number} {step}")
@@ -65,18 +71,21 @@ class ReasoningCoach(Coach[ViewT, MoveT]):
 
     @abstractmethod
     def advise(self, view: ViewT, rng: Random) -> Hint:
-        """A move that `study` wouldn't fault, given a generator with the same seed."""
+        """Suggest a move that `study` would accept, given a generator with the same seed."""
 
     @abstractmethod
     def explain(self, findings: Json) -> str:
-        """The reason in a hint's findings or a note's, in the reader's language.
+        """Put the findings of a hint or a note into words, in the reader's language.
 
-        It is empty if they hold none, as may those that an earlier release stored.
+        The result is empty if they hold no reason. Findings from an earlier release may not.
         """
 
 
 def reason(code: str, **facts: object) -> Json:
-    """One claim about a position. It holds no words, so it can be stored and translated later."""
+    """One claim about a position, as a code and its data.
+
+    It is stored, and put into words later.
+    """
     return {"code": code, **facts}
 
 

@@ -7,19 +7,19 @@ MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 
 def clock_label(seconds: int) -> str:
-    """Exactly, as in "30 seconds a move" or "3 days a move"."""
+    """Describe a clock without rounding, as in "30 seconds a move" or "3 days a move"."""
     unit = next((unit for unit in (DAY, HOUR) if seconds % unit == 0), 1)
     return _("%(time)s a move") % {"time": _count(seconds // unit, unit)}
 
 
 def exactly(seconds: int) -> str:
-    """In the largest unit that fits a whole number of times."""
+    """The duration in words, in the largest unit that divides it exactly."""
     unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds and seconds % unit == 0), 1)
     return _count(seconds // unit, unit)
 
 
 def roughly(seconds: int) -> str:
-    """Rounded down, so that nobody is promised more time than they have."""
+    """The duration in words, rounded down so that nobody is promised more time than they have."""
     unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds >= 2 * unit), 1)
     return _count(seconds // unit, unit)
 

@@ -33,10 +33,10 @@ class IllegalMove(Refused):
 
 
 class BadTerm(Refused):
-    """One of several choices that were made together, as on a form."""
+    """A refusal of one field among several that were submitted together, as on a form."""
 
     field = ""
-    """Its name in the API."""
+    """The name of that field in the API."""
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def blaming(field: str) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """Someone's input, short and printable, for use inside a refusal."""
+    """Someone's input, shortened and made printable so that a refusal can quote it."""
     if value is None:
         return _("nothing")
     if isinstance(value, list | dict):

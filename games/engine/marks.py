@@ -1,27 +1,30 @@
-"""The guard against marks in typed text that would cover or turn the text around them."""
+"""Removes characters from typed text that would cover or reverse the text around them."""
 
 import regex
 
 MOST_MARKS = 12
-"""On one letter. Burmese needs up to six, and the tallest stack in Tibetan has eight."""
+"""The most combining marks on one letter. Burmese needs up to six, and Tibetan up to eight."""
 MOST_REPEATS = 3
-"""Of one mark, in a row."""
+"""The most times that one combining mark may appear in a row."""
 
-# An invisible character between two marks doesn't end a tower.
+# A stack of combining marks continues across any invisible characters between them.
 _STACK = regex.compile(r"\p{M}[\p{M}\p{Default_Ignorable_Code_Point}]*")
 _REPEATS = regex.compile(rf"(\p{{M}})\1{{{MOST_REPEATS},}}")
-# Controls, and marks that turn the text around.
+# Control characters, surrogates, and characters that change the direction of the text.
 _UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
 _VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
 
 
 def one_line(given: str) -> str:
-    """Typed text that can be shown beside other text. Empty if nothing in it can be seen."""
+    """Make typed text safe to show on one line beside other text.
+
+    The result is empty if the text has no visible character.
+    """
     text = without_towers(_UNWANTED.sub("", " ".join(given.split())))
     return text if _VISIBLE.search(text) else ""
 
 
 def without_towers(text: str) -> str:
-    """Text in any real script comes back whole."""
+    """Trim excessive stacks of combining marks. Text in any real script is left unchanged."""
     text = _REPEATS.sub(lambda run: run[1] * MOST_REPEATS, text)
     return _STACK.sub(lambda stack: stack[0][:MOST_MARKS], text)

@@ -12,26 +12,27 @@ _WITHOUT_JOINERS = str.maketrans("", "", JOINERS)
 
 
 def tidy_name(name: str) -> str:
-    """As it is stored and shown."""
+    """The name as it is stored and shown."""
     return _normalized(name.translate(_TYPED_FOR_AN_APOSTROPHE))
 
 
 def bare_name(name: str) -> str:
-    """Without joiners, and with one kind of apostrophe, even where that is a letter."""
+    """The name without joiners, and with every kind of apostrophe replaced by a plain one."""
     bare = tidy_name(name.translate(_WITHOUT_JOINERS))
     return bare.replace("\N{MODIFIER LETTER APOSTROPHE}", "'")
 
 
 def name_key(name: str) -> str:
-    """Equal for all the ways of typing one name."""
+    """A key that is the same for all of the ways of typing one name."""
     return literal_key(bare_name(name))
 
 
 def literal_key(name: str) -> str:
     """Like `name_key`, but it tells apostrophes and joiners apart, as release 0.1.0 did."""
-    # Folding the case can undo the normal form, so it is applied again.
+    # Case folding can undo the normalisation, so the name is normalised again afterwards.
     key = _normalized(_normalized(name).casefold())
-    return key.replace("\0", "\ufffd")  # No name has either, but PostgreSQL fails on a NUL.
+    # PostgreSQL fails on a NUL. No name contains either of these characters.
+    return key.replace("\0", "\ufffd")
 
 
 def _normalized(name: str) -> str:
@@ -39,5 +40,5 @@ def _normalized(name: str) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    """A typed list of names. No name holds any of the marks that part them."""
+    """Split a typed list of names at commas and semicolons, which no name can contain."""
     return [name.strip() for name in re.split("[,;\u060c\u3001\uff0c]", text) if name.strip()]

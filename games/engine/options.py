@@ -28,7 +28,7 @@ class Option:
     def allows(self, value: object) -> bool:
         if value is None:
             return self.default is None
-        # Python takes True for 1, and 2.0 for 2.
+        # The type must match exactly, because in Python True == 1 and 2.0 == 2.
         return type(value) is self.kind and value in self.values
 
     @property

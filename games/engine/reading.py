@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 
 LARGEST_INPUT = 256 * 1024
-"""Bytes in a request's body, a socket's message or a referee's line."""
+"""The most bytes in a request's body, a socket's message or a line for the referee."""
 TOO_LARGE = _("That is too large: the limit is 256 KB.")
 DEEPEST = 16
 LARGEST_NUMBER = 10**18
@@ -26,7 +26,7 @@ _TOO_HUGE = _("That JSON holds a number with too many digits, or one that isn't 
 
 
 def read_json(text: str) -> object:
-    """JSON that holds nothing which could trouble the code, or the database, behind it."""
+    """Parse JSON, refusing anything that could trouble later code or the database."""
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
@@ -66,7 +66,7 @@ def _check(value: object, depth: int) -> None:
 def read_object(
     value: object, what: str, *, must: Collection[str] = (), may: Collection[str] = ()
 ) -> Json:
-    """An object with all the keys that it must have, and no others than those that it may."""
+    """Check that the value is an object with every key in `must`, and no others outside `may`."""
     if not isinstance(value, dict):
         raise Refused(
             _("%(what)s must be a JSON object, not %(given)s."),
@@ -131,7 +131,7 @@ def read_word(value: object, what: str, words: Mapping[str, T]) -> T:
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Say where in a record a refusal arose."""
+    """Prefix any refusal that is raised in the block with where in the record it arose."""
     try:
         yield
     except Refused as refusal:

@@ -20,7 +20,8 @@ MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT")
 
 RULES_REFUSE_FRACTIONS = "rules refuse fractions"
-"""Annotates a move's number. The API passes a fraction on, so the refusal can name the range."""
+"""Annotates a number in a move. The API then passes a fraction on to the rules, so that their
+refusal can say what range is allowed."""
 
 
 class Level(StrEnum):
@@ -51,7 +52,7 @@ class Style:
 
 @dataclass(frozen=True)
 class Fact:
-    """Something that happened. A match is nothing but its facts, in order."""
+    """Something that happened in a match. A match is stored as the sequence of its facts."""
 
     is_landmark: ClassVar[bool] = False
     """A replay can jump from one of these to the next, as from trick to trick."""
@@ -78,7 +79,7 @@ class Aside:
 
 @dataclass(frozen=True)
 class AsideFact(Fact):
-    """What an `Aside` leads to."""
+    """The fact that records an `Aside`."""
 
     seat: int
 
@@ -88,7 +89,11 @@ class AsideFact(Fact):
 
 @dataclass(frozen=True)
 class DealtFact(Fact):
-    """A hand. Cards go from the top of the deck to each hand in turn, in these facts' order."""
+    """One seat's dealt hand.
+
+    Cards are dealt one at a time from the top of the deck, to the seats in the order of these
+    facts.
+    """
 
     seat: int
     cards: Cards
@@ -96,7 +101,7 @@ class DealtFact(Fact):
 
 @dataclass(frozen=True)
 class NewRound(Fact):
-    """Opens every throw, deal or hand. The first is number 1."""
+    """The first fact of every throw, deal or hand. Rounds are numbered from 1."""
 
     number: int
 
@@ -112,20 +117,20 @@ class Variant:
     fixed: Mapping[str, object] = field(default_factory=dict)
     """The option values that select this variant."""
     adjustable: tuple[str, ...] = ()
-    """The options that are left to the host."""
+    """The options that the table's host can choose."""
     brief: Mapping[str, object] = field(default_factory=dict)
     """Option values for a short match of several rounds, as the demo and the tests play."""
     usual_seats: int | None = None
-    """How many seats a table has unless the host says. By default, the most."""
+    """How many seats a table has unless the host chooses. If None, it has the most allowed."""
     featured: bool = True
-    """It has buttons of its own on the home page, where otherwise it has a link."""
+    """Whether the home page gives it buttons of its own. If not, it gets only a link."""
 
     @property
     def default_seats(self) -> int:
         return self.usual_seats or self.seats[-1]
 
     def settings(self, options: Options) -> list[tuple[str, str]]:
-        """The options that were left to the host, in words. Those that are off are left out."""
+        """The label and value of each option that the host can choose, unless it is off."""
         declared, values = options.declared(), vars(options)
         return [
             (declared[name].label, declared[name].describe(values[name]))
@@ -148,16 +153,17 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     variants: ClassVar[tuple[Variant, ...]]
     bots: Mapping[Level, Callable[[ViewT, Random], MoveT]]
     styles: ClassVar[tuple[Style, ...]] = ()
-    """The medium bots that have seats share these out. A stand-in plays as in `bots`."""
+    """The styles are shared out among a table's medium bots. A stand-in has no style."""
 
     forfeits: ClassVar[bool] = False
-    """Leaving or running out of time ends the match, where otherwise a bot would stand in."""
+    """If true, leaving or running out of time ends the match. If false, a bot stands in."""
 
     needs_whole_match: ClassVar[bool] = False
-    """The state takes every round's facts to rebuild, where otherwise the latest round's do."""
+    """If true, the state is rebuilt from every round's facts. If false, only from the latest
+    round's."""
 
     keeps_secrets: ClassVar[bool] = False
-    """What a seat never showed stays hidden after the match."""
+    """If true, cards that a seat never showed stay hidden even after the match."""
 
     @abstractmethod
     def start(self, options: OptionsT, seats: int) -> StateT:
@@ -172,11 +178,14 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     @abstractmethod
     def waiting(self, state: StateT, /) -> tuple[int, ...]:
-        """The seats that may move now: several at once in some games, none for the dealer."""
+        """The seats that may move now.
+
+        There can be several, and there are none when the dealer is due.
+        """
 
     @abstractmethod
     def resolve(self, state: StateT, seat: int, move: MoveT) -> Sequence[Fact]:
-        """The facts that follow from a move by a seat on turn, or `IllegalMove`."""
+        """The facts that follow from a move by a seat whose turn it is. Raises `IllegalMove`."""
 
     @abstractmethod
     def recall(self, state: StateT, fact: Any) -> MoveT:
@@ -184,11 +193,18 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     @abstractmethod
     def apply(self, state: StateT, fact: Fact, /) -> StateT:
-        """Bookkeeping only. It never refuses, judges or shuffles, so old matches always open."""
+        """The state after one more fact.
+
+        This only does the bookkeeping. It must never refuse, judge or shuffle, so that old matches
+        can still be read after the rules have changed.
+        """
 
     @abstractmethod
     def view(self, state: StateT, seat: int | None, /) -> ViewT:
-        """What this seat may know, or a spectator. Build it by naming, never by deleting."""
+        """What this seat may know or, if `seat` is None, what a spectator may know.
+
+        Build the view by listing what goes into it, and never by removing secrets from the state.
+        """
 
     @abstractmethod
     def moves(self, view: ViewT) -> Iterable[MoveT]:
@@ -203,7 +219,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         """Each seat's score so far, as it is shown."""
 
     def standings(self, state: StateT) -> Sequence[Any]:
-        """What the seats would be placed by if the match ended now. Greater is better."""
+        """A value for each seat that would rank it if the match ended now. Greater is better."""
         return self.scores(state)
 
     def is_out(self, state: StateT, seat: int) -> bool:
@@ -211,11 +227,14 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         return False
 
     def is_settled(self, state: StateT, /) -> bool:
-        """Whether moves are left in this round, but none can change a score. It is played out."""
+        """Whether this round has moves left, but none can change a score.
+
+        The site then plays it out.
+        """
         return False
 
     def is_forced(self, view: ViewT) -> bool:
-        """Whether a player on turn has one card to play, and may like it played for them."""
+        """Whether the player has only one legal card, which the site could play for them."""
         return False
 
     def usual_turns(self, options: OptionsT, seats: int) -> int | None:
@@ -223,11 +242,12 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         return None
 
     def pause(self, state: StateT, people: Collection[int]) -> float:
-        """How many bot delays the people in these seats need before the table moves on."""
+        """How long to pause for the people in these seats, as a multiple of the bot delay."""
         return 1
 
     def final_pause(self, state: StateT, people: Collection[int]) -> float:
-        """How many bot delays they need to see the last round's end, before the result is shown."""
+        """How long to show the last round's end before the result, as a multiple of the bot
+        delay."""
         return self.pause(state, people)
 
     def describe(self, view: ViewT, move: MoveT) -> str:
@@ -242,7 +262,10 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         return self.on_timeout(view, rng)
 
     def resolve_aside(self, state: StateT, seat: int, aside: Any) -> Sequence[Fact]:
-        """As `resolve`, for any seat at any time. Only a game that has asides needs it."""
+        """Like `resolve`, but for an `Aside`, which any seat may make at any time.
+
+        Only a game that has asides needs to implement it.
+        """
         raise NotImplementedError
 
     def play(self, state: StateT, seat: int, move: MoveT | Aside) -> Sequence[Fact]:

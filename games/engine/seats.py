@@ -1,4 +1,4 @@
-"""Values held seat by seat, as tuples indexed by seat number."""
+"""Helpers for tuples that hold one value for each seat."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -16,5 +16,8 @@ def clockwise(first: int, seats: int) -> list[int]:
 
 
 def places(standings: Sequence[Any]) -> tuple[int, ...]:
-    """The greatest standing is first, and equal ones share a place: 1, 2, 2, 4."""
+    """Turn standings into places.
+
+    The greatest is first, and equal ones share a place: 1, 2, 2, 4.
+    """
     return tuple(1 + sum(other > own for other in standings) for own in standings)

@@ -42,7 +42,7 @@ class Change(NamedTuple):
 
 
 def derive(results: Iterable[list[Entry]], skills: dict[int, Skill]) -> Iterator[Change]:
-    """Bring `skills`, by player, up to date with the results, and yield each seat's change."""
+    """Apply the results to `skills`, which is keyed by player, and yield each seat's change."""
     for entries in results:
         before = [skills.get(entry.player, Skill()) for entry in entries]
         teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]

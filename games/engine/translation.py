@@ -39,7 +39,7 @@ def install(translator: Translator) -> None:
 
 
 class Text(str):
-    """English text that remembers how to say itself in another language."""
+    """English text that can also translate itself into the reader's language."""
 
     _method: str
     _args: tuple[Any, ...]

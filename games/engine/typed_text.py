@@ -8,16 +8,17 @@ from games.engine.translation import intcomma
 
 LONGEST_TEXT = 10_000
 
-# Variation selectors, skin tones, soft hyphens, spaces of no width, and marks of direction.
+# Variation selectors, skin tones, soft hyphens, zero-width spaces and direction marks.
 _INVISIBLE = regex.compile(
     r"[\p{Variation_Selector}\p{Emoji_Modifier}\p{Bidi_Control}\xad\u200b\u2060\ufeff]"
 )
-# Not NFKC, which would also make two cards of "K²".
+# Only full-width characters are folded. NFKC would also turn "K²" into two cards.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def typed_lines(text: str) -> list[str]:
-    """The lines that aren't blank, without what keyboards add that carries no meaning."""
+    """Split the text into its non-blank lines, without the invisible characters that keyboards
+    add."""
     if len(text) > LONGEST_TEXT:
         raise Refused(
             _("That is too long: the limit is %(most)s characters."),

@@ -1,4 +1,4 @@
-"""Who the player is, and how they get in."""
+"""The export's sections on the player's account, logins and tokens."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ COLUMNS = [
 
 @exports("account", Player, Player.groups.through, Player.user_permissions.through, Arrival)
 def account(player: Player) -> Json:
-    """As it is stored, so staff are staff here whether or not they have given a code."""
+    """The stored values, so the staff flags are right even if no second factor has been given."""
     return {
         **Player.objects.values(*COLUMNS).get(pk=player.pk),
         "came_by_invitation": Arrival.objects.filter(player=player).exists(),
@@ -66,14 +66,14 @@ def second_factor(player: Player) -> Json | None:
 
 @exports("reset_links", ResetLink)
 def reset_links(player: Player) -> Iterator[Json]:
-    """Those that were made for the player."""
+    """The reset links that were made for the player."""
     for link in player.reset_links.order_by("pk"):
         yield {name: getattr(link, name) for name in ("state", "created_at", "expires_at")}
 
 
 @exports("site_invitations", Invitation)
 def site_invitations(player: Player) -> Iterator[Json]:
-    """Those that they made, while they may still see them. The code would let someone in."""
+    """The invitations that the player made, if they may still see them. The codes are left out."""
     if player.is_staff and any(map(player.has_perm, MAY_SEE)):
         shown = ("note", "state", "uses", "times_used", "created_at", "expires_at")
         for invitation in Invitation.objects.filter(made_by=player).order_by("created_at"):

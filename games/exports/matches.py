@@ -14,7 +14,7 @@ from games.records.matches import with_seats
 from games.records.visibility import own_position
 
 MOST_MATCHES, MOST_FACTS = 200, 10_000
-"""In memory at once, unless one match has more facts than that."""
+"""The most to hold in memory at once, unless a single match has more facts than that."""
 
 
 @exports("matches", Seat)
@@ -25,7 +25,7 @@ def matches(player: Player) -> Iterator[Json]:
         rows = with_seats("position").filter(pk__in=ids).order_by("created_at", "pk")
         for match, seats, rounds in read_matches(rows):
             if (own := own_position(seats, player)) is None:
-                continue  # They have just got up from an open table.
+                continue  # The player has just left this open table.
             seat = next(each for each in seats if each.position == own)
             yield {
                 **summary.to_representation(match),
@@ -68,7 +68,7 @@ def reviews(player: Player) -> Iterator[Json]:
 
 @exports("reserved_seats", Reservation)
 def reserved_seats(player: Player) -> Json:
-    """Nothing from someone whom the player has blocked may reach them, here or anywhere."""
+    """Invitations from blocked players are left out here, as they are everywhere else."""
     received = player.reservations.exclude(invited_by__in=player.muted.all())
     sent = Reservation.objects.filter(invited_by=player)
     return {

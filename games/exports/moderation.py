@@ -16,17 +16,17 @@ SHOWN_AT_TABLE = (Kind.VOID, Kind.END)
 
 @exports("reports", Report)
 def reports(player: Player) -> Iterator[object]:
-    """Those that the player made. A reporter isn't told what became of one."""
+    """The reports that the player made, without their outcomes, which a reporter isn't told."""
     own = Report.objects.filter(reporter=player).order_by("pk")
     return iter(own.values("match", "reason", "created_at"))
 
 
 @exports("rulings", Ruling)
 def rulings(player: Player) -> Iterator[Json]:
-    """On the player and their matches, and never on a report.
+    """The rulings on the player and on their matches, but never those on a report.
 
-    A table shows why it was voided or ended. Any other reason was written for admins, and may say
-    who reported the player.
+    The reason is included only for a match that was voided or ended, because the table shows it.
+    Any other reason was written for admins, and may say who reported the player.
     """
     at_table = Q(kind__in=SHOWN_AT_TABLE, match__in=player.seats.values("match"))
     for ruling in Ruling.objects.filter(Q(player=player) | at_table).order_by("pk"):
@@ -40,7 +40,7 @@ def rulings(player: Player) -> Iterator[Json]:
 
 @exports("as_admin", LogEntry)
 def as_admin(player: Player) -> Json | None:
-    """As far as the desk still shows it to them."""
+    """What the player did as an admin, as far as the admin site would still show it to them."""
     if not player.is_staff:
         return None
     made = visibility.rulings_for(player).filter(made_by=player).order_by("pk")

@@ -1,4 +1,4 @@
-"""What the player's results add up to."""
+"""The export's sections on the player's ratings, records and leaderboard rows."""
 
 from collections.abc import Iterator
 

@@ -56,7 +56,7 @@ class SignUpForm(BaseUserCreationForm[Player]):
             del self.fields["email"]
 
     def clean_name(self) -> str:
-        """Ahead of the model's validators, which would say "too long" twice."""
+        """Validate the name before the model's validators do, which would say "too long" twice."""
         name: str = self.cleaned_data["name"]
         validate_name(name)
         return name
@@ -69,7 +69,7 @@ class SignUpForm(BaseUserCreationForm[Player]):
                 each.code = "name_taken"
 
     def create(self, invitation: str = "") -> Player | None:
-        """None if the form has errors, as when someone took the name after it was checked.
+        """Make the account, or return None if the form has errors, as when the name was just taken.
 
         Someone who may not join is refused first, and so doesn't learn which names are taken.
         """
@@ -139,7 +139,9 @@ class AskForResetForm(PasswordResetForm):
     )
 
     def save(self, *args: Any, **options: Any) -> None:
-        """A job looks the address up, so that the answer's timing says nothing about it."""
+        """Leave the look-up to a job, so that the response time doesn't reveal whether the address
+        is known.
+        """
         send_reset_mail.enqueue(
             address=self.cleaned_data["email"],
             subject_template=options["subject_template_name"],

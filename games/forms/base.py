@@ -29,7 +29,7 @@ def option_field(option: Option) -> forms.Field:
 
 
 def read_options(game: Game, variant: Variant, typed: Mapping[str, object]) -> Options:
-    """From the fields of a variant's adjustable options. An empty one takes its default."""
+    """Build the options from a form's values for this variant. An empty field takes its default."""
     chosen = {name: typed[name] for name in variant.adjustable if typed.get(name) is not None}
     with as_validation_error():
         options: Options = game.rules.options.read({**chosen, **variant.fixed})

@@ -56,7 +56,10 @@ class ClaimForm(forms.Form):
         return password
 
     def claim(self, invitation: str = "") -> Player | None:
-        """None if the form has errors. It works on a copy, so a refusal leaves the guest as is."""
+        """Claim the account, or return None if the form has errors.
+
+        It works on a copy of the guest, so that a refusal leaves the original unchanged.
+        """
         if self.guest.is_guest:
             sign_ups.check(invitation)
         if not self.is_valid():
@@ -67,7 +70,7 @@ class ClaimForm(forms.Form):
         except forms.ValidationError as error:
             self.add_error("name", error)
         except sign_ups.REFUSALS:
-            raise  # Nothing that could be typed here would help.
+            raise  # These aren't errors in the form, so the caller reports them.
         except Refused as refusal:
             self.add_error(None, forms.ValidationError(str(refusal.message), refusal.code))
         return None if self.errors else player

@@ -12,7 +12,7 @@ from games.tables.play import play
 
 
 def read_move(game: Game, sent: MultiValueDict[str, str]) -> tuple[int | None, object]:
-    """The turn that it is for, and the move."""
+    """Read a page's move, and return its turn number with it."""
     form = game.move_form(sent)
     if not form.is_valid():
         error = next(iter(form.errors.as_data().values()))[0]

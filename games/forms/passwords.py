@@ -1,6 +1,6 @@
-"""Django's password forms, saving the password alone.
+"""Django's password forms, changed to save only the password.
 
-Its own write the whole row after a slow hash, and so would undo a suspension made meanwhile.
+Django's own save the whole row after a slow hash, which would undo a suspension made meanwhile.
 """
 
 from typing import Any

@@ -47,7 +47,7 @@ def _follow(view: View) -> Card:
     if QUEEN_OF_SPADES in ducks and not view.options.simple:
         return QUEEN_OF_SPADES
     if takers and points <= 0 and (is_last or not view.tricks or points < 0):
-        # A trick that costs nothing is the time to spend a high card.
+        # A trick with no points in it is a safe chance to get rid of a high card.
         return max(takers, key=lambda card: (-card_points(card, view.options), card))
     if ducks:
         return max(ducks, key=lambda card: (card_points(card, view.options), card))
@@ -58,7 +58,7 @@ def _follow(view: View) -> Card:
 def _risk_of_leading(view: View, card: Card) -> float:
     others = _of_suit(_unseen(view), card.suit)
     if not others:
-        return 20  # It must take the trick, with three discards in it.
+        return 20  # Nobody else has this suit, so it would win a trick with three discards in it.
     risk = 10 * sum(other < card for other in others) / len(others)
     risk += 0.3 * len(_of_suit(view.hand, card.suit))
     if card.suit is Suit.SPADES and _queen_is_out(view):

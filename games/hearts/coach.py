@@ -71,7 +71,7 @@ class HeartsCoach(ReasoningCoach[View, Move]):
 
 
 def findings_on(analysis: Analysis, played: Cards) -> Json:
-    """Findings that release 0.1.0 stored have neither `reasons` nor `drawbacks`."""
+    """The findings to store for a move. Those from release 0.1.0 lack `reasons` and `drawbacks`."""
     view, agrees, verdict = analysis.view, analysis.is_best(played), analysis.verdict(played)
     best = played if agrees else cards_of(analysis.best.cards)
     return {
@@ -87,7 +87,9 @@ def findings_on(analysis: Analysis, played: Cards) -> Json:
 
 
 def with_words(findings: Json) -> Json:
-    """For a page: `reason` is for the expert's move, and `drawback` against the player's."""
+    """Add sentences for a page: `reason` for the expert's move, and `drawback` against the
+    player's.
+    """
     drawback = in_words(findings.get("drawbacks", ()))
     return findings | {"reason": COACH.explain(findings), "drawback": drawback}
 

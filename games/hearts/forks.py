@@ -9,6 +9,6 @@ from games.hearts.state import Dealt
 
 
 def deal_alone(options: HeartsOptions, deal: Sequence[Fact]) -> tuple[HeartsOptions, list[Fact]]:
-    """With the same cards and the same direction of the pass, and everyone on no points."""
+    """The options and facts for this deal alone: the same cards and pass, with everyone on zero."""
     hands = [replace(fact, total=0) for fact in deal if isinstance(fact, Dealt)]
     return replace(options, target=SINGLE_DEAL, deals=None), [NewRound(1), *hands]

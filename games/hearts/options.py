@@ -44,7 +44,10 @@ class HeartsOptions(Options):
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        """The field `target` is part of a released signature, so its last choice is added here."""
+        """Add `FIXED_DEALS` to the choices for `target`.
+
+        It can't go in the field's declaration, which is part of a released signature.
+        """
         declared = super().declared()
         length = declared["target"]
         lengths = {value: length.describe(value) for value in length.values}
@@ -53,7 +56,10 @@ class HeartsOptions(Options):
 
     @classmethod
     def read(cls, given: object) -> Self:
-        """Only here can a target of 100 that was asked for be told from the default."""
+        """Also refuse `target` beside `deals`.
+
+        Only here can an explicit 100 be told from the default.
+        """
         options = super().read(given)
         if options.deals and isinstance(given, Mapping) and "target" in given:
             options._check_no_target(given["target"])

@@ -117,7 +117,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
         return len(view.legal) == 1
 
     def usual_turns(self, options: HeartsOptions, seats: int) -> int:
-        """A pass and 52 cards in each deal. Whoever is last takes about ten points in each."""
+        """Each deal has a pass and 52 cards. The worst player takes about ten points a deal."""
         return 53 * (options.deal_count or options.target // 10)
 
     def pause(self, state: Deal, people: Collection[int]) -> float:
@@ -132,7 +132,7 @@ class Hearts(Rules[HeartsOptions, Deal, Move, View]):
         return 1.2 if is_alone else 2.3
 
     def final_pause(self, state: Deal, people: Collection[int]) -> float:
-        return 4  # Only the last trick is to be seen, since the result has the scores.
+        return 4  # Only the last trick needs time, because the result shows the scores.
 
 
 def _pass(deal: Deal, seat: int, cards: Cards) -> list[Fact]:

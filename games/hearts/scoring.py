@@ -35,7 +35,10 @@ def best_play(plays: Sequence[Played]) -> Played:
 
 
 def score(deal: Deal) -> list[Scored]:
-    """A moon is found from the cards, since the jack of diamonds can hide it in a sum."""
+    """Score a deal.
+
+    A moon is detected from the cards, since the jack of diamonds can disguise a total.
+    """
     penalised = {
         trick.winner
         for trick in deal.tricks

@@ -17,7 +17,11 @@ def _has_points_left(deal: Deal) -> bool:
 
 
 def _one_takes_the_rest(deal: Deal) -> bool:
-    """On the last trick nobody has a choice. Before it, only the seat in the lead can be sure."""
+    """Whether the winner of every remaining trick is certain.
+
+    That is always so on the last trick. Earlier, the seat in the lead must hold only unbeatable
+    cards.
+    """
     if all(len(hand) <= 1 for hand in deal.hands):
         return True
     if deal.trick:

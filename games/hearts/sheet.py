@@ -21,7 +21,8 @@ def score_sheet(match: Match, view: View) -> Sheet:
 
 @lru_cache(maxsize=2000)
 def _sheet(match_id: str, options: HeartsOptions, deals: int) -> Sheet:
-    """Remembered, since it is drawn at every move and a finished deal never changes."""
+    """This is cached, because the sheet is drawn at every move and a finished deal never
+    changes."""
     rows = DealScore.objects.filter(round__match=match_id, round__number__lte=deals)
     return [
         [(as_shown(row.points, options), row.shot_moon) for row in deal]

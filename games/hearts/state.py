@@ -22,7 +22,7 @@ QUEEN_OF_SPADES = read_card("Qs")
 
 
 class Passing(StrEnum):
-    """In the order that the deals take them."""
+    """The directions, in the order in which successive deals use them."""
 
     LEFT = "left"
     RIGHT = "right"
@@ -77,7 +77,7 @@ Move = PassCards | PlayCard
 class Dealt(DealtFact):
     passing: Passing
     total: int
-    """The seat's points from earlier deals, which then need not be read."""
+    """The seat's points from earlier deals, so that those deals needn't be read."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Deal:
     trick: tuple[Played, ...] = ()
     tricks: tuple[TakenTrick, ...] = ()
     points: tuple[int, ...] = (0,) * SEATS
-    """Taken so far in this deal, and once it is over, scored for it."""
+    """Each seat's points in this deal: those taken so far or, once it is over, those scored."""
     moon: int | None = None
 
     @property

@@ -59,7 +59,10 @@ def limits(deal: Deal) -> Iterator[Limit]:
 
 
 def broken_limits(deal: Deal, seat: int) -> dict[Card, Limit]:
-    """The limit that bars each card. A limit narrows the hand, unless it would leave nothing."""
+    """Map each illegal card to the rule that forbids it.
+
+    A rule that would forbid every card is waived.
+    """
     broken: dict[Card, Limit] = {}
     for limit in limits(deal):
         cards = [card for card in deal.hands[seat] if card not in broken]
@@ -69,7 +72,7 @@ def broken_limits(deal: Deal, seat: int) -> dict[Card, Limit]:
 
 
 def forbidden(deal: Deal, seat: int) -> dict[Card, str]:
-    """Why each card can't be played."""
+    """Map each illegal card to a sentence that says why."""
     return {card: limit.reason for card, limit in broken_limits(deal, seat).items()}
 
 

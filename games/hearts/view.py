@@ -22,19 +22,20 @@ class View:
     trick: tuple[Played, ...]
     tricks: tuple[TakenTrick, ...]
     points: tuple[int, ...]
-    """For this deal, as shown."""
+    """Each seat's points in this deal. In Simple Hearts they are negative."""
     totals: tuple[int, ...]
-    """For the match, with this deal's points so far, as shown."""
+    """Each seat's points in the match, including this deal's so far."""
     moon: int | None
     hand: Cards
     passed: Cards
     received: Cards
     legal: Cards
-    """The cards that may be played, or that a pass may be chosen from. None off turn."""
+    """The cards that may be played, or chosen for a pass. It is empty unless it is this seat's
+    turn."""
 
     @cached_property
     def cards_held(self) -> list[int]:
-        """How many, by seat, as if no card were on its way in a pass."""
+        """How many cards each seat holds, counting any that it has chosen to pass."""
         played = [play.seat for play in self.trick]
         return [TRICKS - len(self.tricks) - (seat in played) for seat in range(SEATS)]
 
@@ -44,7 +45,7 @@ class View:
 
     @property
     def has_points_left(self) -> bool:
-        """Some card that scores is in no trick that has been taken."""
+        """Whether any scoring card has yet to be taken in a trick."""
         taken = {play.card for play in plays_of(self.tricks, ())}
         return any(card_points(card, self.options) for card in DECK if card not in taken)
 

@@ -1,1 +1,1 @@
-"""Running a site: its settings, its door, and what its admins need to look after it."""
+"""Running a site: its settings, the first run, members-only access, backups and monitoring."""

@@ -32,7 +32,8 @@ class Task:
     """Its dotted path. Stored jobs name it, so a task that moves needs a line in `moved.py`."""
     function: Callable[..., None]
     atomic: bool = False
-    """It runs in one transaction with the removal of its job, so its writes happen exactly once.
+    """If true, it runs in the same transaction that removes its job, so its writes happen exactly
+    once.
 
     On SQLite every move waits for that transaction. Use it only for quick work in the database.
     """
@@ -49,7 +50,7 @@ class Task:
         self.enqueue_at(timezone.now() + self.delay, **arguments)
 
     def enqueue_once(self, **arguments: object) -> None:
-        """Unless the same job is already waiting, running, or has failed."""
+        """Queue the job, unless an identical one is already waiting, is running, or has failed."""
         if not Job.objects.filter(name=self.name, arguments=arguments).exists():
             self.enqueue(**arguments)
 
@@ -65,7 +66,7 @@ PERIODIC: dict[str, Task] = {}
 def task(
     *, atomic: bool = False, every: timedelta | None = None, delay: timedelta = timedelta(0)
 ) -> Callable[[Callable[..., None]], Task]:
-    """A periodic task's module must be imported by its app's `ready`."""
+    """Declare a task. A periodic task's module must be imported by its app's `ready`."""
 
     def declare(function: Callable[..., None]) -> Task:
         name = f"{function.__module__}.{function.__name__}"
@@ -78,7 +79,7 @@ def task(
 
 
 def schedule_periodic_tasks() -> None:
-    """Give each a row, unless it has one. Any number of servers may do this at once."""
+    """Create the row of each periodic task that has none. Several servers may do this at once."""
     jobs = [Job(name=name, is_periodic=True, run_at=timezone.now()) for name in PERIODIC]
     with writing():
         Job.objects.bulk_create(jobs, ignore_conflicts=True)

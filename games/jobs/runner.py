@@ -29,7 +29,9 @@ logger = logging.getLogger(__name__)
 
 
 class Interrupted(Exception):
-    """Servers kept stopping in the middle of the job, which may be what stops them."""
+    """Servers have stopped repeatedly in the middle of this job, so it may be what is crashing
+    them.
+    """
 
 
 def claim_next(skip: Collection[str] = ()) -> Job | None:
@@ -53,8 +55,9 @@ def renew(jobs: Collection[Job]) -> None:
 def run(job: Job, is_left_behind: Callable[[], bool] = lambda: False) -> None:
     """Run a claimed job. If it raises, that is logged and the job is tried again later.
 
-    A server that stops takes away what its jobs work with. One that it has left behind hasn't
-    failed, and comes due again when its lease runs out.
+    When a server stops, its running jobs may raise because their resources are gone. If
+    `is_left_behind` says so, that isn't counted as a failure, and the job comes due again when its
+    lease expires.
     """
     try:
         if job.attempts > MOST_ATTEMPTS:
@@ -72,7 +75,7 @@ def run(job: Job, is_left_behind: Callable[[], bool] = lambda: False) -> None:
 
 
 def run_due_jobs() -> None:
-    """One after another, in this thread. It is for scripts and tests, which have no server."""
+    """Run every due job in this thread. This is for scripts and tests, which have no server."""
     while job := claim_next():
         run(job)
 
@@ -119,7 +122,10 @@ def _record_failure(job: Job, error: Exception) -> None:
 
 
 def _describe(error: Exception) -> str:
-    """Admins read this, and may be playing. Only a network or disk error can't name a card."""
+    """Describe an error for admins, who may also be playing.
+
+    An error's text might name a card, so it is included only for network and disk errors.
+    """
     if not isinstance(error, OSError):
         return type(error).__name__
     return repr(error)[:LONGEST_ERROR]

@@ -51,7 +51,8 @@ class AttendanceQuerySet(models.QuerySet["Attendance"]):
 
 class Attendance(models.Model):
     server = models.ForeignKey(Server, models.CASCADE, related_name="attendances")
-    # With no constraints, a batch neither waits for a match's row nor fails if that has gone.
+    # These have no database constraints, so that writing a batch neither waits for a lock on a
+    # match's row nor fails if that row has been deleted.
     match = models.ForeignKey(
         Match, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
     )

@@ -1,4 +1,4 @@
-"""Columns that hold cards, and the constraints that keep them real."""
+"""Model fields that hold cards, and constraints that allow only valid cards in them."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class CardField(models.Field[Card | str, Card]):
         return str(value) if isinstance(value, Card) else value
 
     def value_from_object(self, obj: models.Model) -> Any:
-        """As text, for forms and dumps."""
+        """The value as text, for forms and for `dumpdata`."""
         return self.get_prep_value(getattr(obj, self.attname))
 
 
@@ -46,7 +46,7 @@ class CardListField(CardField):
 
 
 class CardSetField(CardListField):
-    """Different cards in rising order, stored as "2c 9d Qs"."""
+    """Distinct cards in ascending order, stored as "2c 9d Qs"."""
 
     def to_python(self, value: Any) -> Cards | None:
         cards = super().to_python(value)
@@ -66,7 +66,10 @@ def real_cards(field: str) -> models.CheckConstraint:
 def card_set(
     field: str, fewest: int, most: int, *, message: StrOrPromise
 ) -> models.CheckConstraint:
-    """Because the order is fixed, one pattern shows that the cards are both real and different."""
+    """Require a set of valid, distinct cards.
+
+    The cards are stored in a fixed order, so one regular expression can check both.
+    """
     pattern = "^" + "".join(f"({card}( |$))?" for card in DECK) + "$"
     lengths = [len(write_cards(DECK[:count])) for count in range(fewest, most + 1)]
     condition = models.Q(In(Length(field), lengths), **{f"{field}__regex": pattern})

@@ -13,7 +13,7 @@ MESSAGE_LENGTH = _("A message has 1 to %(most)s characters.") % {"most": LONGEST
 
 
 class ChatLine(Constrained):
-    """A subclass says where it was written, and has an `author`."""
+    """A line of chat. A subclass adds its `author`, and a foreign key to where it was written."""
 
     text = models.CharField(max_length=LONGEST_MESSAGE)
     sent_at = models.DateTimeField(default=timezone.now)

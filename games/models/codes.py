@@ -15,12 +15,12 @@ _SIGNS = regex.compile(r"[^\p{Letter}\p{Number}]")
 
 
 def new_code() -> str:
-    """100 random bits, in one case, so that it can be read aloud."""
+    """100 random bits, written in lower case only so that the code can be read aloud."""
     return "".join(secrets.choice(ID_ALPHABET) for _ in range(CODE_LENGTH))
 
 
 def read_code(pasted: str) -> str:
-    """From the code or its whole link, with whatever a chat app or a phone's keyboard added."""
+    """Extract a code from a pasted code or link, ignoring what a chat app or a keyboard added."""
     text = unicodedata.normalize("NFKC", unquote(pasted)).lower()
     if found := _IN_A_LINK.search("".join(text.split())):
         return _SIGNS.sub("", found[1])[:CODE_LENGTH]  # The rest of a message may follow it.

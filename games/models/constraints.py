@@ -21,7 +21,7 @@ def check(
 
 
 def one_of(field: str, values: Iterable[Any], *, message: StrOrPromise) -> models.CheckConstraint:
-    # Plain strings, so that migrations don't depend on the enums.
+    # Limit a field to these values. They become plain strings, so migrations don't need the enums.
     allowed = models.Q(**{f"{field}__in": [str(value) for value in values]})
     return check(f"{field}_is_known", allowed, field=field, message=message)
 
@@ -31,7 +31,7 @@ def choices(kinds: type[StrEnum]) -> list[tuple[str, str]]:
 
 
 def unique(*fields: str, field: str = "", message: StrOrPromise) -> models.UniqueConstraint:
-    """The error goes on the last of the fields, unless another is named."""
+    """A unique constraint, whose error is reported on `field` or else on the last of `fields`."""
     return models.UniqueConstraint(
         name=f"%(app_label)s_%(class)s_unique_{'_'.join(fields)}",
         fields=fields,

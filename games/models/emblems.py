@@ -62,7 +62,7 @@ class Emblem(NamedTuple):
     pattern: str
 
     def __str__(self) -> str:
-        """As it is stored."""
+        """The form in which it is stored."""
         return " ".join(self)
 
 
@@ -79,7 +79,11 @@ PLANTS = ("basil", "clover", "hazel", "fennel", "maple", "olive", "rowan", "sorr
 
 @lru_cache(maxsize=10_000)
 def generated(number: int) -> Emblem:
-    """The three lists' lengths have no common factor, so every emblem comes before one repeats."""
+    """The default emblem for an account's id.
+
+    The lengths of the three lists have no common factor, so every combination is used before any of
+    them repeats.
+    """
     figure, colour, pattern = (
         part.values[number * 11 % len(part)] for part in (Figure, Colour, Pattern)
     )
@@ -88,6 +92,6 @@ def generated(number: int) -> Emblem:
 
 @lru_cache(maxsize=100)
 def of_bot(name: str) -> Emblem:
-    """The plant that it is named after. A program that names its own bots gets the first."""
+    """The emblem of the plant that a bot is named after. A bot with another name gets the first."""
     plant = name.partition(" ")[0].lower()
     return Emblem(plant if plant in PLANTS else PLANTS[0], "bot", Pattern.PLAIN.value)

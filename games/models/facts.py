@@ -42,7 +42,7 @@ class FactRow(Constrained):
 
     fact: ClassVar[type[Fact]]
     is_public: ClassVar[bool] = False
-    """Everyone at the table saw it as it happened."""
+    """Whether everyone at the table saw the fact as it happened."""
     objects: ClassVar[models.Manager[Self]]
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="+", db_index=False)

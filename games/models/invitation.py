@@ -15,7 +15,7 @@ from games.models.match import ID_LENGTH, new_match_id
 MOST_USES = 1000
 USUAL_DAYS, MOST_DAYS = 7, 365
 MAY_SEE = ("games.view_invitation", "games.add_invitation", "games.change_invitation")
-"""Any one of these permissions shows the links."""
+"""Any one of these permissions lets staff see the invitations' links."""
 
 
 class Invitation(Constrained):
@@ -29,7 +29,7 @@ class Invitation(Constrained):
         primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
     )
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
-    """Stored as it is, so that an admin can copy the link again."""
+    """It is stored unhashed, so that an admin can copy the link again."""
     note = models.CharField(
         _("note"), max_length=100, blank=True, help_text=_("Whom it is for. Only admins see it.")
     )
@@ -63,7 +63,7 @@ class Invitation(Constrained):
         ]
 
     def __str__(self) -> str:
-        """Never the code, since this goes into the admin's log."""
+        """This goes into the admin's log, so it must never include the code."""
         return self.note or gettext("Invitation %(id)s") % {"id": self.pk[:4]}
 
     @property
@@ -80,7 +80,7 @@ class Invitation(Constrained):
 
 
 class Arrival(models.Model):
-    """Who came by which invitation."""
+    """Records which invitation a player signed up with."""
 
     invitation = models.ForeignKey(Invitation, models.PROTECT, related_name="arrivals")
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 class JobQuerySet(models.QuerySet["Job"]):
     def failed(self) -> Self:
-        """They have used up their attempts."""
+        """The jobs that have used up their attempts."""
         return self.exclude(failed_at=None)
 
 
 class Job(models.Model):
-    """The row is deleted when its job succeeds. A periodic job keeps one row for good."""
+    """One queued job. Its row is deleted when it succeeds, but a periodic job keeps its row."""
 
     name = models.CharField(
         _("name"), max_length=200, help_text=_("The dotted path of the function to call.")

@@ -12,8 +12,10 @@ from confusable_homoglyphs.confusables import confusables_data
 
 from games.engine.names import bare_name, name_key
 
-_DIRECTION_MARK = "\N{LEFT-TO-RIGHT MARK}"  # The list has it around right-to-left characters.
-# Within other scripts, the list pairs letters that tell ordinary names apart, as in Thai.
+# Unicode's list puts this around right-to-left characters.
+_DIRECTION_MARK = "\N{LEFT-TO-RIGHT MARK}"
+# Only these scripts are compared. In others, such as Thai, the list pairs up letters that
+# distinguish ordinary names.
 _COMPARED_WITH = {"LATIN", "GREEK", "CYRILLIC", "HAN", "COMMON", "INHERITED"}
 _PERSIAN_AS_ARABIC = {
     "\N{ARABIC LETTER FARSI YEH}": "\N{ARABIC LETTER YEH}",
@@ -22,12 +24,15 @@ _PERSIAN_AS_ARABIC = {
 
 
 def skeleton(name: str) -> str:
-    """Of the name as it is written: "Bill" and "BiII" share it."""
+    """The skeleton of the name as it is written. "Bill" and "BiII" have the same one."""
     return "".join(map(_prototype, unicodedata.normalize("NFD", bare_name(name))))
 
 
 def folded_skeleton(name: str) -> str:
-    """Of the name in small letters. Turkish has a capital I with a dot, which folding keeps."""
+    """The skeleton of the name in lower case.
+
+    Case folding keeps the dot of the Turkish dotted capital I, so that dot is removed here.
+    """
     return skeleton(name_key(name).replace("i\N{COMBINING DOT ABOVE}", "i"))
 
 
@@ -37,7 +42,8 @@ def _prototype(character: str) -> str:
 
     The list also pairs "m" with "rn". Such pairs are left out, or Amie would rule out Arnie.
     """
-    # The list links each character only with the head of its group, so the rest are two steps off.
+    # The list links each character only to the head of its group, so finding the rest of the group
+    # takes two steps.
     near = {character, *_listed_with(character)}
     group = {each for each in near.union(*map(_listed_with, near)) if len(each) == 1}
     if _COMPARED_WITH.isdisjoint(map(script_of, group)):

@@ -183,7 +183,7 @@ class Match(Constrained):
     def from_db(
         cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any
     ) -> Self:
-        """The row keeps only the hash of its seed. `SeedField` reads the seed when it is needed."""
+        """Load a match, keeping only the hash of its seed. `SeedField` reads the seed on demand."""
         match = super().from_db(db, field_names, values, **kwargs)
         if "seed" in vars(match):
             match._seed_hash = seed_hash(vars(match).pop("seed"))
@@ -208,7 +208,7 @@ class Match(Constrained):
 
     @property
     def bot_levels(self) -> dict[int, Level]:
-        """By position, for the bots that would fill free seats."""
+        """The level of the bot that would fill each seat, keyed by position."""
         levels = [Level(self.bot_level)] if self.bot_level else [Level.MEDIUM, Level.EASY]
         return dict(zip(range(self.seat_count), cycle(levels)))
 
@@ -234,7 +234,7 @@ class Match(Constrained):
 
     @property
     def counts_for_nothing(self) -> bool:
-        """It is void or abandoned. Its `stakes` still say what it was played for."""
+        """Whether it is void or abandoned. Its `stakes` still say what it was played for."""
         return self.has_ended and not self.is_finished
 
     @property
@@ -245,7 +245,7 @@ class Match(Constrained):
 
     @property
     def is_offer(self) -> bool:
-        """A rematch that is waiting."""
+        """Whether it is a rematch that is still waiting for players."""
         return self.is_open and self.source == Source.REMATCH
 
     @property
@@ -254,12 +254,15 @@ class Match(Constrained):
 
     @property
     def is_slow(self) -> bool:
-        """Its players aren't expected to be online at the same time."""
+        """Whether its clock is so long that its players needn't be online at the same time."""
         return self.clock is not None and self.clock >= SLOW_CLOCK
 
     @property
     def patience(self) -> timedelta | None:
-        """How long its waiting room keeps the seat of someone who has gone, if not for good."""
+        """How long the waiting room keeps the seat of someone who has closed its page.
+
+        None means that the seat is kept for as long as the table is open.
+        """
         return self.policy.patience if self.is_open and not self.is_slow else None
 
     @property
@@ -268,7 +271,10 @@ class Match(Constrained):
 
     @property
     def takes_values(self) -> bool:
-        """Players may add to the shuffles, unless other tables have to get the same cards."""
+        """Whether players may add values to the shuffles.
+
+        They can't if other tables get these cards.
+        """
         return self.checkable and not self.shares_seed
 
     @property
@@ -281,7 +287,10 @@ class Match(Constrained):
 
     @property
     def allows_skipping(self) -> bool:
-        """Its pauses are for one person alone. What is played elsewhere keeps its own time."""
+        """Whether its pauses can be skipped, which needs one person alone with the bots.
+
+        A match that is played on another page, such as a room's hand, never allows it.
+        """
         return self.against_bots and not self.policy.home
 
     @property
@@ -294,7 +303,7 @@ class Match(Constrained):
 
     @property
     def has_result(self) -> bool:
-        """It was played to a result, even if that has since been made void."""
+        """Whether it was played to a result, even if it has since been voided."""
         return self.is_finished or self.is_void
 
     @property

@@ -55,11 +55,11 @@ class NameKeyField(models.TextField[str | None, str | None]):
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        """However it is spelt, so there is one at most."""
+        """The player with this name, however it is typed. The queryset has at most one row."""
         return self.filter(name_key=self.key_for(name))
 
     def admins(self) -> models.QuerySet["Player"]:
-        """Those who can run the site. It has its first run again when there is none."""
+        """The active superusers. When there are none, the site offers its setup link again."""
         return self.filter(is_superuser=True, is_active=True)
 
     def key_for(self, name: str) -> str:
@@ -176,7 +176,8 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     """Those whom this player has blocked."""
 
     credential: "Credential | None" = None
-    """The login or token that this copy was read for. It decides whether the powers count."""
+    """The login or token through which this instance was loaded. It decides whether the player's
+    staff powers count: see `lacks_second_factor`."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -217,7 +218,10 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """The keys change only with the name, so a stored look-alike can always be saved."""
+        """Save, and derive the name's keys again only if the name has changed.
+
+        That way, an old account whose name looks like another's can always be saved.
+        """
         fields = kwargs.get("update_fields")
         if (fields is None or "name" in fields) and self._has_new_name():
             for field, derive in _FROM_THE_NAME.items():
@@ -245,18 +249,24 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
 
     @property
     def lacks_second_factor(self) -> bool:
-        """While it does, `is_staff`, `is_superuser` and every permission read as false."""
+        """Whether this login or token has yet to give a second factor that it needs.
+
+        While that is so, `is_staff`, `is_superuser` and every permission read as false.
+        """
         return self.credential is not None and not self.credential.is_enough
 
     @property
     def is_on_staff(self) -> bool:
-        """Staff or a superuser, with or without a second factor. So it must never grant a power."""
+        """Whether the player is staff or a superuser, even without having given a second factor.
+
+        Never use this to grant access.
+        """
         flags: list[Any] = [Player.is_staff, Player.is_superuser]
         return any(flag.field.value_from_object(self) for flag in flags)
 
     @property
     def has_powers(self) -> bool:
-        """Like `is_on_staff`, but a permission is enough, which takes queries to find out."""
+        """Like `is_on_staff`, but also true for anyone with a permission. That takes queries."""
         return self.is_on_staff or bool(super().get_all_permissions())
 
     @property
@@ -279,7 +289,7 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         return self.seats.filter(match__finished_at=None).exclude(absence="left").count()
 
     def blocks_between(self, others: Iterable["Player"]) -> models.QuerySet[Any]:
-        """Whichever way round they were made."""
+        """The blocks between this player and the others, in either direction."""
         either_way = models.Q(from_player=self, to_player__in=others) | models.Q(
             to_player=self, from_player__in=others
         )
@@ -290,14 +300,15 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
             self.name = tidy_name(self.name)
 
     def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
-        """No form shows the keys, so they are checked whenever a new name is."""
+        """Also check a new name against other players' keys, which are on no form."""
         skipped = set(exclude or ())
         super().validate_constraints(skipped | _FROM_THE_NAME.keys())
         if "name" not in skipped and self._has_new_name() and (clash := self.name_clash()):
             raise ValidationError({"name": clash})
 
     def name_clash(self) -> ValidationError | None:
-        """Why another player's name rules this one out, if it does."""
+        """An error if another player has this name or one that looks like it, and otherwise
+        None."""
         others = Player.objects.exclude(pk=self.pk)
         if others.filter(name_key__in=[name_key(self.name), literal_key(self.name)]).exists():
             return ValidationError(NAME_TAKEN, code="name_taken")

@@ -21,7 +21,8 @@ class WithheldFlag(DeferredAttribute):
 
 
 class PowerField(models.BooleanField[bool, bool]):
-    """It reads as false while the player lacks a second factor. Saving keeps the true value."""
+    """A flag that reads as false while the player lacks a second factor, but saves its real
+    value."""
 
     descriptor_class = WithheldFlag
 
@@ -32,6 +33,7 @@ class PowerField(models.BooleanField[bool, bool]):
         return self.value_from_object(model_instance)
 
     def deconstruct(self) -> Any:
-        """The column is an ordinary one, and a migration's players have no such rule."""
+        """Appear in migrations as a plain `BooleanField`, because historical models lack the
+        rule."""
         name, _, args, kwargs = super().deconstruct()
         return name, "django.db.models.BooleanField", args, kwargs

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class RateCount(models.Model):
-    """How often one caller has met one limit, for servers that share a database."""
+    """One caller's count against one rate limit, for servers that share a database."""
 
     key = models.CharField(primary_key=True, max_length=64)
     """A keyed hash of the limit and the caller, so that no address is stored."""

@@ -10,7 +10,7 @@ from games.models.player import Player
 
 class ReservationQuerySet(models.QuerySet["Reservation"]):
     def held(self) -> Self:
-        """Those that keep a seat from anyone else. A suspended or deleted player's doesn't."""
+        """The reservations that still hold a seat. A suspended or deleted player's doesn't."""
         return self.filter(is_declined=False, player__is_active=True)
 
 

@@ -1,4 +1,4 @@
-"""A link that sets a new password, which an admin hands over. Its row stays, as the record."""
+"""A password reset link that an admin hands over. Its row is kept afterwards, as a record."""
 
 from hashlib import sha256
 
@@ -14,9 +14,11 @@ def digest(secret: object) -> str:
 
 
 def may_reset(admin: Player, player: Player) -> bool:
-    """The link is as good as the account, so only a superuser makes one for anyone with powers.
+    """Whether this admin may make a reset link for this player.
 
-    Nobody makes their own, or a stolen login or token could be turned into the password.
+    A link gives full access to the account, so only a superuser may make one for staff or for
+    anyone with permissions. Nobody may make their own, because a thief with a stolen login or token
+    could then set the password.
     """
     if admin == player or not admin.is_staff or not admin.has_perm("games.add_resetlink"):
         return False
@@ -34,7 +36,8 @@ class ResetLink(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="reset_links")
     code_digest = models.CharField(max_length=64, unique=True)
     access_digest = models.CharField(max_length=64)
-    """Of `Player.access` when it was made, so that a new password or a suspension revokes it."""
+    """A hash of `Player.access` when the link was made, so that a new password or a suspension
+    revokes the link."""
     made_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     """None for one that was made with `cardsite reset-link`."""
     created_at = models.DateTimeField(default=timezone.now)
@@ -53,7 +56,7 @@ class ResetLink(models.Model):
 
     @property
     def state(self) -> State:
-        """Its maker must still be able to make it, since either may have changed rank."""
+        """The link also counts as revoked if its maker would no longer be allowed to make it."""
         if self.ended_as:
             return self.State(self.ended_as)
         if self.expires_at <= timezone.now():

@@ -79,7 +79,7 @@ class Ruling(Constrained):
     )
     whole_id = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
     whole = GenericForeignKey("whole_type", "whole_id")
-    """Something larger than a match, which belongs to a feature."""
+    """The room, tournament or other container of matches that the ruling is about, if any."""
 
     class Meta:
         constraints = [

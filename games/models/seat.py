@@ -15,7 +15,8 @@ from games.models.player import Player
 
 LONGEST_VALUE = 64
 CONNECTED_FOR = timedelta(seconds=40)
-"""Without a new sign of life. So it also runs out when the socket's server has died."""
+"""How long a player counts as connected after their last sign of life. So it also expires when
+their socket's server has died."""
 
 
 BOT_ACCOUNT = text.gettext_lazy("bot account")
@@ -141,7 +142,7 @@ class Seat(Constrained):
 
     @property
     def counted_place(self) -> int | None:
-        """A void match keeps its places for the audit, but nobody is shown them."""
+        """The place to show. A void match keeps its places for the audit, but they aren't shown."""
         return None if self.match.is_void else self.place
 
     @property
@@ -150,7 +151,7 @@ class Seat(Constrained):
 
     @property
     def is_built_in(self) -> bool:
-        """One of the site's own bots holds it, and no account."""
+        """Whether one of the site's own bots holds this seat, and not an account."""
         return self.player_id is None
 
     @property
@@ -166,12 +167,12 @@ class Seat(Constrained):
 
     @property
     def is_connected(self) -> bool:
-        """Only a waiting room keeps track of it."""
+        """Whether its player has the page open. This is tracked only in the waiting room."""
         return self.connected_until is not None and self.connected_until > timezone.now()
 
     @property
     def lapses_at(self) -> datetime | None:
-        """When the waiting room takes it from its player, unless they stay."""
+        """When its player will lose this seat in the waiting room, unless they are seen again."""
         patience = self.match.patience
         return (self.connected_until or self.match.created_at) + patience if patience else None
 
@@ -185,5 +186,6 @@ class Seat(Constrained):
 
     @property
     def is_automatic(self) -> bool:
-        """The site makes this seat's moves: it is a bot's, or its player has gone."""
+        """Whether the site makes this seat's moves, because it is a bot's or its player is
+        absent."""
         return self.is_built_in or bool(self.absence)

@@ -11,7 +11,7 @@ from django.db.models.query_utils import DeferredAttribute
 
 
 class Secret(str):
-    """A template that prints it prints nothing."""
+    """A string that renders as nothing in a template."""
 
     def __html__(self) -> str:
         return ""

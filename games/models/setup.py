@@ -32,6 +32,9 @@ class SetupLink(models.Model):
 
 @receiver(post_save, sender=Player)
 def end_setup(instance: Player, using: str, **kwargs: Any) -> None:
-    """However an admin is made. An old link in a log mustn't work again if that admin leaves."""
+    """Delete the setup link as soon as there is an admin, however that admin was made.
+
+    Otherwise an old link in a log would work again if that admin deleted their account.
+    """
     if instance.is_superuser and instance.is_active:
         SetupLink.objects.using(using).delete()

@@ -26,7 +26,10 @@ class SignUps(models.TextChoices):
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
-    """Some systems also list `localtime`, which would mean another zone on each server."""
+    """The zones to choose from.
+
+    `localtime` is left out, because it could differ between servers.
+    """
     names = available_timezones() - {"localtime", "Factory"}
     return [(name, name.replace("_", " ")) for name in sorted(names)]
 
@@ -98,19 +101,28 @@ class SiteSettings(Constrained, SingletonModel):
 
     @classmethod
     def stored(cls) -> "SiteSettings":
-        """Read now, and the caller's to change. Unlike `get_solo`, it never writes."""
+        """Read the row now, as a copy that the caller may change.
+
+        Unlike `get_solo`, it never writes.
+        """
         return cls.objects.first() or cls(pk=cls.singleton_instance_id)
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        """At most a second old. Every thread shares it, so it mustn't be changed."""
+        """The cached settings, at most a second old.
+
+        All threads share them, so don't change them.
+        """
         if time.monotonic() - cls._read_at >= FRESH_SECONDS:
             cls._last_read, cls._read_at = cls.stored(), time.monotonic()
         return cls.last_read()
 
     @classmethod
     def last_read(cls) -> "SiteSettings":
-        """For templates, which are also drawn for sockets and while the database is away."""
+        """The cached settings, with no query.
+
+        This is for templates, which are also rendered for sockets and while the database is down.
+        """
         return cls._last_read or cls()
 
     @classmethod

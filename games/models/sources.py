@@ -21,37 +21,40 @@ class Source(models.TextChoices):
 
 @dataclass(frozen=True, kw_only=True)
 class Policy:
-    """The most that a match allows. Who sits at the table may take some of it away."""
+    """What matches from one source allow. A particular match may allow less, given its players."""
 
     rated: bool = False
-    """It can count for ratings and leaderboards."""
+    """Whether it can count for ratings and leaderboards."""
     hints: bool = False
-    """Only ever against the built-in bots alone, as for `undo`."""
+    """Hints, like `undo`, are only ever allowed to a person who is alone with the built-in bots."""
     undo: bool = False
     chat: bool = False
     spectators: bool = False
-    """People without a seat may watch it, and read it afterwards."""
+    """Whether people without a seat may watch it, and read it afterwards."""
     rematch: bool = False
     listed: bool = False
-    """It appears in history, and counts on its players' profiles."""
+    """Whether it appears in history, and counts on its players' profiles."""
     patience: timedelta | None = None
-    """How long its waiting room keeps the seat of someone who has gone. None is until it closes."""
+    """How long its waiting room keeps the seat of someone who has closed the page. If None, the
+    seat is kept until the table closes."""
     stand_ins: bool = True
-    """A bot plays for someone who has gone. Otherwise their seat gives up at once on its turn."""
+    """If true, a bot plays for an absent player. If false, their seat gives up as soon as it is its
+    turn, as by folding."""
     plays_out: bool = False
-    """It is played to its end and has a result, even if no person moves or is left."""
+    """If true, it is played to its end and has a result, even if no person moves or is left."""
     waits_for_absent: bool = True
-    """Stand-ins keep it going for people who have all timed out before any of them has moved."""
+    """If true, stand-ins play on even when everyone has timed out before any of them moved. If
+    false, such a match is abandoned."""
     assigns_seats: bool = False
     """Others depend on its players being seated, so the limit on their tables doesn't apply."""
     home: str = ""
     """The name of the route at which it is played, if that isn't its own page. It takes its id."""
     is_occasion: bool = False
-    """Lists of matches give its source beside its game."""
+    """Whether lists of matches show its source beside its game."""
     stakes: StrOrPromise = ""
-    """What it is played for, if "on no leaderboard" would mislead."""
+    """Text that says what it is played for, where "on no leaderboard" would mislead."""
     leaving: StrOrPromise = ""
-    """What leaving it costs, if that is more than last place."""
+    """Text that says what leaving it costs, where that isn't simply last place."""
 
 
 _TIME_TO_RELOAD = timedelta(seconds=10)
@@ -65,7 +68,7 @@ POLICIES: dict[str, Policy] = {
     Source.QUICK: replace(_SINGLE_MATCH, patience=_TIME_TO_RELOAD),
     # A challenger may step out to send a message, and is called back when the table fills.
     Source.CHALLENGE: replace(_SINGLE_MATCH, patience=timedelta(minutes=2)),
-    # The room has the chat, and the line in history.
+    # The chat and the row in history belong to the room, and not to its hands.
     Source.ROOM: Policy(
         spectators=True, stand_ins=False, plays_out=True, assigns_seats=True, home="room-of-hand"
     ),
@@ -99,4 +102,5 @@ HOUSED_SOURCES = [source for source, policy in POLICIES.items() if policy.home]
 WATCHED_SOURCES = [source for source, policy in POLICIES.items() if policy.spectators]
 
 STANDS_ALONE = ~models.Q(source__in=[str(source) for source in HOUSED_SOURCES])
-"""Most matches may be mere parts of something larger, which lists must not have to read past."""
+"""Selects the matches that aren't parts of something larger. Most of a site's matches may be hands
+of poker rooms, and lists must not have to scan past them."""

@@ -45,7 +45,7 @@ class Rating(Standing):
 
 
 class Record(Standing):
-    """Every finished match of one game: rated or not, public or private."""
+    """A player's totals over every finished match of one game, rated or not, public or private."""
 
     won = models.PositiveIntegerField(default=0)
     tied = models.PositiveIntegerField(default=0)
@@ -77,7 +77,7 @@ class Opponents(models.TextChoices):
 
 
 class Tally(Standing):
-    """One row of one wins board."""
+    """One player's row on one leaderboard of wins."""
 
     period = models.CharField(max_length=8)
     opponents = models.CharField(max_length=6, choices=Opponents)
@@ -105,7 +105,7 @@ class Tally(Standing):
 
 
 class Filing(models.Model):
-    """One row, which says in whose weeks and months the tallies count each result.
+    """One row, which says in which time zone the weekly and monthly tallies count each result.
 
     It follows the site's zone, but changes only together with the tallies, under the lock on the
     results. So the two agree at every moment, even halfway through a change of zone.
@@ -127,7 +127,7 @@ class Filing(models.Model):
 
     @classmethod
     def stored(cls) -> "Filing":
-        """A site that has never changed its zone has no row."""
+        """The row, or the defaults for a site that has never changed its zone and so has no row."""
         return cls.objects.first() or cls()
 
     def zone_of(self, result_number: int) -> ZoneInfo:

@@ -24,15 +24,16 @@ def site_date() -> date:
 
 
 def start_of(day: date, zone: ZoneInfo | None = None) -> datetime:
-    """In UTC, where an hour that is added is a real hour, even when the clocks change."""
+    """The start of the day, converted to UTC so that adding hours to it ignores daylight saving."""
     try:
         return datetime.combine(day, time.min, zone or site_zone()).astimezone(UTC)
-    except OverflowError:  # The calendar's first day, east of Greenwich.
+    # East of Greenwich, `date.min` begins before the earliest time that UTC can hold.
+    except OverflowError:
         return datetime.min.replace(tzinfo=UTC)
 
 
 def end_of(day: date, zone: ZoneInfo | None = None) -> datetime:
-    """The first moment that is no longer in it."""
+    """The first moment of the next day."""
     if day == date.max:
         return datetime.max.replace(tzinfo=UTC)
     return start_of(day + timedelta(days=1), zone)

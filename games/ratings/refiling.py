@@ -1,7 +1,7 @@
-"""After a change of the site's zone, moving results to the weeks and months that they now have.
+"""Moves results into the right weeks and months after the site's time zone has changed.
 
 The work is a chain of short jobs, in the order of the results. A match that finishes meanwhile is
-counted in the old zone, and moved when its turn comes. `Filing` says how far they have got.
+counted in the old zone, and moved when its turn comes. `Filing` says how far the jobs have got.
 """
 
 from collections import Counter, defaultdict
@@ -20,7 +20,7 @@ from games.transactions import RESULTS, lock, writing
 
 MOST_READ = 200
 MOST_MOVED = 4
-"""Results in one job, which is as long as a move may have to wait."""
+"""The most results that one job moves. It is small, because a move may have to wait for the job."""
 
 
 @receiver(post_save, sender=SiteSettings)
@@ -33,9 +33,10 @@ def notice_zone(instance: SiteSettings, **kwargs: Any) -> None:
 
 @task(atomic=True, every=timedelta(hours=1))
 def refile_boards() -> None:
-    """If the zone changes again on the way, one pass is finished before the next begins.
+    """Move some results, and queue another job if there are more.
 
-    It is also periodic, for a server that stopped between saving the zone and asking for this.
+    If the zone changes again meanwhile, one pass is finished before the next begins. The task is
+    also periodic, in case a server stopped after saving the zone but before queueing it.
     """
     lock(RESULTS)
     filing, wanted = Filing.stored(), SiteSettings.stored().time_zone
@@ -51,7 +52,7 @@ def refile_boards() -> None:
 
 
 def _move_some(after: int, old: tzinfo, new: tzinfo) -> int:
-    """Of the results that follow this number. Returns the last number that it has dealt with."""
+    """Move a few of the results after number `after`, and return the last number dealt with."""
     last = min(after + MOST_READ, skills.last_result_number())
     results = Match.objects.filter(result_number__range=(after + 1, last))
     times: Any = results.order_by("result_number").values_list("result_number", "finished_at")

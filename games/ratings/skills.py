@@ -15,13 +15,13 @@ from games.ratings.suspensions import counted
 from games.transactions import RESULTS, alone, lock, writing
 
 BATCH = 200
-"""Seats rewritten in one transaction, which is as long as a move may have to wait."""
+"""The most seats to rewrite in one transaction, because a move may have to wait for it."""
 
 _SKILL_FIELDS = [each.name for each in fields(Skill)]
 
 
 def rate(match: Match, people: Sequence[Seat]) -> None:
-    """Rate a match that is finishing, from the ratings as they are now and not as they began."""
+    """Rate a match as it finishes, from the players' current ratings, not those at its start."""
     people = counted(people)
     entries = [
         Entry(seat.pk, seat.player_id, seat.place, seat.finished_at)
@@ -36,7 +36,10 @@ def rate(match: Match, people: Sequence[Seat]) -> None:
 
 
 def rerate(game_key: str) -> None:
-    """Derive a game's ratings anew. Play goes on, and only what it adds is read under the lock."""
+    """Recalculate all of a game's ratings while play goes on.
+
+    The lock on the results is held only for those that arrived during the recalculation.
+    """
     with alone("rerating"):
         pending = Match.objects.filter(status=Status.VOID, game_key=game_key, needs_rerating=True)
         voided = list(pending.values_list("pk", flat=True))
@@ -51,13 +54,14 @@ def rerate(game_key: str) -> None:
             stored = stored_skills(ratings)
             ratings.filter(player__in=stored.keys() - skills.keys()).delete()
             _store(game_key, {id_: new for id_, new in skills.items() if stored.get(id_) != new})
-            # A rerating that was under way at the void may have written these back.
+            # A rerating that was already running when the match was voided may have written these
+            # values back.
             Seat.objects.filter(match__in=voided).update(rating_before=None, rating_after=None)
             Match.objects.filter(pk__in=voided).update(needs_rerating=False)
 
 
 def resume_rerating() -> None:
-    """Finish what a stop of the server cut short."""
+    """Finish any rerating that was interrupted when a server stopped."""
     pending = Match.objects.filter(status=Status.VOID, needs_rerating=True)
     for game_key in set(pending.values_list("game_key", flat=True)):
         rerate(game_key)
@@ -72,7 +76,9 @@ def stored_skills(ratings: QuerySet[Rating]) -> dict[int, Skill]:
 
 
 def wrong_seats(game_key: str, skills: dict[int, Skill], numbers: range) -> Iterator[Change]:
-    """Derive these results into `skills`, and yield the changes that are stored otherwise."""
+    """Apply these results to `skills`, and yield each rating change that differs from the stored
+    one.
+    """
     seats = Seat.objects.filter(
         match__result_number__range=(numbers.start, numbers.stop - 1),
         match__game_key=game_key,

@@ -1,4 +1,4 @@
-"""Whose results count, in a match that a suspension took someone out of."""
+"""Decides whose results count in a match from which a player was suspended."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
@@ -7,7 +7,7 @@ from games.models.seat import Absence
 
 
 class Placed(Protocol):
-    """A seat, or a row that has these of its columns."""
+    """A seat, or any row that has these two of a seat's columns."""
 
     absence: str
     place: int | None

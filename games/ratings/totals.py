@@ -12,11 +12,12 @@ from games.models.standing import Opponents, Period
 from games.ratings import suspensions
 
 BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.AGAINST_BOTS.value: Opponents.BOTS}
-"""A hinted match is on neither, nor is an unrated one among people."""
+"""The leaderboard for each kind of stakes. Hinted matches, and unrated ones among people, have
+none."""
 
 
 class Row(NamedTuple):
-    """Names a `Tally`, or without a period, a `Record`."""
+    """The key of a `Tally` or, if it has no period, of a `Record`."""
 
     player_id: int
     game_key: str
@@ -30,7 +31,10 @@ Totals = defaultdict[Row, Counter[str]]
 def add_share(
     totals: Totals, match: Match, seats: Sequence[Seat], filing: Filing | None = None
 ) -> None:
-    """A caller that adds up many matches passes `filing`, to save a query for each."""
+    """Add one match to `totals`.
+
+    A caller with many matches passes `filing`, to save a query each.
+    """
     if not match.policy.listed:
         return
     players = {seat.pk: seat.player_id for seat in seats if seat.player_id}
@@ -50,7 +54,7 @@ def add_share(
 def add_tallies(
     totals: Totals, match: Match, seats: Sequence[Seat], zone: tzinfo, sign: int = 1
 ) -> None:
-    """For a match that is on a board, in the week and the month that it has in this zone."""
+    """Add a match to its leaderboards, under the week and month that it falls in for this zone."""
     assert match.finished_at
     for seat in suspensions.counted([seat for seat in seats if not seat.is_built_in]):
         assert seat.player_id

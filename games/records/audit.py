@@ -25,9 +25,10 @@ CHECKS: list[Check] = []
 
 
 def audits(check: Check) -> Check:
-    """For a feature's own rows, in a module that its app's `ready` imports.
+    """Register a feature's own check, from a module that its app's `ready` imports.
 
-    The check gives a sentence for each mismatch, and sees the same moment as the rest of the audit.
+    The check yields a sentence for each mismatch. It reads the same snapshot as the rest of the
+    audit.
     """
     CHECKS.append(check)
     return check
@@ -109,7 +110,10 @@ def _stakes_faults(match: Match, people: Sequence[Seat]) -> Iterator[str]:
 
 
 def _round_fault(rules: AnyRules, past: PastRound, is_given: bool) -> str | None:
-    """Play the round's moves again, by today's rules. A given round may open with any totals."""
+    """Replay a round's moves by today's rules, and describe the first difference.
+
+    A round that came from a starting position (`is_given`) may open with any totals.
+    """
     opening = steps(past.facts)[0]
     state = rules.after(past.before, opening)
     if not is_given and rules.scores(state) != rules.scores(past.before):
@@ -129,7 +133,7 @@ def _round_fault(rules: AnyRules, past: PastRound, is_given: bool) -> str | None
 def _next_facts(rules: AnyRules, state: Any, first: Fact) -> Sequence[Fact]:
     if isinstance(first, MoveFact | AsideFact):
         return rules.play(state, first.seat, rules.recall(state, first))
-    return rules.deal(state, Random())  # Within a round the dealer needs no chance.
+    return rules.deal(state, Random())  # Within a round, the dealer needs no randomness.
 
 
 def _total_faults(expected: totals.Totals) -> Iterator[str]:
@@ -168,7 +172,7 @@ def _rating_faults(game_key: str) -> Iterator[str]:
 
 
 def _is_same(first: Skill, second: Skill) -> bool:
-    """Another machine's `exp` may differ in the last bit."""
+    """Compare approximately, because `exp` may differ in the last bit on another machine."""
     is_close = isclose(first.mu, second.mu) and isclose(first.sigma, second.sigma)
     return is_close and (first.matches, first.last_played_at) == (
         second.matches,

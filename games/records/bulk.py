@@ -1,4 +1,4 @@
-"""Many stored matches at once, in a few queries for every few hundred of them."""
+"""Reads many stored matches at once, with a few queries for every few hundred matches."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,18 +10,18 @@ from games.models import Match, Round, Seat
 from games.tables.ledger import read_facts
 
 BATCH = 500
-"""It keeps a query within SQLite's limit on parameters."""
+"""This keeps a query within SQLite's limit on the number of parameters."""
 
 
 class StoredMatch(NamedTuple):
     match: Match
     seats: list[Seat]
     rounds: list[tuple[Round, Any]]
-    """Each with the state at its end, which holds every seat's secrets."""
+    """Each round with the state at its end, which holds every seat's secrets."""
 
 
 def read_matches(matches: Iterable[Match]) -> Iterator[StoredMatch]:
-    """In the order given, and each up to the moment when its row was read."""
+    """Yield the matches in the order given, each as it stood when its row was read."""
     remaining = iter(matches)
     while batch := list(islice(remaining, BATCH)):
         yield from _read_batch(batch)
@@ -47,7 +47,7 @@ def _read_batch(matches: Sequence[Match]) -> Iterator[StoredMatch]:
 
 
 def _facts_by_round(matches: Sequence[Match], seats: Sequence[Seat]) -> dict[int, dict[int, Fact]]:
-    """By the round's id, and then by sequence number."""
+    """The facts, keyed by their round's id and then by sequence number."""
     started = [match for match in matches if match.round_count]
     facts: dict[int, dict[int, Fact]] = defaultdict(dict)
     for table in {table for match in started for table in match.game.fact_tables}:

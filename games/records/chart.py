@@ -26,7 +26,7 @@ class Chart:
 
 
 def draw(ratings: Sequence[tuple[Any, ...]]) -> Chart:
-    """From two or more pairs of a time and a rating. Matches are spaced evenly.
+    """Lay out a chart of two or more pairs of a time and a rating, spaced evenly.
 
     People play in bursts, which a true time axis would squeeze into vertical lines.
     """
@@ -50,6 +50,6 @@ def draw(ratings: Sequence[tuple[Any, ...]]) -> Chart:
 
 
 def round_step(span: int, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
+    """The smallest of 1, 2, 5, 10, 20 and so on that covers `span` in at most `most` steps."""
     steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)

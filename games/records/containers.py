@@ -1,7 +1,7 @@
-"""What shared pages need to know of the larger thing that a match is part of, such as a room.
+"""How shared pages learn about the larger thing that a match is part of.
 
-A feature subclasses `Container`, and marks the class with `@contains(source)` in a module that its
-app's `ready` imports.
+That thing, such as a room or a tournament, is called the *whole*. A feature subclasses `Container`,
+and marks the class with `@contains(source)` in a module that its app's `ready` imports.
 """
 
 from abc import ABC, abstractmethod
@@ -18,33 +18,33 @@ from games.models.sources import Source
 
 @dataclass(frozen=True, kw_only=True)
 class Placement:
-    """Where one match stands in the whole."""
+    """Where one match stands in its room, tournament or other whole."""
 
     whole: Model
-    """It has a page on the admin's desk."""
+    """The room, tournament or other whole. It must have a page in the admin."""
     has_ended: bool
-    """The whole has."""
+    """Whether the whole has ended."""
     address: str
     title: str
-    """The words of a link to the address."""
+    """The text of a link to `address`."""
     label: str
-    """Of the match, such as "Hand 12"."""
+    """The match's name within the whole, such as "Hand 12"."""
     heading: tuple[str, ...] = ()
     """The parts of its table's heading, if the game's name wouldn't say what is being played."""
     previous: str | None = None
     """The id of the match before it, if that can be replayed."""
     next: str | None = None
     chat: Iterable[ChatLine] | None = None
-    """The whole's, if it takes the place of the match's own. Only a report shows it."""
+    """The whole's chat, if that replaces the match's own. It is shown only with a report."""
 
 
 class Commitment(NamedTuple):
-    """A whole that hasn't ended, and that a player would drop out of if they were suspended."""
+    """An unfinished room or tournament that a player would drop out of if they were suspended."""
 
     whole: Model
     effect: str
     rivals: Sequence[Player]
-    """Those who might gain by that, and so may not be the one to suspend them."""
+    """The players who might gain by that, and who therefore may not suspend them."""
 
 
 class Container(ABC):
@@ -53,9 +53,9 @@ class Container(ABC):
 
     @abstractmethod
     def matches_around(self, player: Player) -> QuerySet[Any, Any]:
-        """The ids of all matches of the wholes that the player has taken part in.
+        """The ids of all matches in the rooms or tournaments that the player has taken part in.
 
-        On the desk these count as the player's own, even those in which they had no seat.
+        In the admin these count as the player's own matches, even those in which they had no seat.
         """
 
     def released_to(self, player: Player) -> QuerySet[Any, Any] | None:
@@ -66,7 +66,9 @@ class Container(ABC):
         return None
 
     def rounds_before(self, match: Match) -> int:
-        """How many came earlier, if the whole numbers its matches' rounds as one series."""
+        """How many rounds came before this match, if the whole numbers all of its rounds in one
+        series.
+        """
         return 0
 
     def next_match(self, match: Match, player: Player) -> str | None:
@@ -105,7 +107,7 @@ def next_match(match: Match, player: Player) -> str | None:
 
 
 def is_involved(player: Player, match: Match) -> bool:
-    """They sat in it, or took part in the whole that it belongs to."""
+    """Whether the player sat in the match, or took part in the whole that it belongs to."""
     if match.has_player(player):
         return True
     container = CONTAINERS.get(match.source)

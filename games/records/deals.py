@@ -1,4 +1,4 @@
-"""A match's deals beside what its seed makes of them."""
+"""Compares a match's stored deals with the deals that its seed produces."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ class CheckedDeal:
     hands: list[DealtFact]
     stock: Cards
     has_stray_value: bool
-    """A built-in bot's seat added one, which only the site could have done."""
+    """Whether a built-in bot's seat has a shuffle value, which only the site could have added."""
     deck: Cards
-    """Shuffled anew, from the seed."""
+    """The deck, shuffled again from the seed."""
     button: int | None = None
-    """Drawn anew, if this deal's button was drawn from the seed. It is dealt to last."""
+    """The button, drawn again from the seed, if this deal drew one. That seat is dealt to last."""
 
     @property
     def agrees(self) -> bool:
@@ -38,7 +38,7 @@ class CheckedDeal:
 
 
 def check_deal(match: Match, seats: Sequence[Seat], past: PastRound, seed: str = "") -> CheckedDeal:
-    """A caller with many deals to check passes the `seed`, to spare a query for each."""
+    """Check one deal. A caller with many to check passes `seed`, to save a query for each."""
     opening = steps(past.facts)[0]
     chance = dealing.chance(match, seats, past.number, seed)
     deck = shuffled(chance)
@@ -54,7 +54,10 @@ def check_deal(match: Match, seats: Sequence[Seat], past: PastRound, seed: str =
 
 
 def check_deals(match: Match, seats: Sequence[Seat]) -> Iterator[CheckedDeal]:
-    """Nothing until the seed is revealed, since they hold every card."""
+    """Check every deal.
+
+    Deals show every card, so this yields nothing until the seed is revealed.
+    """
     if seed := revealed_seed(match):
         for past in past_rounds(match, seats, all_rounds(match)):
             yield check_deal(match, seats, past, seed)

@@ -33,7 +33,8 @@ class Criteria:
 
 def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
     """With a player named, each match has that player's `own_position`."""
-    # All that concerns the player's seat goes in one filter, so that it is all about one seat.
+    # Every condition on the player's seat goes in one `filter` call, so that they all apply to the
+    # same seat.
     finished_at = "seats__finished_at" if wanted.player else "finished_at"
     conditions = {
         "seats__player": wanted.player,
@@ -57,7 +58,9 @@ def history(viewer: Player | None, wanted: Criteria) -> QuerySet[Match]:
 
 
 def every_match(viewer: Player | None, wanted: Criteria, status: str = "") -> QuerySet[Match]:
-    """Unfinished ones too, unless the criteria or a visitor's rights rule them out."""
+    """Like `history`, but with unfinished matches too, unless the criteria or a lack of login
+    forbid.
+    """
     if viewer is None or status == Status.FINISHED or wanted.result or wanted.since or wanted.until:
         matches = history(viewer, wanted)
     else:
@@ -77,6 +80,6 @@ def every_match(viewer: Player | None, wanted: Criteria, status: str = "") -> Qu
 
 
 def shared_matches(player: Player | None, other: Player) -> QuerySet[Seat, Any]:
-    """The ids of the matches that both sat in. An index holds all that this needs."""
+    """The ids of the matches that both players sat in. An index covers this query."""
     ids = other.seats.order_by().values("match")
     return player.seats.filter(match__in=ids).order_by().values("match") if player else ids

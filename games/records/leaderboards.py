@@ -1,4 +1,4 @@
-"""The boards. Equal scores share a rank, as in 1, 2, 2, 4, wherever the pages break."""
+"""The leaderboards. Equal scores share a rank, as in 1, 2, 2, 4, even across pages."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,7 +14,7 @@ from games.models.standing import Opponents, Period
 from games.registry import Game
 
 ESTABLISHED = 1_000_000
-"""More than any rating, so that adding it ranks every established one above every provisional."""
+"""This is added to each established rating, so that they all rank above every provisional one."""
 
 
 class Ranked(NamedTuple):
@@ -29,7 +29,7 @@ class Board:
     rows: QuerySet[Any]
     """Best first, each with the `score` that it is ranked by."""
     of_bots: bool
-    """Bot accounts have boards of their own."""
+    """Whether this is a leaderboard of bot accounts, which are ranked separately."""
     opponents: Opponents | None = None
     period: Period = Period.ALL
 
@@ -45,7 +45,7 @@ class Board:
 
     @property
     def query(self) -> str:
-        """Selects this board on the game's page."""
+        """The query string that selects this leaderboard on the game's page."""
         kind = f"wins&against={self.opponents}&period={self.period}" if self.opponents else "rating"
         return f"board={kind}{'&accounts=bots' * self.of_bots}"
 
@@ -72,7 +72,7 @@ def by_rating(game: Game, of_bots: bool = False) -> Board:
     active_since = timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
     established = When(matches__gte=settings.CARDSITE_PROVISIONAL_MATCHES, then=ESTABLISHED)
     rows = _of_active_players(Rating, game, of_bots).filter(last_played_at__gte=active_since)
-    rows = rows.defer("mu", "sigma")  # Then the index has every column.
+    rows = rows.defer("mu", "sigma")  # Without these two columns, the index covers the query.
     rows = rows.annotate(score=F("points") + Case(established, default=0))
     return Board(game, rows.order_by("-score", "player_id"), of_bots)
 
@@ -94,12 +94,13 @@ def leading_board(game: Game) -> Board:
 
 
 def first_filled(boards: list[Board]) -> Board:
-    """Or the last, so that a new site shows its wins against the bots."""
+    """The first leaderboard with anyone on it, or else the last, which is wins against bots."""
     return next((board for board in boards[:-1] if board.rows.exists()), boards[-1])
 
 
 def _of_active_players(model: type[Rating | Tally], game: Game, of_bots: bool) -> QuerySet[Any]:
-    """By a join, since a list of those who are left out would grow with every deleted guest."""
+    """Filter with a join, because a list of excluded players would grow with every deleted
+    guest."""
     return model.objects.filter(
         game_key=game.key, player__is_active=True, player__is_guest=False, player__is_bot=of_bots
     )

@@ -28,7 +28,7 @@ def in_progress(player: Player) -> QuerySet[Match]:
 
 
 def next_turn(player: Player, after: str = "") -> str | None:
-    """The id of the match that follows this one among the player's turns, going round."""
+    """The id of the player's next match in which it is their turn, wrapping round to the first."""
     turns = list(in_progress(player).filter(Q(my_turn=True)).values_list("pk", flat=True))
     if after in turns:
         at = turns.index(after)
@@ -51,12 +51,12 @@ def open_tables(player: Player | None) -> QuerySet[Match]:
 
 
 def has_blocked_player(player: Player) -> Q:
-    """Someone whom this player has blocked has a seat."""
+    """Selects matches in which someone whom this player has blocked has a seat."""
     return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__in=player.muted.all())))
 
 
 def is_blocked_at(player: Player) -> Q:
-    """Someone who has blocked this player has a seat."""
+    """Selects matches in which someone who has blocked this player has a seat."""
     return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__muted=player)))
 
 

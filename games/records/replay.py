@@ -15,7 +15,7 @@ from games.records.visibility import own_position
 
 SHEET_ROUNDS = 10
 LAST = -1
-"""As a step: the round's last, whichever that is."""
+"""A step number that stands for the round's last step."""
 
 
 class NoSuchMoment(LookupError):
@@ -25,7 +25,7 @@ class NoSuchMoment(LookupError):
 class Moment(NamedTuple):
     round: int
     step: int = 0
-    """0 is the deal."""
+    """Step 0 is the deal."""
 
 
 class Replay:
@@ -54,7 +54,7 @@ class Replay:
         return next((step for step in self.landmarks if step >= self.step), None)
 
     def jumps(self) -> dict[str, Moment | None]:
-        """Where each button leads. None is past an end of the match."""
+        """The moment that each button leads to, or None if that would be outside the match."""
         here, step = self.round, self.step
         earlier = Moment(here - 1, LAST) if here > 1 else None
         later = Moment(here + 1) if here < self.match.round_count else None
@@ -70,7 +70,7 @@ class Replay:
         }
 
     def scene(self, near: int, opened: Collection[int]) -> Scene:
-        """With seat `near` at the bottom, and the cards of the `opened` seats face up."""
+        """The scene with seat `near` at the bottom, and the cards of the `opened` seats face up."""
         rules = self.rules
         state = rules.after(self._round.before, chain(*self._steps[: self.step + 1]))
         waiting = () if self.is_at_end else rules.waiting(state)
@@ -97,7 +97,7 @@ class Replay:
 
     @property
     def sheet_rounds(self) -> range:
-        """A long match's sheet is shown a page at a time."""
+        """The rounds on this page of the score sheet. A long match's sheet has several pages."""
         first = (self.round - 1) // SHEET_ROUNDS * SHEET_ROUNDS
         return all_rounds(self.match)[first : first + SHEET_ROUNDS]
 
@@ -121,7 +121,7 @@ def round_scene(match: Match, number: int, viewer: Player | None) -> Scene:
 
 
 def _in_play(seat: Seat, to_move: bool) -> Seat:
-    """An unsaved copy, without the marks of how the match ended."""
+    """An unsaved copy of the seat as it was during play, with no sign of a later absence."""
     seat = copy(seat)
     seat.to_move, seat.absence = to_move, ""
     return seat

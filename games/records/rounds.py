@@ -1,4 +1,4 @@
-"""A stored match, round by round. Facts are added up here, and never judged."""
+"""Reads a stored match round by round. Its facts are applied, but not checked against the rules."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -16,7 +16,10 @@ class PastRound(NamedTuple):
 
 
 def past_rounds(match: Match, seats: Sequence[Seat], numbers: range) -> Iterator[PastRound]:
-    """`before` is only as whole as the round's own facts need, for the first round yielded."""
+    """Yield these rounds, each with the state before and after it.
+
+    Earlier rounds usually aren't read, so the first `before` may be only the game's starting state.
+    """
     rules = match.game.rules
     rounds: list[list[Fact]] = []
     first = 1 if rules.needs_whole_match else numbers.start

@@ -20,7 +20,7 @@ from games.tables.flow import result_due_at
 from games.tables.table import Table
 
 WAIT_FOR_PEOPLE = timedelta(seconds=10)
-"""The style sheet waits as long, for a page that isn't drawn again meanwhile."""
+"""The style sheet has the same delay, for a page that isn't redrawn meanwhile."""
 
 
 class Chair(NamedTuple):
@@ -55,7 +55,8 @@ class Scene:
     is_replay: bool = False
     viewer: Player | None = None
     earlier_chat: Chat | None = None
-    """What this viewer was last shown. Most changes leave it as it was."""
+    """The chat that this viewer was last shown. It is reused, because most changes don't affect
+    it."""
     result_due_at: datetime | None = None
     is_settled: bool = False
     """No move that is left in this round can change a score, so it is about to be played out."""
@@ -66,7 +67,10 @@ class Scene:
 
     @property
     def setting(self) -> object:
-        """All of the scene that an ordinary move leaves as it was. None outside of play."""
+        """The parts of the scene that an ordinary move doesn't change.
+
+        None unless the match is in play.
+        """
         match = self.match
         if not match.is_playing:
             return None
@@ -92,7 +96,9 @@ class Scene:
 
     @cached_property
     def next_match(self) -> str | None:
-        """Where that larger thing has seated the viewer since."""
+        """The viewer's next match in that tournament or other whole, if they have been seated at
+        one.
+        """
         player = self.me.seat.player if self.me else None
         return containers.next_match(self.match, player) if player else None
 
@@ -163,12 +169,13 @@ class Scene:
 
     @property
     def is_soon_for_bots(self) -> bool:
-        """Quick pairing looks for people for a while before it offers bots."""
+        """Whether it is too soon to offer bots, because quick pairing is still looking for
+        people."""
         return self.match.is_quick and self.now - self.match.created_at < WAIT_FOR_PEOPLE
 
     @property
     def opponents(self) -> list[Player]:
-        """The other people at the table whose accounts still stand."""
+        """The other people at the table, unless they are suspended or deleted."""
         players = (chair.seat.player for chair in self.chairs if not chair.is_me)
         return [player for player in players if player and player.is_active]
 
@@ -205,7 +212,10 @@ class Scene:
 
     @cached_property
     def reserved_seats(self) -> dict[int, Player]:
-        """Where the waiting room shows them. People still sit in the order that they come."""
+        """The positions at which to show the reservations.
+
+        People are still seated as they arrive.
+        """
         free = [position for position, chair in enumerate(self.waiting_room) if chair is None]
         return dict(zip(free, self.asked_back, strict=False))
 
@@ -224,7 +234,8 @@ class Scene:
 
     @cached_property
     def rematch(self) -> Match | None:
-        """The latest that is offered or was started, if this viewer may know its address."""
+        """The latest rematch that is on offer or has started, if this viewer may know its
+        address."""
         if not self.match.has_ended or self.is_replay:
             return None
         rematches = self.match.rematches.exclude(status=Status.ABANDONED, started_at=None)
@@ -234,7 +245,10 @@ class Scene:
 
     @cached_property
     def rematch_offered_by(self) -> list[Player]:
-        """Nobody once the viewer has declined, and nobody whom they have blocked."""
+        """Who is offering a rematch, apart from blocked players.
+
+        Empty once the viewer has declined.
+        """
         if not self.me or not (offer := self.rematch) or not offer.is_open:
             return []
         if offer.reservations.filter(player=self.viewer, is_declined=True).exists():

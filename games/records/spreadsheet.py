@@ -1,4 +1,4 @@
-"""CSV files that are safe to open in a spreadsheet, and history as one."""
+"""Writes CSV files that are safe to open in a spreadsheet, including the download of history."""
 
 import csv
 from collections.abc import Iterable
@@ -38,9 +38,9 @@ class HasCells(Protocol):
     def cells(self) -> Cells: ...
 
 
-@translation.override("en")  # Programs read its words, so they are the same for everyone.
+@translation.override("en")  # Programs read these files, so their words are always in English.
 def write_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """The file starts with a byte-order mark, without which Excel misreads accented letters."""
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)

@@ -25,9 +25,9 @@ class Entry(ABC):
     """One row of history that isn't a match."""
 
     template: ClassVar[str]
-    """Draws the `<li>`, from `entry`."""
+    """The template that renders the row's `<li>`. It is given `entry`."""
     has_ended: ClassVar[bool] = True
-    """If not, the download leaves it out."""
+    """If false, the CSV download leaves these rows out."""
 
     def __init__(self, row: Any, wanted: Criteria) -> None:
         self.row, self.player = row, wanted.player
@@ -62,7 +62,10 @@ class _Key(NamedTuple):
 
 
 class Timeline:
-    """Newest first. Like a queryset, it reads only what a slice of it needs."""
+    """Matches and other entries, newest first.
+
+    Like a queryset, it reads only what a slice needs.
+    """
 
     def __init__(self, viewer: Player | None, wanted: Criteria, only_ended: bool = False) -> None:
         self.wanted, self.matches = wanted, history(viewer, wanted)
@@ -81,7 +84,8 @@ class Timeline:
         others = [_keys(rows[:stop], kind) for kind, rows in self.others.items()]
         if not any(others):
             return list(self.matches[start:stop])
-        # Even if every other row were newer, so many matches would come before the slice.
+        # Even if every other entry were newer, at least this many matches would come before the
+        # slice, so they needn't be read.
         skipped = max(0, start - sum(map(len, others)))
         keys = _newest_first(_keys(self.matches[skipped:stop], None), *others)
         return self._read(list(islice(keys, start - skipped, stop - skipped)))

@@ -46,7 +46,10 @@ def shows_invitation(match: Match) -> bool:
 
 
 def check_access(viewer: Player | None, match: Match) -> None:
-    """Raises `Hidden`. A private match is open to whoever has its address, which is its key."""
+    """Raise `Hidden` unless the viewer may see the match.
+
+    Anyone who knows a private match's address may see it, because the address is the secret.
+    """
     if (reason := _why_hidden(match)) and not (viewer and _is_let_in(viewer, match)):
         raise reason
 
@@ -64,14 +67,17 @@ def listed_for(viewer: Player | None) -> Q:
 
 
 def listed_among(watchable: Q, viewer: Player | None, took_part: Callable[[Player], Q]) -> Q:
-    """For matches, and for the wholes that they are part of. Staff are shown private ones too."""
+    """Narrow `watchable` to the matches, rooms or tournaments that may be listed for this viewer.
+
+    Private ones are listed only for staff and for those who took part.
+    """
     if not (viewer and viewer.is_staff):
         watchable &= Q(private=False)
     return watchable | took_part(viewer) if viewer and watchable else watchable
 
 
 def in_history_for(viewer: Player | None) -> Q:
-    """A match that an admin ended has no result, so only those who are logged in can open it."""
+    """The matches in this viewer's history. Those that an admin ended need a login."""
     has_result = ~Q(result_number=None)
     return listed_for(viewer) & (has_result | Q(ended_by_admin=True) if viewer else has_result)
 
@@ -90,27 +96,30 @@ def revealed_seed(match: Match) -> str | None:
 
 
 def own_position(seats: Sequence[Seat], viewer: Player | None) -> int | None:
-    """The seat whose secrets are this viewer's own. A visitor has none, and no bot's either."""
+    """The position of the viewer's own seat, or None. A visitor never matches a bot's seat."""
     return next((seat.position for seat in seats if viewer and seat.player == viewer), None)
 
 
 def open_positions(match: Match) -> range:
-    """The seats whose views anyone may have who can read the match, beside their own."""
+    """The seats whose views are open to anyone who can read the match."""
     is_open = match.has_ended and not match.game.rules.keeps_secrets
     return range(match.seat_count if is_open else 0)
 
 
 def may_see_moves(admin: Player, match: Match) -> bool:
-    """On the desk. Under embargo, even the cards that were played give other tables' hands away."""
+    """Whether an admin may see the moves. Under embargo, they would reveal other tables' hands."""
     return not is_under_embargo(match) or _is_let_in(admin, match)
 
 
 def may_see_secrets(admin: Player, match: Match) -> bool:
-    """Nobody may during a match, and its own players never learn what the game keeps hidden."""
+    """Whether an admin may see the hidden cards.
+
+    Nobody may while the match is in play. In a game that keeps secrets, its own players never may.
+    """
     if not match.has_ended or not admin.has_perm("games.review_match") or is_under_embargo(match):
         return False
     if (part := placement(match)) and not part.has_ended:
-        return False  # The admin could still sit down there.
+        return False  # The admin could still join that room or tournament.
     return not match.game.rules.keeps_secrets or not is_involved(admin, match)
 
 
@@ -123,7 +132,7 @@ def reports_for(admin: Player) -> QuerySet[Report]:
 
 
 def rulings_for(admin: Player) -> QuerySet[Ruling]:
-    """All but those that close a report from the admin's own match."""
+    """The rulings that an admin may see: all but those on reports from the admin's own matches."""
     if not admin.has_perm("games.view_ruling"):
         return Ruling.objects.none()
     made = Ruling.objects.all()
@@ -138,7 +147,7 @@ def _without_own(rows: QuerySet[Row], match: str, admin: Player) -> QuerySet[Row
 
 
 def _why_hidden(match: Match) -> Hidden | None:
-    """From those who don't play in it."""
+    """Why the match is hidden from people who don't play in it, or None if it isn't."""
     if not match.policy.spectators:
         return Hidden(_("Only its players can see this match."))
     if is_under_embargo(match):
@@ -148,7 +157,7 @@ def _why_hidden(match: Match) -> Hidden | None:
 
 
 def _is_let_in(player: Player, match: Match) -> bool:
-    """To a match that is hidden from others."""
+    """Whether the player may see a match that is hidden from others."""
     reservation = Reservation.objects.filter(match=match, player=player)
     if match.has_player(player) or (match.is_open and reservation.exists()):
         return True
@@ -164,9 +173,10 @@ def _released_to(player: Player) -> Q:
 
 
 def _under_embargo() -> Q:
-    """Only matches of the same source count, so practising old cards hides no old match again.
+    """Selects the matches whose cards others have yet to play.
 
-    Practice is never under embargo itself, since it is given only seeds that have been revealed.
+    Only matches from the same source count, so that practising with old cards doesn't hide the
+    original again. Practice itself is never under embargo, because its seeds are already revealed.
     """
     unfinished = Match.objects.filter(
         shares_seed=True, seed=OuterRef("seed"), source=OuterRef("source"), status__in=UNFINISHED

@@ -12,7 +12,10 @@ from games.tables.table import Table
 
 
 def seconds_for_asides(match: Match, now: datetime) -> int:
-    """How much longer a finished match takes them: for as long as its last round can be in view."""
+    """How many more seconds a finished match accepts asides.
+
+    It accepts them for as long as its last round can still be on screen.
+    """
     if not match.is_finished or not match.finished_at:
         return 0
     return max(0, ceil((match.finished_at + LONGEST_FINAL_PAUSE - now).total_seconds()))
@@ -28,4 +31,6 @@ def make_aside(table: Table, seat: Seat, aside: Aside) -> None:
         raise NotAllowed(_("You have left this match."), code="has_left")
     moved_at = match.moved_at
     table.record(table.rules.play(table.state, seat.position, aside))
-    match.moved_at = moved_at  # Pauses count from the last move, and `Rules.pause` may add to them.
+    # An aside must not restart the pause after the last move. `Rules.pause` can lengthen that pause
+    # instead.
+    match.moved_at = moved_at

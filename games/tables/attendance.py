@@ -28,7 +28,7 @@ Place = tuple[str, int]
 
 @dataclass(eq=False, slots=True)
 class Viewer:
-    """One socket. It is looking until its page says otherwise."""
+    """One open socket. It counts as looking at the table until its page says otherwise."""
 
     place: Place
     is_looking: bool = True
@@ -57,7 +57,7 @@ class Register:
         self._visits[match_id, player_id] = timezone.now()
 
     def is_looking(self, match_id: str, player_id: int) -> bool:
-        """At this server, as of the last `save`. It needs no query."""
+        """Whether the player was looking on this server at the last `save`. It needs no query."""
         return (match_id, player_id) in self._last_looked
 
     def save(self) -> None:
@@ -65,7 +65,8 @@ class Register:
         now = timezone.now()
         wanted = self._is_looking_by_place(now)
         written = {place: row.is_looking for place, row in self._rows.items()}
-        renewed_at, self._renewed_at = self._renewed_at, None  # So it stays if the write fails.
+        # It stays None if the write fails, so that the next call starts afresh.
+        renewed_at, self._renewed_at = self._renewed_at, None
         if renewed_at and abs(now - renewed_at) < SERVER_LEASE / 3 and wanted == written:
             self._renewed_at = renewed_at
             return

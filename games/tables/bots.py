@@ -15,18 +15,18 @@ from games.models import Seat
 from games.tables.table import Table
 
 LONGEST_THOUGHT = 5
-"""Seconds."""
+"""The most seconds that an expert may take over a move."""
 SHORTEST_THOUGHT = 0.15
-"""Seconds, for an expert at a table. Most of its searches take less."""
+"""The fewest seconds that an expert appears to take. Most of its searches are quicker."""
 STAND_IN_LEVEL = Level.MEDIUM
 
 logger = logging.getLogger(__name__)
 chance: Random = SystemRandom()
-"""It has nothing to do with the deals."""
+"""The bots' source of randomness, which is independent of the deals."""
 
 
 class Question:
-    """What would a bot of this level do in this seat?"""
+    """A request for the move that a bot of this level would make in this seat."""
 
     def __init__(self, table: Table, seat: Seat, level: Level, seed: str = "") -> None:
         self.table, self.seat, self.level = table, seat, level
@@ -44,11 +44,11 @@ class Question:
         return self.table.view(self.seat)
 
     def make_way(self, waiting: int) -> None:
-        """Think less, if so many other questions are waiting for the experts' workers."""
+        """Lower the effort, according to how many other questions are waiting for a worker."""
         self.effort = effort_for(waiting / workers.BOTS.count)
 
     def answer(self) -> Any:
-        """The bot's own move, if that is legal and in time. Otherwise this raises."""
+        """The bot's own move. This raises an exception if the move is illegal or comes too late."""
         rules, view, rng = self.table.rules, self.view, Random(self._seed)
         style = self.seat.bot_style if self.level is Level.MEDIUM else None
         bot = style.bot if style else rules.bots[self.level]
@@ -83,7 +83,7 @@ ASKERS: list[Asker] = []
 
 
 def asks_bots(asker: Asker) -> Asker:
-    """For a feature that has its own way of asking the bots at some tables.
+    """Register a function with which a feature makes its own `Question` for some tables.
 
     The function is called before every bot's move, and returns None for any other table.
     """
@@ -92,6 +92,6 @@ def asks_bots(asker: Asker) -> Asker:
 
 
 def question_for(table: Table, seat: Seat) -> Question:
-    """For the bot that is to move in this seat, which may be a stand-in."""
+    """The question for the bot that is to move in this seat, which may be a stand-in."""
     special = next(filter(None, (asker(table, seat) for asker in ASKERS)), None)
     return special or Question(table, seat, Level(seat.bot_level or STAND_IN_LEVEL))

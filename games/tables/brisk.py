@@ -1,4 +1,4 @@
-"""The turns at which there is nothing to decide, so that nobody need be kept waiting."""
+"""Finds the turns at which there is nothing to decide, so that the site can play them."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from games.tables.table import Table
 
 
 def needs_no_decision(match: Match, state: Any, seat: Seat) -> bool:
-    """For a person's seat that is to move."""
+    """Whether the round is settled, or this person's move is forced and they want it played."""
     return match.game.rules.is_settled(state) or _wants_forced_move(match, state, seat)
 
 
@@ -21,12 +21,12 @@ def is_played_for(table: Table, seat: Seat) -> bool:
 
 
 def plays_along(seat: Seat) -> bool:
-    """Whether a settled round is played out for it. A program is still given each of its turns."""
+    """Whether the site plays out a settled round for this seat. A program still gets every turn."""
     return seat.is_automatic or seat.moves_by_page
 
 
 def _wants_forced_move(match: Match, state: Any, seat: Seat) -> bool:
-    """Never among people, who would learn from its speed that the seat had no other."""
+    """Never true among people, because a quick card would tell them that the seat had no other."""
     rules = match.game.rules
     is_wanted = match.against_bots and seat.player is not None and seat.player.plays_forced_cards
     return is_wanted and rules.is_forced(rules.view(state, seat.position))

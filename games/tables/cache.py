@@ -37,7 +37,7 @@ _lock = threading.Lock()
 
 
 def keep(table: "Table") -> None:
-    """Nothing may change it afterwards."""
+    """Cache a table that has been committed. Nothing may change it afterwards."""
     with _lock:
         if table.match.is_playing:
             _tables[table.match.pk] = table

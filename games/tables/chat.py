@@ -1,4 +1,4 @@
-"""A table's chat. It is for those with a seat, so a spectator can neither tip nor overhear."""
+"""A table's chat. Only seated players have it, so a spectator can't give tips or listen in."""
 
 from typing import NamedTuple
 
@@ -14,12 +14,12 @@ LINES_SHOWN = 50
 
 
 class Chat(NamedTuple):
-    """As one reader has it."""
+    """A table's chat, as one reader sees it."""
 
     version: int
     lines: list[Message]
     muted: set[int]
-    """The ids of the players whom the reader doesn't hear."""
+    """The ids of the players whom the reader has blocked."""
 
 
 def clean_line(given: str) -> str:
@@ -44,7 +44,7 @@ def say(match_id: str, player: Player, given: str) -> None:
 
 
 def mute(match_id: str, player: Player, name: str, is_muted: bool) -> None:
-    """It holds at every table, and the other player isn't told."""
+    """Block or unblock a player's chat. This applies at every table, and they aren't told."""
     with changing(match_id) as table:
         table.seat_of(player)
         set_muted(player, name, is_muted)

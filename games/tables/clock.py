@@ -63,7 +63,10 @@ def attend(match_id: str, in_background: Callable[[Callable[..., None]], object]
 
 
 def postpone(match_id: str, delay: timedelta, **only_if: object) -> bool:
-    """It reads nothing of the match, which may be broken. Says whether it was put off."""
+    """Make the match due later, and return whether that happened.
+
+    It doesn't load the match, which may be unreadable.
+    """
     with writing():
         lock(match_id)
         due = Match.objects.filter(pk=match_id, due_at__isnull=False, **only_if)
@@ -80,7 +83,7 @@ def restart_clock(match_id: str) -> None:
 
 
 def timed_matches() -> list[str]:
-    """Those in which someone's time is running, or has run out."""
+    """The ids of the matches in play that have a clock, or that have been idle for too long."""
     is_timed = Q(clock__isnull=False) | Q(moved_at__lte=timezone.now() - IDLE_MATCH_EXPIRY)
     return list(Match.objects.filter(is_timed, status=Status.PLAYING).values_list("pk", flat=True))
 
@@ -114,7 +117,7 @@ def _move_for(due: Seat, move: object, by: Maker) -> None:
 
 
 def _play_without_deciding(due: Seat) -> None:
-    """A forced move, or as much as can be played of a settled round, all in one change."""
+    """Play a forced move, or as much as possible of a settled round, in one transaction."""
     with suppress(StaleTurn), changing(due.match_id) as table:
         seat: Seat | None = table.seats[due.position]
         if table.seats[due.position].due_at != due.due_at:

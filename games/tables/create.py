@@ -1,4 +1,4 @@
-"""The one way in which a match is made, whatever asks for it."""
+"""`create_match`, through which every match is made, whatever feature asks for it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
@@ -38,7 +38,7 @@ class TableSettings:
     casual: bool = False
     allows_bot_accounts: bool = False
     checkable: bool = False
-    """It matters only in a game that keeps secrets, which the seed would give away."""
+    """Whether the seed is revealed at the end. It is a choice only in a game that keeps secrets."""
     clock: int | Clock | None = Clock.DEFAULT
     bot_level: Level | None = None
 
@@ -49,14 +49,15 @@ class MatchSpec(TableSettings):
     options: Options
     source: Source
     reserved: tuple[Player, ...] = ()
-    """One of the free seats is kept for each."""
+    """The players for whom a free seat is reserved."""
     removed: tuple[Player, ...] = ()
-    """They can't take a seat."""
+    """The players who may not take a seat."""
     rematch_of: Match | None = None
     seed: str = ""
     """Matches that are given one seed get the same cards, and are under embargo until all end."""
     embargo_until: datetime | None = None
-    """Keeps that embargo up for matches that are still to be made, as through a day."""
+    """Extends that embargo until this time, for matches that haven't been made yet. The daily deal
+    uses it."""
     position: tuple[Fact, ...] = ()
     """Facts to start from, beginning with `NewRound(1)`. Every seat must be filled."""
     bot_pace: Pace | None = None
@@ -64,7 +65,7 @@ class MatchSpec(TableSettings):
 
     @classmethod
     def like(cls, match: Match, source: Source, **changes: Any) -> Self:
-        """With the game, options and settings of an earlier match."""
+        """A spec with the game, options and settings of an earlier match."""
         settings = {each.name: getattr(match, each.name) for each in fields(TableSettings)}
         settings["bot_level"] = Level(match.bot_level) if match.bot_level else None
         settings["clock"] = Clock.DEFAULT if match.clock_is_default else match.clock
@@ -81,19 +82,19 @@ class Person:
     timeouts: int = 0
     """How often in a row their time has run out, in the matches that this one follows."""
     is_away: bool = False
-    """They start as if they had timed out, and can take the seat back."""
+    """If true, they start as if they had timed out, and can take the seat back."""
     has_left: bool = False
-    """They start as if they had left, and can't take it back."""
+    """If true, they start as if they had left, and can't take the seat back."""
 
 
 @dataclass(frozen=True)
 class Bot:
-    """Without a level or a name, it gets the table's next."""
+    """A built-in bot. Without a level or a name, it gets the table's default for its seat."""
 
     level: Level | None = None
     name: str = ""
     has_left: bool = False
-    """In a match without stand-ins, it then gives up at once on its turn."""
+    """If true, in a match without stand-ins, it gives up as soon as it is its turn."""
 
 
 def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match:

@@ -25,6 +25,9 @@ def chance(match: Match, seats: Sequence[Seat], round_number: int, seed: str = "
 
 
 def first_deal_at(match: Match, seats: Sequence[Seat]) -> datetime:
-    """A browser can send its value only once it has the hash, so it is given a moment."""
+    """When the first deal is due.
+
+    A browser can send its value only after it has seen the seed's hash, so the deal waits briefly.
+    """
     assert match.started_at
     return match.started_at + WAIT_FOR_VALUES * any(seat.owes_value for seat in seats)

@@ -2,7 +2,7 @@ from games.engine.errors import Refused
 
 
 class NotAllowed(Refused):
-    """It could be done, but not by this player."""
+    """This player isn't allowed to do this, though someone else might be."""
 
     code = "not_allowed"
 

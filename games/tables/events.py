@@ -31,18 +31,18 @@ class Event:
 class SeatReserved(Event):
     player_id: int
     host_id: int
-    """Who invited them."""
+    """The player who invited them."""
 
 
 @dataclass(frozen=True)
 class MatchStarted(Event):
     starter_id: int | None = None
-    """Who took the last free seat, called the bots, or started short."""
+    """The player who took the last free seat, filled the table with bots, or started it early."""
 
 
 @dataclass(frozen=True)
 class TurnBegan(Event):
-    """For a seat that an account holds. Built-in bots' turns aren't published."""
+    """A turn began for a seat that an account holds. Built-in bots' turns aren't published."""
 
     player_id: int
     turn: int
@@ -74,9 +74,10 @@ def handles(
     only_if: Condition = lambda match: True,
     delay: timedelta = timedelta(0),
 ) -> Callable[[Callable[[EventT], None]], Task]:
-    """For the matches of one source, or of all. See `Task` for `atomic` and `delay`.
+    """Register a handler for an event, for matches from one source or from all of them.
 
-    `only_if` can spare the job. It is asked in the change's transaction, so it must be quick.
+    See `Task` for `atomic` and `delay`. If `only_if` returns false, no job is written. It is called
+    inside the change's transaction, so it must be quick.
     """
 
     def applies_to(match: Match) -> bool:

@@ -41,7 +41,8 @@ def proceed(table: Table) -> None:
 
 def deal(table: Table) -> None:
     """The dealer's next step."""
-    # Lazy, since most of a dealer's steps need no chance, and the seed costs a query.
+    # This is lazy, because most of a dealer's steps need no randomness, and reading the seed costs
+    # a query.
     chance: Any = SimpleLazyObject(
         partial(dealing.chance, table.match, table.seats, table.match.round_count + 1)
     )
@@ -66,9 +67,9 @@ def _start(table: Table) -> None:
 
 
 def result_due_at(table: Table) -> datetime | None:
-    """When a page should go on from the last round to the result. The match is already over.
+    """When a finished match's page should stop showing the last round, and show the result.
 
-    None unless it finished with a round's end, as it doesn't when someone resigns.
+    It is None unless the match finished at the end of a round. So it is None after a resignation.
     """
     match = table.match
     if not match.is_finished or not match.finished_at or match.finished_at != match.moved_at:
@@ -79,7 +80,10 @@ def result_due_at(table: Table) -> datetime | None:
 
 
 def _pause(table: Table) -> timedelta:
-    """At the pace of whoever likes it slowest. The time to read a round's end is never cut."""
+    """The pause before the next automatic move or deal, at the slowest pace that anyone chose.
+
+    A fast pace never shortens the time for reading the end of a round.
+    """
     people = [seat for seat in table.people if not seat.has_left]
     paces = (table.match.bot_pace or seat.player.pace for seat in people if seat.player)
     pace = max((PACES[each] for each in paces), default=1)
@@ -124,5 +128,6 @@ def _time_allowed(table: Table, seat: Seat) -> timedelta | None:
     if not seat.is_automatic and not seat.is_played_for:
         return table.full_time(seat)
     if table.rules.is_settled(table.state) and not all(map(brisk.plays_along, table.people)):
-        return timedelta(0)  # It stops at each of a program's turns, and mustn't pause at each.
+        # Playing out stops at each of a program's turns, so don't add a pause at every stop.
+        return timedelta(0)
     return _pause(table)

@@ -18,7 +18,10 @@ def find_player(name: str) -> Player:
 
 
 def check_may_ask(player: Player, other: Player) -> None:
-    """To play, or to be friends. A block by the other passes, so that the player can't tell."""
+    """Check that the player may invite the other to play, or to be friends.
+
+    If the other has blocked the player, the check still passes, so that the player can't tell.
+    """
     if not other.is_active:
         raise Refused(NO_SUCH_PLAYER, code="no_such_player", name=quoted(other.name))
     if player.muted.contains(other):

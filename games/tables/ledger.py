@@ -1,4 +1,4 @@
-"""Facts to rows and back. This is the only writer of fact tables."""
+"""Converts facts to database rows and back. This is the only code that writes fact tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
@@ -15,7 +15,7 @@ from games.models import FactRow, Maker, Match, MoveRow, Seat
 from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
-"""A fact behind its round's number or id, and its sequence number."""
+"""A fact with its sort key, which is its round's number or id and then its sequence number."""
 
 
 class Ledger:
@@ -23,7 +23,7 @@ class Ledger:
         self.match = match
         self.seats = seats
         self.round_id = round_id
-        """Of the latest round, once it is known."""
+        """The id of the latest round, once it is known."""
 
     def read(self, first_round: int = 1, last_round: int | None = None) -> list[Fact]:
         """The facts of these rounds, up to the moment when the match's row was read.
@@ -72,7 +72,7 @@ class Ledger:
 
 
 def read_facts(rows: QuerySet[FactRow], seats: Iterable[Seat], round_key: str) -> Iterator[Entry]:
-    """Some rows of one fact table. `round_key` is the lookup that stands for a fact's round."""
+    """Turn rows of one fact table into facts. `round_key` is the lookup that identifies a round."""
     positions = {seat.pk: seat.position for seat in seats}
     columns = fields(rows.model.fact)
     found = rows.values_list(round_key, "sequence", *(column.name for column in columns))

@@ -80,7 +80,10 @@ def join(match_id: str, player: Player, will_add_value: bool = False) -> None:
 
 
 def invite(match_id: str, host: Player, name: str) -> None:
-    """Reserve a free seat for someone. Whoever has one, or has declined one, isn't asked again."""
+    """Reserve a free seat for someone.
+
+    Anyone who has one, or has declined one, isn't asked again.
+    """
     with changing(match_id) as table:
         _check_host(table, host)
         match = table.match
@@ -135,7 +138,7 @@ def add_value(match_id: str, player: Player, value: str, seen_hash: str) -> None
 
 
 def remove(match_id: str, host: Player, name: str) -> None:
-    """Send someone away from the waiting room for good, or take their reservation away."""
+    """Remove someone from the waiting room, or cancel their reservation. They can't come back."""
     with changing(match_id) as table:
         _check_host(table, host)
         if not table.match.is_open:
@@ -156,7 +159,10 @@ def remove(match_id: str, host: Player, name: str) -> None:
 def fill_with_bots(
     match_id: str, player: Player, levels: Mapping[int, Level] | None = None
 ) -> None:
-    """`levels` are by position. The table's own choice goes for the seats that they leave out."""
+    """Fill the free seats with bots.
+
+    `levels` is keyed by position, and overrides the table's level.
+    """
     with changing(match_id) as table:
         _check_host(table, player, may_be_anyone=table.match.is_quick)
         seat_bots(table, chosen=levels)
@@ -174,7 +180,10 @@ def start_short(match_id: str, player: Player) -> None:
 
 
 def _check_host(table: Table, player: Player, may_be_anyone: bool = False) -> None:
-    """Quick pairing makes nobody the host: anyone may start, and nobody may send others away."""
+    """Raise unless the player is the host, or `may_be_anyone` is set.
+
+    A table from quick pairing has no host. Anyone there may start it, and nobody may remove others.
+    """
     is_host = table.seat_of(player).position == 0 and not table.match.is_quick
     if not is_host and not may_be_anyone:
         raise NotAllowed(_("Only the host can do that."), code="not_host")

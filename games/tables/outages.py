@@ -13,7 +13,7 @@ from games.tables.changes import changing
 from games.transactions import writing
 
 DOWNTIME = timedelta(seconds=4)
-"""So long without a heartbeat from any server means that nobody could move."""
+"""If no server has written a heartbeat for this long, the site counts as having been down."""
 TIME_TO_RECONNECT = timedelta(seconds=10)
 """After an outage, every running clock has at least this much left."""
 
@@ -22,7 +22,7 @@ outage_ended = Signal()
 
 
 def last_heartbeat() -> datetime | None:
-    """When any server was last known to be running. None if no server has ever said."""
+    """When any server was last known to be running, or None if there has never been a heartbeat."""
     return Heartbeat.objects.values_list("seen_at", flat=True).first()
 
 
@@ -37,7 +37,10 @@ def record_heartbeat() -> None:
 
 
 def affected_matches(down_since: datetime) -> list[str]:
-    """Those in which time is short: by a clock, a waiting room, or a deadline that is now near."""
+    """The ids of the matches that an outage may have cost time.
+
+    They have a clock, a deadline that is now near, or a waiting room that gives seats up.
+    """
     now = timezone.now()
     is_affected = (
         Q(status=Status.PLAYING, clock__isnull=False)
@@ -49,14 +52,18 @@ def affected_matches(down_since: datetime) -> list[str]:
 
 
 def give_time_back(match_id: str, down_since: datetime) -> None:
-    """Harmless to repeat, since the match remembers how far it has been credited."""
+    """Add the time that an outage took to the match's clocks.
+
+    This is safe to repeat, because the match records how much it has already been given.
+    """
     with changing(match_id) as table:
         match, now = table.match, table.now
         lost = now - max(down_since, match.credited_until or down_since)
         match.credited_until = now
         for seat in table.people:
             if seat.due_at and not seat.is_automatic and (full_time := table.full_time(seat)):
-                # A turn that began after the outage did has lost less than all of it.
+                # A turn that began during the outage lost only part of it, so cap it at the full
+                # time.
                 left = min(seat.due_at + lost - now, full_time)
                 seat.due_at = now + max(left, TIME_TO_RECONNECT)
             if match.patience and seat.connected_until:

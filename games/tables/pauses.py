@@ -9,16 +9,18 @@ from games.tables.table import Table
 
 
 def skip_pause(match_id: str, player: Player, version: int | None = None) -> None:
-    """The next bot or the dealer goes at once. With no pause to skip, nothing happens.
+    """Make the next bot or the dealer go at once. If there is no pause, nothing happens.
 
-    `version` is the table's as the player saw it, so that a late tap can't skip the next pause.
+    `version` is the version of the table that the player saw, so that a late tap can't skip the
+    next pause.
     """
     seen = Table(match_id)
     seen.seat_of(player)
     if not seen.match.is_open and not seen.match.allows_skipping:
         message = _("A pause can be skipped only in a match against the built-in bots alone.")
         raise NotAllowed(message, code="no_skipping")
-    # Any change would make a match due again while its expert is thinking.
+    # Check this before taking the lock. Any change would make the match due again while its expert
+    # is still thinking.
     if version not in (None, seen.match.version) or not _is_pausing(seen):
         return
     with changing(match_id) as table:

@@ -1,4 +1,4 @@
-"""The one way in which a move is made, by people, bots and clocks alike."""
+"""Making a move. People, bots and clocks all go through this module."""
 
 from datetime import timedelta
 

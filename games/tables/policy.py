@@ -22,18 +22,24 @@ def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
 
 
 def settle_stakes(match: Match, people: Sequence[Seat]) -> None:
-    """Once the places are known. A match that turns out unrated uses up none of the day's ten."""
+    """Make a finished match unrated if a suspension decided it.
+
+    It then doesn't count towards the group's daily limit of rated matches.
+    """
     if match.is_rated and is_decided_by_suspension(people):
         match.stakes, match.rated_people = Stakes.SUSPENSION, ""
 
 
 def is_decided_by_suspension(people: Sequence[Seat]) -> bool:
-    """It has left no two people to rate against each other."""
+    """Whether suspensions have left fewer than two people to rate against each other."""
     return len(counted(people)) < 2
 
 
 def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
-    """As far as the match itself says."""
+    """Why the match's own settings and seats make it unrated, or None.
+
+    It ignores the daily limit.
+    """
     if not match.policy.rated or match.shares_seed or match.given_rounds:
         return Stakes.UNRATED
     if len(people) < 2:
@@ -46,7 +52,10 @@ def unrated_because(match: Match, people: Sequence[Seat]) -> Stakes | None:
 
 
 def _rated_today(match: Match, group: str) -> int:
-    """Those still in play count, or opening them all at once would get around the limit."""
+    """Count the group's rated matches today.
+
+    Those still in play count too, or a group could avoid the limit by starting many at once.
+    """
     assert match.started_at
     lock(f"group {group}")
     midnight = start_of(on_site_clock(match.started_at).date())

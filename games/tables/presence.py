@@ -20,22 +20,22 @@ def mark_connected(match_id: str, player: Player, is_connected: bool) -> None:
 
 
 def mark_seen(table: Table, player: Player, is_connected: bool = True) -> None:
-    """Only a waiting room keeps track of who is there."""
+    """Record whether the player is connected. This is tracked only in the waiting room."""
     if table.match.is_open and (seat := table.find_seat(player)):
         seat.connected_until = table.now + CONNECTED_FOR * is_connected
 
 
 def keep_waiting(match: Match, player: Player | None) -> None:
-    """For someone who is in a waiting room without a socket, and reads it again and again."""
+    """Keep a player connected who polls the waiting room instead of holding a socket."""
     seat = match.seats.filter(player=player).first() if player and match.is_open else None
     if player and seat and is_fading(seat):
         mark_connected(match.pk, player, True)
 
 
 def drop_lapsed_seats(table: Table) -> None:
-    """Whoever has been gone for longer than the table's patience loses their seat.
+    """Unseat anyone who has been away from the waiting room for longer than `Match.patience`.
 
-    At a table among people who chose each other, it stays reserved in case they come back.
+    Except in quick pairing, the seat stays reserved for them in case they come back.
     """
     for seat in table.people:
         if seat.player and seat.lapses_at and seat.lapses_at <= table.now:
@@ -58,7 +58,7 @@ def leave(match_id: str, player: Player) -> None:
 
 
 def step_out(match_id: str, player: Player) -> None:
-    """For a suspension. Someone who was already absent stays so for their own reason."""
+    """Take a suspended player out of a match. If they were already absent, that reason is kept."""
     with changing(match_id) as table:
         seat = table.seat_of(player)
         if table.match.is_open:
@@ -95,14 +95,14 @@ def mark_present(seat: Seat) -> None:
 
 
 def stand_up(table: Table, seat: Seat) -> None:
-    """Those who came later move up, so that seat 0 is always the host's."""
+    """Remove a seat from an open table. Later arrivals move up, so seat 0 is always the host's."""
     positions = [person.position for person in table.people]
     table.seats.remove(seat)
     seat.delete()
     for position, person in zip(positions, table.people, strict=False):
         if person.position != position:
             person.position = position
-            # At once, since the same change may seat a newcomer in the place that this frees.
+            # Save now, because this same change may seat a newcomer in the freed position.
             person.save(update_fields=["position"])
     table.seats.sort(key=attrgetter("position"))
     if not table.people:

@@ -15,7 +15,10 @@ from games.tables.table import Table
 
 
 def rematch(match_id: str, player: Player, will_add_value: bool = False) -> Match:
-    """The same settings and bots, from nothing. Everyone who asks comes to the same table."""
+    """Offer or accept a rematch: a new match with the same settings and bots.
+
+    Everyone who asks is seated at the same table.
+    """
     with changing(match_id) as table:
         table.seat_of(player)
         if not table.match.has_ended:
@@ -27,7 +30,7 @@ def rematch(match_id: str, player: Player, will_add_value: bool = False) -> Matc
             lobby.join(again.pk, player, will_add_value)
         else:
             again = _offer(table, Person(player, will_add_value))
-        table.mark_changed()  # A page that was away must not take itself for current.
+        table.mark_changed()  # So that a page which was disconnected learns that it is out of date.
     return again
 
 

@@ -1,4 +1,4 @@
-"""The one way in which a match ends."""
+"""Ending a match, and working out its places. Every match ends through `finish`."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -54,7 +54,10 @@ def finish(table: Table, *, counts: bool = True) -> None:
 
 
 def end_by_admin(table: Table) -> None:
-    """With no result. The seats still get the time, by which a player's history finds the match."""
+    """End a match with no result.
+
+    Its seats still get a finish time, because a player's history finds matches by that.
+    """
     finish(table, counts=False)
     table.match.ended_by_admin = True
     for seat in table.seats:
@@ -75,12 +78,15 @@ def judge(rules: AnyRules, state: Any, seats: Sequence[Seat]) -> list[Result]:
 
 
 def _outcome(place: int, field: Sequence[int]) -> Outcome:
-    """The best place of the field wins, unless the whole field shares it."""
+    """The best place among those in `field` wins, unless all of them share it."""
     if place > min(field):
         return Outcome.LOST
     return Outcome.WON if place < max(field) else Outcome.TIED
 
 
 def _merit(seat: Seat, standing: Any) -> tuple[bool, Any]:
-    """Whoever is absent places below all who stayed, and the earlier they went, the lower."""
+    """The key that ranks a seat.
+
+    Absent players rank below all others, the earliest to go lowest.
+    """
     return (False, seat.absent_since) if seat.absent_since else (True, standing)

@@ -38,7 +38,7 @@ def check_seat_count(variant: Variant, seats: int) -> None:
 def seat_player(
     table: Table, player: Player, will_add_value: bool, position: int | None = None
 ) -> None:
-    """Without a position, in the first free seat."""
+    """Seat a player at `position`, or else in the first free seat."""
     match = table.match
     if match.has_ended:
         raise TableFull(_("This table has closed."), code="table_closed")
@@ -61,7 +61,7 @@ def check_welcome(match: Match, player: Player, is_removed: bool) -> None:
 
 
 def give_seat(table: Table, player: Player, will_add_value: bool, position: int) -> None:
-    """A seat that is known to be free, and reserved for nobody else."""
+    """Seat a player, where the caller has checked that the seat is free and not reserved."""
     if not table.match.policy.assigns_seats:
         _check_room(player)
     table.starter_id = player.pk
@@ -82,14 +82,17 @@ def seat_bot(table: Table, position: int, level: Level | None = None, name: str 
 
 
 def seat_bots(table: Table, first: int = 0, chosen: Mapping[int, Level] | None = None) -> None:
-    """In every free seat from position `first` on, reserved or not."""
+    """Put a bot in every free seat from position `first` on, even if it is reserved."""
     for position in _free_positions(table):
         if position >= first:
             seat_bot(table, position, (chosen or {}).get(position))
 
 
 def lock_seats_of(players: Iterable[Player]) -> None:
-    """While their tables are counted. The order is fixed, so that two callers can't deadlock."""
+    """Lock these players' seats while their tables are counted.
+
+    The locks are taken in a fixed order, so that two callers can't deadlock.
+    """
     for player_id in sorted(player.pk for player in players):
         lock(f"seats of {player_id}")
 

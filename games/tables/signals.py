@@ -32,12 +32,12 @@ It has the match's `game_key`, a `Mover` for each move as `movers`, and the chan
 class Mover(StrEnum):
     PLAYER = "player"
     BOT = "bot"
-    """One of the site's own, in its seat or standing in for a player."""
+    """A built-in bot, either in its own seat or standing in for a player."""
     CLOCK = "clock"
 
 
 def login_topic(player_id: object) -> str:
-    """Some of the player's logins or tokens may have ended."""
+    """The topic for announcing that some of this player's logins or tokens may have ended."""
     return f"login {player_id}"
 
 

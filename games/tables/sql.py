@@ -1,4 +1,4 @@
-"""What every move does to rows, without the ORM, which is slower at it than the database is."""
+"""Plain SQL for the writes of a move. The ORM takes longer to build them than they take to run."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 def twin(row: Row) -> Row:
-    """What `copy.copy` gives, without its way round through pickling."""
+    """A faster `copy.copy` of a model instance, which skips the pickling protocol."""
     other, state = object.__new__(type(row)), ModelState()
     vars(state).update(vars(row._state), fields_cache=dict(row._state.fields_cache))
     vars(other).update(vars(row), _state=state)

@@ -20,16 +20,19 @@ class Table:
     match: Match
     seats: list[Seat]
     starter_id: int | None = None
-    """Who has filled or removed free seats in this change, which may start the match."""
+    """The player who filled or removed free seats in this change, which may start the match."""
     _ledger: Ledger
 
     def __init__(self, match_id: str, is_new: bool = False) -> None:
-        """Raises `Match.DoesNotExist`. A match that `is_new` has no seats yet to be looked for."""
+        """Load a match, or raise `Match.DoesNotExist`.
+
+        With `is_new`, skip the query for its seats.
+        """
         if known := cache.find(match_id):
             self.match, self.seats = sql.twin(known.match), list(map(sql.twin, known.seats))
             self.state = known.state
         else:
-            # One query, so that the match and its seats are of one moment even without a lock.
+            # Use one query, so that the match and its seats are consistent even without a lock.
             seats = Seat.objects.filter(match=match_id).select_related("match", "player")
             self.seats = [] if is_new else list(seats)
             self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
@@ -44,7 +47,7 @@ class Table:
 
     @cached_property
     def state(self) -> Any:
-        """Holds every seat's secrets. Show nothing of it but `view`."""
+        """The game's state, which holds every seat's secrets. Only ever show a `view` of it."""
         first_round = 1 if self.rules.needs_whole_match else self.match.round_count
         start = self.rules.start(self.match.options, self.match.seat_count)
         return self.rules.after(start, self._ledger.read(first_round))
@@ -68,11 +71,12 @@ class Table:
         return self.rules.is_out(self.state, seat.position)
 
     def gives_up(self, seat: Seat) -> bool:
-        """Its player has gone, and no bot stands in."""
+        """Whether this seat's player is absent and no bot stands in, so that it gives up each
+        turn."""
         return bool(seat.absence) and not self.match.policy.stand_ins
 
     def full_time(self, seat: Seat) -> timedelta | None:
-        """What its player has for a move, with their time bank. None without a clock."""
+        """The time that this seat has for a move, including its time bank. None without a clock."""
         return timedelta(seconds=self.match.clock) + seat.time_bank if self.match.clock else None
 
     def view(self, seat: Seat | None) -> Any:
@@ -94,7 +98,9 @@ class Table:
         self._ledger.write(facts, self.now, by)
 
     def mark_changed(self) -> None:
-        """For a change to other rows than the match's and its seats', which watchers must see."""
+        """Raise the version, so that watchers see a change to rows other than the match and its
+        seats.
+        """
         self.match.version += 1
 
     def save(self) -> bool:

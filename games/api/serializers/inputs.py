@@ -198,7 +198,10 @@ class NamesField(serializers.ListField):
     child = serializers.CharField()
 
     def run_child_validation(self, data: Any) -> Any:
-        """With one sentence, as every field has, where REST framework would nest them."""
+        """Report one sentence, as other fields do.
+
+        REST framework would nest an error for each item.
+        """
         if not all(isinstance(name, str) for name in data):
             raise ValidationError(str(_("Each name must be a string.")), "wrong_type")
         return data
@@ -244,7 +247,10 @@ def _fixed_options(game: Game, variant_key: str | None) -> Mapping[str, object]:
 
 class LevelsField(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
-        """With one sentence, as every field has, where REST framework would nest them."""
+        """Report one sentence, as other fields do.
+
+        REST framework would nest an error for each item.
+        """
         if any(level not in [None, *Level] for level in data):
             message = _("Each level is %(levels)s, or null.") % {"levels": alternatives(Level)}
             raise ValidationError(str(message), "invalid_choice")

@@ -1,4 +1,4 @@
-"""What programs are sent of a match. One in play is read from a `Scene`, as its page is."""
+"""Serializers for matches. A single match is read from a `Scene`, just as its page is."""
 
 from typing import Any
 
@@ -133,7 +133,7 @@ class MatchSerializer(MatchSummarySerializer):
         return encode(self.scene.view)
 
     def get_turn(self, match: Match) -> str | None:
-        """A string, so that the first turn's is as truthy as any."""
+        """The turn is a string, so that a client can't mistake turn 0 for false."""
         return str(self.scene.me.seat.turn) if self.scene.me and self.scene.my_turn else None
 
     @extend_schema_field(or_null("Move"))

@@ -13,7 +13,7 @@ from games.registry import Game
 
 
 class Output(serializers.Serializer[Any]):
-    # It has no docstring, since the schema would repeat that for every subclass.
+    # This class has no docstring, because the schema would repeat it for every subclass.
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         """Times are in UTC. REST framework would give them in the request's zone, the site's."""

@@ -13,11 +13,11 @@ from games.hearts.reasons.outlook import Outlook
 
 MOST_FOR_A_PASS = 2
 _MEANS = {"stop_moon": plays.spoilers, "shoot_moon": plays.merits_for_a_moon}
-"""What can be seen of how a card does what the search found."""
+"""For each aim that the search can find, the function that says how a card serves it."""
 
 
 def reasons_for(analysis: Analysis, cards: Cards) -> list[Json]:
-    """For the best move, or one that is the same. The main reason comes first."""
+    """The reasons for the best move, or for an equivalent one. The main reason comes first."""
     seen = Outlook(analysis.view)
     if not analysis.runner_up:
         return [plays.no_choice(seen)]
@@ -30,17 +30,17 @@ def reasons_for(analysis: Analysis, cards: Cards) -> list[Json]:
     else:
         merits = list(plays.merits(seen, *cards))
         shared = list(plays.merits(seen, *cards_of(analysis.runner_up.cards)))
-        # What is just as true of the next best card can't be why this one is better.
+        # A merit that the next best card shares can't be the reason why this one is better.
         main = [next((each for each in merits[:-1] if each not in shared), merits[0])]
     return [*main, search.margin(analysis, analysis.runner_up)]
 
 
 def drawbacks_of(analysis: Analysis, cards: Cards) -> list[Json]:
-    """What can be seen to be wrong with a move, and isn't with the best one, if anything."""
+    """A visible drawback of this move that the best move doesn't share, if there is one."""
     seen, best = Outlook(analysis.view), cards_of(analysis.best.cards)
     if seen.view.is_passing:
         if analysis.best.shoots:
-            return []  # Each of them assumes that points are to be avoided.
+            return []  # The drawbacks of a pass all assume that the player wants to avoid points.
         mine, theirs = passes.drawbacks(seen, cards), passes.drawbacks(seen, best)
     else:
         against = plays.drawbacks_for_a_moon if analysis.best.shoots else plays.drawbacks

@@ -9,7 +9,7 @@ from games.hearts.view import View
 
 
 def of_suit(cards: Iterable[Card], suit: Suit) -> Cards:
-    """Lowest first."""
+    """The cards of this suit, lowest first."""
     return tuple(sorted(card for card in cards if card.suit is suit))
 
 
@@ -30,14 +30,14 @@ class Outlook:
         """The cards that the other three hold between them."""
         self.winning = best_play(view.trick).card if view.trick else None
         self.points = trick_points(view.trick, view.options)
-        """In the trick so far."""
+        """The points in the current trick so far."""
         self.to_play = [(self.seat + step) % SEATS for step in range(1, SEATS - len(view.trick))]
         self.has_queen = not view.options.simple and QUEEN_OF_SPADES in view.hand
         self.queen_is_out = not view.options.simple and QUEEN_OF_SPADES in self.out
         self._tricks = [*(trick.plays for trick in view.tricks), view.trick]
 
     def place(self, seat: int) -> int:
-        """1 is on the left, 2 across and 3 on the right."""
+        """Where a seat is, relative to this one: 1 is on the left, 2 across and 3 on the right."""
         return (seat - self.seat) % SEATS
 
     def times_led(self, suit: Suit) -> int:
@@ -58,12 +58,12 @@ class Outlook:
         return next((seat for seat in self.to_play if suit in self.voids(seat)), None)
 
     def may_hold(self, seat: int, card: Card) -> bool:
-        """A seat that has shown out can't, and a passed card stays where it went."""
+        """Whether that seat could hold the card, given its known voids and where our pass went."""
         is_elsewhere = card in self.view.passed and self.view.passing.giver(seat) != self.seat
         return card in self.out and not is_elsewhere and card.suit not in self.voids(seat)
 
     def queen_may_fall(self) -> bool:
-        """Someone who has yet to play to this trick may hold her."""
+        """Whether someone who has yet to play to this trick may hold the queen of spades."""
         return self.queen_is_out and any(self.may_hold(s, QUEEN_OF_SPADES) for s in self.to_play)
 
     def may_throw_points(self, suit: Suit) -> int | None:
@@ -85,7 +85,7 @@ class Outlook:
         return self.winning is not None and card.suit is not self.winning.suit
 
     def takes_the_lead(self, card: Card) -> bool:
-        """It would be winning the trick, for now."""
+        """Whether this card would be winning the trick, before any later plays."""
         return self.winning is None or (card.suit is self.winning.suit and card > self.winning)
 
     def must_win(self, card: Card) -> bool:

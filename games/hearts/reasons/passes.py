@@ -1,4 +1,4 @@
-"""What speaks for a pass and against it, going only by the hand."""
+"""The merits and drawbacks of a pass, judged only from the hand."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,10 @@ ENOUGH_GUARDS = 3
 
 
 def merits(seen: Outlook, cards: Cards) -> Iterator[Json]:
-    """The most telling first. The last only describes the hand, which can always be done."""
+    """Yield the merits, strongest first.
+
+    The last just describes the hand, so there is always one.
+    """
     kept = without(seen.view.hand, cards)
     guards = sum(map(is_low_spade, kept))
     if QUEEN_OF_SPADES in cards:

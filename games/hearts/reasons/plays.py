@@ -1,4 +1,4 @@
-"""What speaks for a card and against it, going only by what the seat can see."""
+"""The merits and drawbacks of a card, judged only from what the seat can see."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def no_choice(seen: Outlook) -> Json:
 
 
 def merits(seen: Outlook, card: Card) -> Iterator[Json]:
-    """The most telling first. The last is only where the card stands, which can always be said."""
+    """Yield the merits, strongest first. The last just ranks the card, so there is always one."""
     if seen.winning is None:
         yield from _of_a_lead(seen, card)
     elif seen.is_discard(card):
@@ -125,7 +125,9 @@ def _wins_the_jack(seen: Outlook, card: Card) -> bool:
 
 
 def spoilers(seen: Outlook, card: Card) -> Iterator[Json]:
-    """How the card ends the hopes of the one seat that has every penalty, if it is sure to."""
+    """How this card is sure to stop the one seat that has all of the penalties from shooting the
+    moon.
+    """
     cards = [card, *(play.card for play in seen.view.trick)]
     if not any(is_penalty(each, seen.view.options) for each in cards):
         return
@@ -139,7 +141,7 @@ def spoilers(seen: Outlook, card: Card) -> Iterator[Json]:
 
 
 def merits_for_a_moon(seen: Outlook, card: Card) -> Iterator[Json]:
-    """How the card serves a seat that wants every penalty."""
+    """How this card helps a seat that is shooting the moon."""
     penalties = [each for each in seen.view.legal if is_penalty(each, seen.view.options)]
     if seen.must_win(card):
         yield reason("moon_wins")
@@ -148,7 +150,7 @@ def merits_for_a_moon(seen: Outlook, card: Card) -> Iterator[Json]:
 
 
 def drawbacks_for_a_moon(seen: Outlook, card: Card) -> Iterator[Json]:
-    """The most telling first."""
+    """How this card harms a seat that is shooting the moon, with the worst drawback first."""
     if not seen.takes_the_lead(card):
         cards = [card, *(play.card for play in seen.view.trick)]
         if any(is_penalty(each, seen.view.options) for each in cards):
@@ -159,7 +161,7 @@ def drawbacks_for_a_moon(seen: Outlook, card: Card) -> Iterator[Json]:
 
 
 def drawbacks(seen: Outlook, card: Card) -> Iterator[Json]:
-    """The most telling first."""
+    """Yield the card's drawbacks, worst first."""
     view, void = seen.view, seen.may_throw_points(card.suit)
     points = seen.points + card_points(card, view.options)
     if seen.must_win(card) and points > 0:

@@ -1,4 +1,7 @@
-"""Each claim as a sentence. Reviews and puzzles store the claims, so a code keeps its facts."""
+"""Turns each claim into a sentence.
+
+Claims are stored, so never change the facts that a code takes.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -114,7 +117,7 @@ def in_words(reasons: Iterable[Json]) -> str:
 
 
 def _sentences(code: str, **facts: int) -> Iterator[Text]:
-    """Those that have a plural, or a part that depends on a number, are chosen here."""
+    """The sentences for one claim. Those that depend on a number are chosen here."""
     match code:
         case "flush_queen" | "under_the_queen" if not facts["led"]:
             yield _("Spades haven't been led yet, and the queen is still out.")

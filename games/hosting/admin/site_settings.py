@@ -45,7 +45,7 @@ class SiteSettingsAdmin(SingletonModelAdmin):
         change_settings(form.edits(), by=request.user)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        """`change_settings` has logged the new values."""
+        """Log nothing, because `change_settings` has already logged the new values."""
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
         messages.success(request, _("The settings are saved."))
