@@ -69,7 +69,8 @@ class Limit:
     what: str
     rate: str
     site_wide: bool = False
-    """It costs a write on PostgreSQL, so it isn't for anything as frequent as a move."""
+    """Whether all servers share the count. That costs a write on PostgreSQL, so don't use it for
+    anything as frequent as a move."""
 
     def hit(self, caller: Player | HttpRequest) -> None:
         """Count one for a player, or for the address that a request came from."""
@@ -80,13 +81,16 @@ class Limit:
         if not _limiter.hit(rate, name, key):
             reset = _limiter.get_window_stats(rate, name, key).reset_time
             raise TooFast(self.what, max(1, math.ceil(reset - time.time())))
-        # After this server's own count, which keeps a flood away from the database.
+        # This comes after the server's own count, so that a flood never reaches the database.
         if self.site_wide and is_shared() and (wait := _count_site_wide(rate, f"{name} {key}")):
             raise TooFast(self.what, wait)
 
 
 def _count_site_wide(rate: RateLimitItem, key: str) -> int:
-    """The seconds to wait, or 0. While the disk is full, each server's own count must do."""
+    """Count a hit in the database, and return the seconds to wait, or 0.
+
+    While the disk is full this returns 0, and only each server's own count applies.
+    """
     now = timezone.now()
     values: dict[str, Any] = {
         "key": salted_hmac(__name__, key, algorithm="sha256").hexdigest(),
@@ -146,7 +150,10 @@ class TooFastMiddleware(MiddlewareMixin):
 
 
 def address(request: HttpRequest) -> str:
-    """The peer's, or what a trusted proxy said of it. A household has a whole /64 of IPv6."""
+    """The client's IP address.
+
+    An IPv6 address is reduced to its /64, which one household shares.
+    """
     try:
         peer = ip_address(request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:").split("%")[0])
     except ValueError:

@@ -83,7 +83,8 @@ class _MovedModuleLoader(Loader):
 
 
 def _look_up(old_path: str, name: str) -> Any:
-    # Tools probe every module for private names such as `__path__`, which mustn't import anything.
+    # Find a name in the modules that it moved to. | Tools probe every module for private names such
+    # as `__path__`, so those must import nothing.
     for target in () if name.startswith("_") else MOVED[old_path]:
         if name in (names := vars(import_module(target))):
             return names[name]

@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 
-# Not a failed fsync, after which the commit may be on the disk all the same.
+# A failed fsync isn't listed, because the commit may have reached the disk all the same.
 SQLITE_WRITE_FAILURES = {
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR_SHMSIZE,
@@ -42,7 +42,7 @@ class NotSaved(Refused):
 
 
 def is_outage(error: BaseException) -> bool:
-    """The database is away, which is no fault of the match at hand."""
+    """Whether the database is unavailable, as opposed to there being a fault in one match."""
     return isinstance(error, OperationalError | InterfaceError)
 
 
@@ -53,7 +53,8 @@ def is_failed_write(error: BaseException | None) -> bool:
     """
     if error is None:
         return False
-    report = getattr(error, "diag", None)  # At a worse severity than ERROR, PostgreSQL stops.
+    # If the severity is worse than ERROR, PostgreSQL stops, so the outcome is unknown.
+    report = getattr(error, "diag", None)
     return (
         isinstance(error, TransactionLost)
         or getattr(error, "sqlite_errorcode", None) in SQLITE_WRITE_FAILURES

@@ -8,7 +8,7 @@ class HostingConfig(AppConfig):
     verbose_name = _("Your site")
 
     def ready(self) -> None:
-        # For their periodic tasks and receivers.
+        # Importing these registers their periodic tasks and signal receivers.
         from games.hosting.backups import tasks  # noqa: F401
         from games.hosting.overview import weeks  # noqa: F401
 

@@ -12,7 +12,10 @@ from games.models.site import time_zones
 
 
 class LineField(forms.CharField):
-    """The site's name goes into the subjects of mail, where a line break would be an error."""
+    """A field for one line of text.
+
+    The site's name goes into mail subjects, which can't have line breaks.
+    """
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")

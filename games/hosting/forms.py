@@ -42,7 +42,7 @@ class SettingsForm(forms.ModelForm[SiteSettings]):
 
     @classmethod
     def of_some(cls, values: Mapping[str, Any]) -> "SettingsForm":
-        """Bound to these values, and with no other field."""
+        """A form that is bound to these values, and has only their fields."""
         form = cls(values)
         form.fields = {key: form.fields[key] for key in values}
         return form
@@ -73,7 +73,10 @@ class FirstAdminForm(SignUpForm):
 
 
 def set_up(code: str, site: SettingsForm, admin: FirstAdminForm | Player) -> Player | None:
-    """None if a form has errors. Someone who has an account already can be the admin with it."""
+    """Save the first settings and make the admin, or return None if a form has errors.
+
+    `admin` is either the form for a new account, or an existing player.
+    """
     setup.check_code(code)
     if not (site.is_valid() and (isinstance(admin, Player) or admin.is_valid())):
         return None

@@ -36,7 +36,10 @@ def _refuse_browser(request: HttpRequest) -> HttpResponse | None:
 
 
 def _refuse_program(request: HttpRequest) -> HttpResponse | None:
-    """As in the API's own views, a token outranks a cookie."""
+    """A refusal, unless the caller is a member.
+
+    As in the API, a token takes priority over a cookie.
+    """
     try:
         found = TokenAuthentication().authenticate(request)
     except AuthenticationFailed as error:

@@ -16,7 +16,7 @@ def has_admin() -> bool:
 
 
 def offer_link() -> SetupLink | None:
-    """None if the site has an admin."""
+    """The setup link, made if necessary, or None if the site has an admin."""
     with _changing():
         return None if has_admin() else SetupLink.objects.get_or_create(pk=1)[0]
 
@@ -33,7 +33,10 @@ def check_code(code: str) -> None:
 
 @contextmanager
 def using_code(code: str) -> Iterator[None]:
-    """A transaction in which to make the admin. Of two people who hold the link, one gets in."""
+    """A transaction in which to make the admin.
+
+    If two people use the link at once, only one succeeds.
+    """
     with _changing():
         check_code(code)
         yield

@@ -40,7 +40,10 @@ def check_connection(returncode: int = 1) -> None:
 
 
 def migrate() -> None:
-    """Of servers that start together, one does it while the others wait."""
+    """Migrate the database.
+
+    If several servers start together, one does it while the others wait.
+    """
     check_connection()
     try:
         with (

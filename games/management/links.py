@@ -19,7 +19,10 @@ class LinkCommand(BaseCommand):
         parser.add_argument("--url", default="", help="the site's address (default CARDSITE_URL)")
 
     def address(self, url: str) -> str:
-        """Empty if it isn't known. Ask before making the link, since a bad one is refused."""
+        """The site's address, or "" if it isn't known.
+
+        Call it before making a link, since it may raise.
+        """
         try:
             given = url and read_origin(url.rstrip("/"), "--url", "http://192.168.1.20:8000")
         except ImproperlyConfigured as error:

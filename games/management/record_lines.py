@@ -14,14 +14,20 @@ class SpreadValue:
         self._last_line = ""
 
     def starts_at(self, line: str) -> bool:
-        """If it does, the lines that follow are taken to continue it."""
+        """Whether a multi-line value starts here.
+
+        If so, the following lines are treated as part of it.
+        """
         if line.startswith(("{", "[")) and line.endswith(("{", "[", ",")):
             self._depth = _depth_change(line)
             self._is_array, self._last_line = line.startswith("["), line
         return self._depth > 0
 
     def continues_at(self, line: str) -> bool:
-        """A new record ends a value that was never closed, so that no record is passed over."""
+        """Whether this line continues the value.
+
+        A new record ends an unclosed value, so it isn't skipped.
+        """
         if self._depth <= 0:
             return False
         is_element = self._is_array and self._last_line.endswith(("[", ","))

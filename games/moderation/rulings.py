@@ -27,7 +27,10 @@ def may_rule_on(admin: Player, match: Match) -> bool:
 
 
 def may_rule(admin: Player, took_part: Callable[[], bool]) -> bool:
-    """Not on one's own play. A superuser may, being a small site's only admin."""
+    """Reviewers may not rule on their own play.
+
+    A superuser may, as a small site has no other admin.
+    """
     return admin.has_perm("games.review_match") and (admin.is_superuser or not took_part())
 
 
@@ -75,7 +78,10 @@ def void(admin: Player, match: Match, reason: str) -> None:
 
 
 def end(admin: Player, match: Match, reason: str) -> None:
-    """With no result. It never reads the match's facts, so it also ends one that is broken."""
+    """End a match with no result.
+
+    It never reads the match's facts, so it works on a broken match too.
+    """
     _require(may_rule_on(admin, match))
     with changing(match.pk) as table:
         if table.match.has_ended:
@@ -108,7 +114,7 @@ def reinstate(admin: Player, player: Player, reason: str) -> None:
 
 
 def remove_second_factor(admin: Player, player: Player, reason: str) -> None:
-    """For someone who has lost theirs. One's own is removed on its page, with the password."""
+    """Remove another player's lost second factor. Admins remove their own on their account page."""
     _require(admin.is_superuser and admin != player)
     with writing():
         reset_second_factor(player)

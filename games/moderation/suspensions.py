@@ -18,7 +18,8 @@ class Disruption(NamedTuple):
 
 
 def disruptions(player: Player) -> list[Disruption]:
-    """One for each unfinished match, except those that the player has left or is out of."""
+    """The effect on each of the player's unfinished matches, unless they have left it or are
+    out."""
     seats = player.seats.filter(finished_at=None, match__status__in=UNFINISHED).order_by("pk")
     found = []
     for match_id in seats.exclude(absence=Absence.LEFT).values_list("match", flat=True):

@@ -38,7 +38,7 @@ def address_of(player: Player) -> MailAddress | None:
 
 
 def confirmed(player: Player) -> MailAddress | None:
-    """The only address to which a notification may go."""
+    """The player's confirmed address, if any. No notification may be mailed to any other."""
     address = address_of(player) if settings.CARDSITE_SENDS_MAIL else None
     return address if address and address.is_confirmed else None
 
@@ -88,7 +88,7 @@ def to_confirm(key: str) -> MailAddress | None:
 
 
 def confirm(address: MailAddress) -> None:
-    """Only while its key stands. Asking for another link, perhaps for another address, ends it."""
+    """Confirm the address, unless a newer link has been asked for since this one's key was read."""
     with writing():
         asked = MailAddress.objects.filter(confirm_key=address.confirm_key)
         address.is_confirmed = bool(asked.update(is_confirmed=True))
@@ -99,7 +99,7 @@ def to_unsubscribe(key: str) -> MailAddress | None:
 
 
 def unsubscribe(player: Player) -> None:
-    """No more mail of any kind, until the address is confirmed again with a new link."""
+    """Stop all notification mail, until the address is confirmed again with a new link."""
     with writing():
         address = MailAddress.objects.filter(player=player)
         address.update(is_confirmed=False, confirm_key=_new_key())
@@ -116,7 +116,7 @@ def link(address: MailAddress, route: str, key: str = "") -> str:
 def compose(
     address: MailAddress, subject: str, template: str, context: Mapping[str, str], name: str
 ) -> EmailMessage:
-    """`name` makes the Message-ID, by which mail services drop a copy that is sent twice."""
+    """Build a mail. `name` becomes its Message-ID, by which mail services drop a duplicate."""
     domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
     headers = {"Message-ID": f"<{name}@{domain}>", "Auto-Submitted": "auto-generated"}
     body = render_to_string(template, {"name": address.player.name, **context})

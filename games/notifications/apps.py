@@ -7,5 +7,5 @@ class NotificationsConfig(AppConfig):
     verbose_name = _("Notifications")
 
     def ready(self) -> None:
-        # For their event handlers, receivers and periodic tasks.
+        # Importing these registers their event handlers, signal receivers and periodic tasks.
         from games.notifications import cleanup, handlers, turns  # noqa: F401

@@ -16,7 +16,7 @@ from games.transactions import writing
 
 RESULTS_KEPT_FOR = timedelta(days=30)
 ROWS_AT_ONCE = 500
-"""Moves wait for each batch."""
+"""Batches are small, because moves may have to wait for each one."""
 
 
 @receiver(post_save, sender=Player)

@@ -13,7 +13,9 @@ from games.notifications.preferences import kinds_by_channel
 
 @exports("notifications", Notification)
 def notifications(player: Player) -> Iterator[object]:
-    """Not those that the player caused: one that is missing would show who has blocked them."""
+    """Those that the player caused are left out, since a missing one would show who has blocked
+    them.
+    """
     own = player.notifications.exclude(sender__in=player.muted.all()).order_by("created_at", "pk")
     return iter(own.values("kind", "match", "is_read", "created_at", sent_by=F("sender__name")))
 

@@ -1,4 +1,4 @@
-"""The notifications that follow from an event. Turns are too many for that: see `turns.py`."""
+"""The notifications that follow from events. Turns are too frequent for that, so see `turns.py`."""
 
 from games.models import Match, Player, Reservation, Seat
 from games.models.sources import Source
@@ -13,13 +13,19 @@ WAITED_FOR = (Source.LOBBY, Source.QUICK, Source.CHALLENGE, Source.REMATCH)
 
 
 def _someone_may_be_away(match: Match) -> bool:
-    """By this server's own memory, which spares a job for most matches."""
+    """Whether any player isn't looking, as far as this server knows.
+
+    This saves a job for most matches.
+    """
     people = match.seats.filter(player__is_bot=False).values_list("player", flat=True)
     return not all(attendance.register.is_looking(match.pk, each) for each in people)
 
 
 def _sees_rematch_offer(player: Player, match: Match) -> bool:
-    """It is shown at the old table. A live one lapses too soon to call back anyone who has left."""
+    """Whether a rematch needs no notification, because the old table shows the offer.
+
+    A live match's offer never gets one, since it would lapse before an absent player came back.
+    """
     if not match.rematch_of or not match.rematch_of.has_player(player):
         return False
     return not match.is_slow or is_looking(player, match.rematch_of)
@@ -50,7 +56,9 @@ def tell_of_start(event: MatchStarted) -> None:
 
 @handles(MatchStarted, source=Source.TOURNAMENT, atomic=True, delay=TIME_TO_ARRIVE)
 def tell_of_round(event: MatchStarted) -> None:
-    """Not at once, so that it spares those whom the tournament's page is taking to the table."""
+    """This is delayed, so that players whom the tournament's page takes to the table aren't
+    notified.
+    """
     for seat in _seats(event.match_id):
         if seat.player:
             notify(seat.player, Kind.ROUND_STARTED, seat.match, turn=0)

@@ -71,7 +71,10 @@ def offline(request: HttpRequest, language: str) -> HttpResponse:
 
 
 def _offline_files() -> list[str]:
-    """With addresses of their own, so that no other page is ever given the stored copies."""
+    """The offline page's files.
+
+    They have their own addresses, so no other page gets the cached copies.
+    """
     return [f"{static(name)}?offline" for name in OFFLINE_FILES]
 
 

@@ -38,19 +38,22 @@ TURN_KINDS = (Kind.YOUR_TURN, Kind.TIME_LOW)
 
 
 def is_live(match: Match) -> bool:
-    """It is played at one sitting. A match with no clock may or may not be."""
+    """Whether the match has a clock that is short enough to be played in one sitting."""
     return match.clock is not None and not match.is_slow
 
 
 def looked_at() -> Exists:
-    """For rows with a match and a player: that table is in front of that player."""
+    """Selects rows whose `player` is looking at the table of their `match`."""
     looking = Attendance.objects.looking()
     return Exists(looking.filter(match=OuterRef("match"), player=OuterRef("player")))
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
     def standing(self) -> Self:
-        """Those that are still true. This is read from the match, so no move has to clear one."""
+        """The notifications that still apply.
+
+        This is read from the match, so no move has to clear one.
+        """
         mine = {"match": OuterRef("match"), "player": OuterRef("player")}
         unmoved = Seat.objects.filter(
             **mine, turn=OuterRef("turn"), absence="", match__status=Status.PLAYING
@@ -73,13 +76,16 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
         return self.filter(is_read=False)
 
     def with_tables(self) -> Self:
-        """With all that their wording needs."""
+        """Prefetch everything that is needed to put them into words."""
         seats = models.Prefetch("match__seats", Seat.objects.select_related("player"))
         return self.select_related("match", "player", "sender").prefetch_related(seats)
 
 
 class Notification(models.Model):
-    """It stores no text. That is written for each reader, in their language, by `wording.py`."""
+    """A notification stores no text.
+
+    `wording.py` writes that for each reader, in their language.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(
@@ -119,19 +125,19 @@ class Notification(models.Model):
 
     @property
     def seat(self) -> Seat | None:
-        """The player's own. Someone who is challenged has none yet."""
+        """The player's own seat. Someone who has been challenged has none yet."""
         seats = self.match.seats.all()
         return next((seat for seat in seats if seat.player_id == self.player_id), None)
 
     @property
     def time_left(self) -> timedelta | None:
-        """On the player's clock, if that is running."""
+        """The time left on the player's clock, if it is running."""
         seat = self.seat
         return seat.due_at - timezone.now() if seat and seat.due_at else None
 
 
 class OptOut(models.Model):
-    """Every kind goes by every channel, but for those that a player has switched off."""
+    """One kind that a player has switched off for one channel. Everything else is on."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="opt_outs", db_index=False)
     channel = models.CharField(max_length=10)
@@ -177,7 +183,7 @@ class PushSubscription(models.Model):
 
     @property
     def browser(self) -> str:
-        """As far as its service tells."""
+        """The kind of browser, as far as its push service reveals it."""
         known = (name for host, name in PUSH_HOSTS.items() if is_same_domain(self.service, host))
         return next(known, self.service)
 
@@ -201,7 +207,10 @@ class VapidKey(models.Model):
 
 
 class MailAddress(models.Model):
-    """An address at which a player has asked for mail. It goes when `Player.email` changes."""
+    """An address at which a player has asked for mail.
+
+    It is deleted when `Player.email` changes.
+    """
 
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="mail_address"

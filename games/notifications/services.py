@@ -19,10 +19,10 @@ from games.notifications.preferences import kinds_by_channel
 from games.transactions import lock, writing
 
 ONE_CALL = timedelta(minutes=1)
-"""A first turn that comes so soon after the match started needs no push or mail of its own."""
+"""A first turn within this time of a notification of the start gets no push or mail of its own."""
 GIVE_UP_AFTER = timedelta(days=1)
 STAGES_OF_A_TURN = (*START_KINDS, *TURN_KINDS)
-"""In the order in which they come."""
+"""The kinds that can be sent about one turn, from earliest to latest."""
 
 
 def notify(
@@ -33,7 +33,8 @@ def notify(
     turn: int | None = None,
     sender: Player | None = None,
 ) -> None:
-    """Unless the player is looking at that table, has been told, or the news no longer stands."""
+    """Notify a player, unless they are looking at the table, already know, or it no longer
+    applies."""
     if player.is_bot or not player.is_active or is_looking(player, match):
         return
     wanted = kinds_by_channel(player)
@@ -46,7 +47,8 @@ def notify(
             kind=kind, match=match, turn=turn, sender=sender, created_at=timezone.now()
         )
         if not Notification.objects.standing().contains(notification):
-            transaction.set_rollback(True)  # It mustn't take the place of newer news.
+            # It is out of date, and must not replace a newer notification.
+            transaction.set_rollback(True)
             return
         just_called_by = _recent_start(notification)
         for key, channel in CHANNELS.items():
@@ -72,11 +74,15 @@ def send_mail(notification_id: str, target: str) -> None:
 
 
 SENDERS = {Push.key: send_push, Mail.key: send_mail}
-"""A task for each channel, since a server runs only a few jobs of one task at a time."""
+"""Each channel has its own task, so that a slow one can't hold up the other. A server runs only a
+few jobs of one task at a time."""
 
 
 def _deliver(notification_id: str, channel: str, target: str) -> None:
-    """Time has passed since `notify`, so this asks again whether there is anything to say."""
+    """Send by one channel.
+
+    Time has passed since `notify`, so first check that it is still needed.
+    """
     due = Notification.objects.standing().unread().exclude(looked_at())
     recent = due.filter(created_at__gt=timezone.now() - GIVE_UP_AFTER, player__is_active=True)
     notification = recent.with_tables().filter(pk=notification_id).first()
@@ -94,7 +100,10 @@ def unread_count(player: Player) -> int:
 
 
 def mark_read(player: Player, ids: Collection[UUID] | None = None) -> None:
-    """All of them, unless `ids` says which. Those that they replaced count as read too."""
+    """Mark these notifications as read, with any that they replaced.
+
+    Without `ids`, mark them all.
+    """
     unread = Notification.objects.unread().filter(player=player)
     if ids is not None:
         named = Notification.objects.filter(pk__in=ids, player=player, match=OuterRef("match"))
@@ -104,7 +113,7 @@ def mark_read(player: Player, ids: Collection[UUID] | None = None) -> None:
 
 
 def _has_been_told(player: Player, kind: Kind, match: Match, turn: int | None) -> bool:
-    """Of this stage of the turn, or of a later one."""
+    """Whether the player has already been told of this stage of the turn, or of a later one."""
     if kind not in STAGES_OF_A_TURN:
         return False
     stages = STAGES_OF_A_TURN[STAGES_OF_A_TURN.index(kind) :]
@@ -112,7 +121,8 @@ def _has_been_told(player: Player, kind: Kind, match: Match, turn: int | None) -
 
 
 def _recent_start(notification: Notification) -> str | None:
-    """For a first turn, the kind that has only just told of the match's start."""
+    """If this is a first turn and the start was only just notified, the kind of that
+    notification."""
     if notification.kind != Kind.YOUR_TURN:
         return None
     started = Notification.objects.unread().filter(

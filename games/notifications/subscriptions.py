@@ -18,15 +18,15 @@ from games.models import Player
 from games.notifications.models import PUSH_HOSTS, PushSubscription, VapidKey
 from games.transactions import writing
 
-# With no user name, backslash, space or capital in the host, so all URL parsers agree on it.
+# The host may have no user name, backslash, space or capital, so all URL parsers agree on it.
 HOST = r"([a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}"
 ENDPOINT = re.compile(rf"(?P<origin>https?://{HOST}(:[0-9]+)?)/[!-\[\]-~]*")
 MOST_SUBSCRIPTIONS = 10
-"""Of one player. Another takes the place of the oldest."""
+"""The most for one player. Beyond that, a new one replaces the oldest."""
 
 
 def vapid_key() -> VapidKey:
-    """Made on first use. Of two servers that make one at once, both end up with the same."""
+    """The site's key pair, made on first use. Two servers that make it at once get the same one."""
     if key := VapidKey.objects.first():
         return key
     from games.notifications import webpush
@@ -36,7 +36,10 @@ def vapid_key() -> VapidKey:
 
 
 def is_push_service(endpoint: str) -> bool:
-    """The server posts to these addresses, so they mustn't lead anywhere that a player likes."""
+    """Whether an endpoint is at an allowed service.
+
+    The server posts to it, so it can't be just any URL.
+    """
     if not (parts := ENDPOINT.fullmatch(endpoint)):
         return False
     scheme, host = parts["origin"].removesuffix(":443").split("://")
@@ -47,7 +50,10 @@ def is_push_service(endpoint: str) -> bool:
 def subscribe(
     player: Player, endpoint: str, p256dh: str, auth: str, *, session_key: str, token_key: str
 ) -> PushSubscription:
-    """In the active language. A browser that was subscribed for someone else changes hands."""
+    """Subscribe a browser, in the active language.
+
+    If it was another player's, it becomes this one's.
+    """
     if not is_push_service(endpoint):
         message = _("That address isn't at a push service that this site knows.")
         raise Refused(message, code="unknown_push_service")
@@ -67,7 +73,7 @@ def subscribe(
 
 
 def unsubscribe(player: Player, subscription_id: UUID) -> bool:
-    """Says whether the player had it."""
+    """Delete a subscription, and return whether the player had it."""
     with writing():
         return bool(player.push_subscriptions.filter(pk=subscription_id).delete()[0])
 
@@ -77,7 +83,7 @@ def current(player: Player) -> list[PushSubscription]:
 
 
 def has_lapsed(subscription: PushSubscription) -> bool:
-    """Its login or token has ended, in whatever way, or its service is no longer allowed."""
+    """Whether its login or token has ended, or its service is no longer allowed."""
     player = subscription.player
     if not player.is_active or not is_push_service(subscription.endpoint):
         return True

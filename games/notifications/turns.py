@@ -30,9 +30,9 @@ from games.tables.outages import TIME_TO_RECONNECT, last_heartbeat
 from games.transactions import writing
 
 TIME_TO_ARRIVE = timedelta(seconds=2)
-"""For a new table's page to load, and for its attendance to be written."""
+"""The time for a new table's page to load, and for its attendance to be saved."""
 TIME_TO_CALL = timedelta(seconds=15)
-"""For the jobs that tell everyone of a large tournament's new round."""
+"""The time for the jobs that notify everyone of a large tournament's new round."""
 LOW_SHARE = 5
 """Time is low when a fifth of the clock is left."""
 MOST_IN_ONE_SCAN = 100
@@ -59,7 +59,7 @@ def _read_what_is_looked_at() -> None:
 
 
 def _away_on_turn() -> QuerySet[Seat]:
-    """The most urgent first."""
+    """The seats whose players are on turn and not looking, the most urgent first."""
     now = timezone.now()
     matches = Match.objects.filter(status=Status.PLAYING, moved_at__lte=now - TIME_TO_ARRIVE)
     # After an outage nobody seems to be looking, until their pages have connected again.
@@ -73,10 +73,14 @@ def _away_on_turn() -> QuerySet[Seat]:
 
 
 def _low_on_time(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """As of the last heartbeat, which is written only once an outage's time has been given back."""
+    """The seats of slow games whose time is low, as of the last heartbeat.
+
+    After an outage, the heartbeat is written only once the lost time has been given back.
+    """
     if (now := last_heartbeat()) is None:
         return seats.none()
-    clock = Cast("match__clock", IntegerField())  # SQLite's backend multiplies no other kind.
+    # Django's SQLite backend can multiply a duration only by this kind of integer.
+    clock = Cast("match__clock", IntegerField())
     low = ExpressionWrapper(clock * (timedelta(seconds=1) / LOW_SHARE), DurationField())
     slow = seats.filter(match__clock__gte=SLOW_CLOCK)
     return slow.filter(due_at__lte=now + low)
@@ -88,7 +92,8 @@ def _told(*kinds: Kind) -> Exists:
 
 
 def _called_to_round() -> Q:
-    """A tournament's own call is on its way or still unread, and needs no second beside it."""
+    """Selects first turns for which a tournament's own notification is on its way or still
+    unread."""
     unread = Notification.objects.unread().filter(is_listed=True, kind=Kind.ROUND_STARTED)
     is_called = Exists(unread.filter(match=OuterRef("match"), player=OuterRef("player")))
     is_new = Q(match__started_at__gt=timezone.now() - TIME_TO_CALL)

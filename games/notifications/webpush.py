@@ -59,12 +59,12 @@ def post(
         except (pywebpush.WebPushException, requests.TooManyRedirects) as refusal:
             response = refusal.response
         except requests.RequestException as error:
-            # Without its cause, whose message holds the endpoint.
+            # Drop the cause, because its message contains the secret endpoint.
             raise PushFailed(f"{subscription.service}: {type(error).__name__}") from None
     return response.status_code, response.headers.get("Retry-After", "")
 
 
 def _contact() -> str:
-    """Where a push service can find the site's owner. py-vapid takes no port and no bare name."""
+    """A contact for the push service. py-vapid accepts neither a port nor a name without a dot."""
     host = urlsplit(settings.CARDSITE_URL).hostname or ""
     return f"https://{host}" if "." in host else "mailto:cardsite@localhost"

@@ -1,4 +1,4 @@
-"""No-limit betting: who is asked, what they are offered, and what they may not do."""
+"""No-limit betting: whose turn it is, what they may do, and why a bet is refused."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from games.poker.variants import Stage
 @dataclass(frozen=True)
 class Offer:
     call: int
-    """The chips that it costs to stay in. With none, the player checks and can't fold."""
+    """The chips that it costs to stay in. If this is 0, the player can check but can't fold."""
     min_raise_to: int | None = None
     max_raise_to: int | None = None
 
@@ -45,7 +45,9 @@ def waiting(hand: Hand) -> tuple[int, ...]:
 
 
 def is_face_up(hand: Hand) -> bool:
-    """Whether the hands still in lie open, because nobody has a bet or a draw left to make."""
+    """Whether the remaining hands are turned face up, because nobody has a bet or draw left to
+    make.
+    """
     seats = hand.contenders()
     if hand.is_done or len(seats) < 2 or sum(hand.players[seat].stack > 0 for seat in seats) > 1:
         return False

@@ -15,24 +15,24 @@ from games.poker.view import View
 EASY_SAMPLES = 12
 MEDIUM_HANDS_SAMPLED = 500
 BLUFFS = 0.08
-# Medium raises its chance to a power above 1, to lower its opinion of its hand:
+# The medium bot discounts its chance of winning by raising it to a power above 1. The power grows:
 RESPECT = 0.35  # by this much for a pot-sized bet,
 CAUTION = 0.08  # and by this much for each player who is still to answer it.
 
 
 class Manner(NamedTuple):
-    """How a medium bot leans away from its plain sums."""
+    """How one style of medium bot departs from plain pot odds."""
 
     calling: float = 1
-    """It stays in when its chance is this many times the price."""
+    """It calls when its chance of winning is at least this many times the pot odds."""
     raising: float = 0.15
-    """The lead that it needs for a first bet or raise."""
+    """How far above a fair share its chance must be, for a first bet or raise."""
     bluffs: float = BLUFFS
     """How often it bets with nothing when it could check."""
     steals: float = 0
     """How often it raises with nothing when it would have to pay to stay in."""
     sizes: tuple[float, float] = (0.5, 0.9)
-    """In pots."""
+    """The smallest and largest of its bets, as fractions of the pot."""
 
 
 PLAIN = Manner()
@@ -64,8 +64,8 @@ def medium(view: View, rng: Random, manner: Manner = PLAIN) -> Move:
     share = equity(view, rng, MEDIUM_HANDS_SAMPLED // players)
     raises = view.raises_made
     if raises:
-        # Someone who bets holds better than a random hand, but may be going all-in with any.
-        # And each player who has yet to answer may wake up with a hand.
+        # A bettor usually holds better than a random hand, though an all-in may be made with
+        # anything. Each player who has yet to act may also have a strong hand.
         behind = len(opponents(view)) - rivals(view)
         share **= 1 + RESPECT * min(1, call / max(1, pot - call)) + CAUTION * behind
     fair = 1 / players

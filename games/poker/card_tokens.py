@@ -42,7 +42,7 @@ class Token:
 
 
 SEPARATORS = (";", "|", "]", ")", "/", ".", ",", "and", "&", "+", "-", "\u2013", "\u2014")
-"""Those that are likeliest to stand between hands come first."""
+"""The separators, with those that are most likely to stand between hands first."""
 
 RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "trey": Rank.THREE}
 _SUIT_WORDS = {
@@ -102,7 +102,8 @@ def _token(text: str, start: int) -> Token:
     word = text.lower()
     if word in RANK_WORDS:
         return Token(Kind.CARDS, text, start, (RANK_WORDS[word],))
-    # Cards that run together all have suits or all have none, so "Ada" and "AKs" are words.
+    # Cards that are typed together either all have suits or all have none, so "Ada" and "AKs" are
+    # words and not cards.
     if _SHORT_CARDS.fullmatch(word):
         cards = tuple(read_rank(each) or read_card(each) for each in _SHORT_CARD.findall(word))
         return Token(Kind.CARDS, text, start, cards)

@@ -1,4 +1,7 @@
-"""Each hand's chance once all of them lie open. It is worked out from a view, so from no secret."""
+"""Each hand's chance of winning once all are face up.
+
+It uses only a view, so it can leak nothing.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +16,7 @@ from games.poker.variants import VARIANTS
 from games.poker.view import Chance, View, view
 
 MOST_CARDS_COUNTED = 2
-"""With more to come than this, the boards are too many to try them all."""
+"""With more cards to come than this, there are too many boards to try, so they are sampled."""
 SAMPLES = 3000
 
 
@@ -23,7 +26,7 @@ def view_with_chances(hand: Hand, seat: int | None) -> View:
 
 
 def _with_chances(view: View) -> View:
-    # A viewer who folded knows two more cards, but everyone is told the same.
+    # Add the chances. A viewer who folded knows two more cards, but everyone gets the same figures.
     hands = tuple(player.cards for player in view.players if player.is_in)
     found = iter(chances(view.options.variant, hands, view.board))
     players = (replace(each, chance=next(found)) if each.is_in else each for each in view.players)

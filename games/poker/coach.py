@@ -1,4 +1,5 @@
-"""The coach: the price of each bet that a player faced, beside what their hand was worth."""
+"""The poker coach, which compares the pot odds of each bet that a player faced with their
+equity."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -23,7 +24,7 @@ from games.poker.variants import Stage
 from games.poker.view import View
 
 BATCHES, BATCH_SIZE = 10, 200
-# A move is questioned only when equity and price are further apart than all of these together:
+# A move is questioned only when its equity and pot odds differ by more than the sum of these:
 STANDARD_ERRORS = 3
 FOR_THE_RANGES = 0.05
 FOR_LATER_BETS = 0.1
@@ -54,7 +55,7 @@ class HandNotes:
 @dataclass(frozen=True)
 class Lesson:
     chapters: list[list[HandNotes]]
-    """The hands, a few at a time, so that a long match folds up small."""
+    """The hands in small groups, so that a long match's review can be shown collapsed."""
     decisions: int
     calls: int
     folds: int
@@ -82,7 +83,10 @@ class PokerCoach(ReasoningCoach[View, Move]):
         return _findings(view, move, rng) if isinstance(move, Bet) else None
 
     def explain(self, findings: Json) -> str:
-        """A note holds only figures, which give a reason wherever there was a bet to call."""
+        """The reason in words.
+
+        A review's note has only figures, so it has a reason only if it faced a bet.
+        """
         if "reasons" in findings:
             return paragraph(reasons.sentences(findings["reasons"]))
         return paragraph(reasons.sentences([reasons.price(findings)] if findings["call"] else []))
@@ -140,7 +144,8 @@ def _findings(view: View, move: Bet, rng: Random) -> Json:
 
 
 def _labelled(note: Note) -> Note:
-    """Findings are stored in English. Each word is swapped for an equal one that translates."""
+    """Replace the findings' stored English words with equal `Text` values, which can be
+    translated."""
     words = {key: note.findings[key] for key in _LABELS}
     labels = {key: _LABELS[key].get(word, word) for key, word in words.items()}
     return note._replace(findings=note.findings | labels)
@@ -149,7 +154,11 @@ def _labelled(note: Note) -> Note:
 def _equity(
     view: View, rivals: list[int], paid: dict[int, int], stake: int, rng: Random
 ) -> tuple[float, float]:
-    """With its standard error. After a draw a range is itself a sample, which only batches show."""
+    """The equity and its standard error.
+
+    After a draw, each range is itself a sample, and only the spread between batches shows that
+    error.
+    """
     batches = [
         pot_shares(
             sample_showdowns(view, rivals, BATCH_SIZE, rng), dict(enumerate(rivals)), paid, stake

@@ -19,13 +19,16 @@ FIRST_SMALL_BLIND = 10
 
 
 def deal_hands(deck: Cards, hands: int, size: int) -> tuple[list[Cards], Cards]:
-    """One card at a time to each. Gives the hands, and the rest of the deck."""
+    """Deal one card at a time to each hand. Return the hands and the rest of the deck."""
     dealt = hands * size
     return [tuple(sorted(deck[first:dealt:hands])) for first in range(hands)], deck[dealt:]
 
 
 def next_hand(last: Hand, rng: Random) -> list[Fact]:
-    """The first button is drawn after the shuffle, whose draws must keep their numbers."""
+    """Deal the next hand.
+
+    The first button is drawn after the shuffle, so that the shuffle is unchanged.
+    """
     seats, small, is_first = _with_chips(last, 0), small_blind(last), last.number == 0
     hands, stock = deal_hands(shuffled(rng), len(seats), last.variant.cards)
     button = drawn_seat(rng, seats) if is_first else _next_button(last)
@@ -57,7 +60,10 @@ def open_hand(
     ante: int = 0,
     is_last: bool = False,
 ) -> list[Fact]:
-    """`hands` go to the seats that have chips, from the left of the button."""
+    """The facts that open a hand.
+
+    `hands` go to the seats with chips, from the left of the button.
+    """
     seats = _with_chips(last, button + 1)
     small_seat, big_seat = (button, seats[0]) if len(seats) == 2 else seats[:2]
     owed = {small_seat: blinds[0], big_seat: blinds[1]}
@@ -71,14 +77,17 @@ def open_hand(
 
 
 def small_blind(last: Hand) -> int:
-    """For the hand after this one. It stops rising once it is all the chips on the table."""
+    """The next hand's small blind. It stops rising once it equals all of the chips on the table."""
     every = last.options.blinds_double_every
     doublings = last.number // every if every else 0
     return min(FIRST_SMALL_BLIND << doublings, STARTING_STACK * len(last.players))
 
 
 def go_on(hand: Hand) -> list[Fact]:
-    """Close the stage that nobody has a move left in, and open the next or pay the pots."""
+    """End the current stage, in which nobody has a move left.
+
+    Then open the next, or pay the pots.
+    """
     returned = uncalled(hand)
     hand = reduce(apply, returned, hand)
     course = hand.variant.course
@@ -108,5 +117,6 @@ def _with_chips(hand: Hand, first: int) -> list[int]:
 
 def _next_button(last: Hand) -> int:
     seats = _with_chips(last, last.opened.button + 1)
-    # Heads-up the button is the small blind, so this spares anyone two big blinds running.
+    # Heads-up, the button posts the small blind, so this stops anyone paying two big blinds in a
+    # row.
     return last.opened.big_seat if len(seats) == 2 and last.opened.big_seat in seats else seats[0]

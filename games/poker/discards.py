@@ -1,4 +1,4 @@
-"""The usual draw, which the lesser bots make and every bot expects of its rivals."""
+"""The standard draw, which the easy and medium bots make and every bot expects of its rivals."""
 
 from games.engine.cards import Cards, Rank, without
 from games.poker.rankings import Ranking

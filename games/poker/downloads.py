@@ -24,10 +24,10 @@ FORMATS = {
 def hand_records(
     matches: Iterable[Match], viewer: Player | None
 ) -> Iterator[tuple[Match, HandRecord]]:
-    """The hands that were played to their end, in order, as this viewer saw them.
+    """Yield the finished hands in order, as this viewer saw them.
 
-    Each record takes its match for the whole table. Where a table outlasts its matches, the caller
-    replaces `seats`, `seat_count`, `number`, `table_id` and `tournament`.
+    Each record assumes that its match is the whole table. For a room, whose table outlasts its
+    matches, the caller replaces `seats`, `seat_count`, `number`, `table_id` and `tournament`.
     """
     for match, seats, rounds in read_matches(matches):
         own = own_position(seats, viewer)

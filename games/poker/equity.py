@@ -1,4 +1,4 @@
-"""How often a hand wins against random ones, which is all that the lesser bots go by."""
+"""How often a hand wins against random hands, which is all that the easy and medium bots use."""
 
 from collections.abc import Iterator
 from itertools import islice

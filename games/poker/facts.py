@@ -22,7 +22,7 @@ class Action(StrEnum):
     CHECK = "check"
     CALL = "call"
     RAISE = "raise"
-    """A first bet is one too."""
+    """A first bet also counts as a raise."""
 
     @property
     def label(self) -> Text:
@@ -79,7 +79,10 @@ class Swap:
 
 @dataclass(frozen=True)
 class Muck:
-    """The fold of a player who has gone. Nobody can choose it, and it needs no bet to face."""
+    """The fold of an absent player.
+
+    Nobody can choose it, and it is allowed even with no bet to call.
+    """
 
     def __str__(self) -> str:
         return in_english(self.label)
@@ -92,7 +95,7 @@ class Muck:
 @dataclass(frozen=True)
 class Show(Aside):
     hand: int
-    """Its number, so that a move which comes late can't show the next hand's cards."""
+    """The hand's number, so that a late move can't show the next hand's cards."""
     action: Literal["show"] = field(default=SHOW, init=False, repr=False)
 
 
@@ -109,23 +112,26 @@ class Opened(Fact):
     stock: Cards
     """The cards that are still to come, in order."""
     is_button_drawn: bool = False
-    """From the seed, as in a match's first hand. Release 0.1.0 gave it to the last seat."""
+    """Whether the button was drawn from the seed, as in a first hand. Release 0.1.0 gave it to the
+    last seat."""
     ante: int = 0
     """Everyone who is dealt in pays it before the blinds, or all that they have."""
     is_last: bool = False
-    """The match ends with this hand, whatever its options say."""
+    """Whether the match ends with this hand, whatever its options say."""
 
 
 @dataclass(frozen=True)
 class Dealt(DealtFact):
     stack: int
-    """Before the ante and the blind. With it, earlier hands need not be read."""
+    """The stack before the ante and the blind. Storing it means that earlier hands needn't be
+    read."""
     blind: int
 
 
 @dataclass(frozen=True)
 class SatOut(Fact):
-    """Stands in for `Dealt` once a seat has busted, and carries what it is placed by."""
+    """Replaces `Dealt` for a seat that has no chips, and carries the figures that decide its
+    place."""
 
     seat: int
     last_hand: int
@@ -142,7 +148,7 @@ class Acted(MoveFact):
 class Advanced(Fact):
     stage: Stage
     cards: Cards
-    """What it added to the board."""
+    """The cards that this stage added to the board."""
 
     is_landmark = True
 
@@ -160,9 +166,9 @@ class Drew(MoveFact):
 class Showed(Fact):
     seat: int
     name: str
-    """Stored, and so always English. People are shown `label`."""
+    """The hand's name, which is stored in English. People are shown `label`."""
     cards: Cards
-    """Those that make the hand, from the board too. None if the hand can't win."""
+    """The cards that make the hand, including any from the board. Empty if the hand can't win."""
 
     @cached_property
     def label(self) -> str:
@@ -183,7 +189,7 @@ class Awarded(Fact):
     claim: Claim
     amount: int
     pot: int | None = None
-    """0 is the main pot. Uncalled chips never reached one."""
+    """The pot's number, where 0 is the main pot. None for uncalled chips, which reached no pot."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Copies of a hand to practise on, which hold nothing that their maker never saw."""
+"""Makes practice copies of a hand, which reveal no card that their maker didn't see."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,10 @@ from games.poker.view import View
 
 
 def redeal(facts: Sequence[Fact], seen: View, rng: Random) -> list[Fact]:
-    """`seen` is the maker's view of the hand's end. Equal views and chance give equal facts."""
+    """Deal afresh every card that isn't in `seen`, which is the maker's view of the hand's end.
+
+    The result depends only on that view and on `rng`, and never on the hidden cards.
+    """
     places, groups = _dealing_order(facts), _seen_together(facts, seen)
     unseen = without(DECK, sum(groups, ()))
     fresh: dict[Card, Card] = {}
@@ -23,7 +26,7 @@ def redeal(facts: Sequence[Fact], seen: View, rng: Random) -> list[Fact]:
 
 
 def hand_alone(options: PokerOptions, deal: Sequence[Fact]) -> tuple[PokerOptions, list[Fact]]:
-    """With the same cards, stacks, blinds and button."""
+    """The options and facts for this hand alone, with the same cards, stacks, blinds and button."""
     return PokerOptions(options.variant), list(map(_in_only_hand, deal))
 
 
@@ -45,7 +48,7 @@ def _seen_together(facts: Sequence[Fact], seen: View) -> list[Cards]:
 
 
 def _dealing_order(facts: Sequence[Fact]) -> list[Card]:
-    """A hand is stored sorted, so here its discards come last, wherever they stood in it."""
+    """All of the cards in a fixed order. Each hand's discards come last, whatever their rank."""
     discards = {card for fact in facts if isinstance(fact, Drew) for card in fact.discarded}
     hands = [sorted(f.cards, key=discards.__contains__) for f in facts if isinstance(f, Dealt)]
     [stock] = (fact.stock for fact in facts if isinstance(fact, Opened))
@@ -53,7 +56,10 @@ def _dealing_order(facts: Sequence[Fact]) -> list[Card]:
 
 
 def _with_cards(fact: Fact, fresh: dict[Card, Card]) -> Fact:
-    """The facts that show cards to everyone stay as they are, since each shows a whole group."""
+    """Replace a fact's hidden cards.
+
+    Facts that show cards to everyone show whole groups, so they stay.
+    """
 
     def hand(cards: Cards) -> Cards:
         return tuple(sorted(fresh[card] for card in cards))

@@ -23,7 +23,10 @@ class ActionForm(MoveForm):
             return read_word(self.cleaned_data["action"], _("The action"), words)
 
     def clean_amount(self) -> int | None:
-        """None for anything but a whole number. The rules refuse it, since they know the range."""
+        """The amount, or None if it isn't a whole number.
+
+        The rules then refuse it, and give the range.
+        """
         if self.cleaned_data.get("action") != Action.RAISE:
             return None
         with as_validation_error():

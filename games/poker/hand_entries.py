@@ -41,9 +41,9 @@ class Entry:
     """Its cards, and the separators among them."""
     has_colon: bool = False
     has_verb: bool = False
-    """A word such as "has" stands for the colon."""
+    """Whether a word such as "has" takes the place of the colon."""
     is_continued: bool = False
-    """Its cards are on the lines below its label."""
+    """Whether its cards are on the lines below its label."""
 
     @property
     def cards(self) -> tuple[TypedCard, ...]:
@@ -101,7 +101,9 @@ def _is_cards(token: Token) -> bool:
 
 
 def _check_first_word(words: list[Token]) -> None:
-    """As in "Jack 9 9", where the rest would be a hand by itself."""
+    """Refuse a first card that could be a name, as in "Jack 9 9", where the rest is a hand by
+    itself.
+    """
     first, *others = words
     rest = [card for token in others for card in token.cards]
     has_suit = isinstance(first.cards[0], Card)
@@ -112,7 +114,7 @@ def _check_first_word(words: list[Token]) -> None:
 
 
 def _check_middle_word(entry: Entry) -> None:
-    """As in "5 5, Jack 9 9", where a word stands between two hands of one size."""
+    """Refuse a card that could be a name between two equal hands, as in "5 5, Jack 9 9"."""
     before, after = 0, len(entry.cards)
     for index, token in enumerate(entry.body):
         after -= len(token.cards)
@@ -132,7 +134,9 @@ def _is_spelled(token: Token) -> bool:
 
 
 def _is_like_a_name(token: Token) -> bool:
-    """Such as Jack, Kat (K A T), Asad (As Ad) and the initials AJ, but not As, KK or AsKd."""
+    """Whether it could be a name, such as Jack, Kat (K A T), Asad (As Ad) or AJ, but not As, KK or
+    AsKd.
+    """
     text = token.text
     if not text.isalpha() or len(set(token.word)) == 1 or token.word in _NUMBER_WORDS:
         return False
@@ -153,7 +157,8 @@ def _name_or_card(token: Token) -> Refused:
 
 
 def _without_list_numbers(lines: list[str]) -> Iterator[str]:
-    """A number with a full stop or a bracket is a list's only if the list counts up from 1."""
+    """Strip the numbers of a list. "2." counts as such a number only if the list counts up from
+    1."""
     expected = 1
     for line in lines:
         if marker := _LIST_NUMBER.match(line):
@@ -178,7 +183,10 @@ def _number_or_card(text: str) -> Refused:
 
 
 def _entries_of(line: str) -> Iterator[Entry]:
-    """Cuts the line at its colons. What lies before each is the last hand's cards and a name."""
+    """Split a line at its colons.
+
+    The text before each is the previous hand's cards and then a name.
+    """
     entry = Entry()
     pending: list[Token] = []
     for token in tokens(line):
@@ -221,7 +229,7 @@ def _start_of_name(run: list[Token], *, is_first: bool) -> int:
 
 
 def _holds_a_hand(run: Sequence[Token]) -> bool:
-    """Whether there is more of cards here than in a name such as "Player 2" or "Jack King"."""
+    """Whether these tokens hold more cards than a name such as "Player 2" or "Jack King" would."""
     match [token for token in run if token.cards and not _is_like_a_name(token)]:
         case [_, _, *_]:
             return True
@@ -271,7 +279,7 @@ def _end_of_name(run: list[Token], start: int) -> int:
 
 
 def _may_follow(entry: Entry, word: Token, ahead: list[Token]) -> bool:
-    """Whether a word is the next hand's name, rather than a slip among this entry's cards."""
+    """Whether a word is the next hand's name, rather than a typo among this entry's cards."""
     if not entry.label:
         return not entry.cards
     if not entry.cards or not any(token.cards for token in ahead):

@@ -101,7 +101,10 @@ def _shared_cards(entries: list[Entry]) -> TypedCards:
 
 
 def _split_into_hands(entries: list[Entry]) -> list[Entry]:
-    """A lone line such as "As Kd, Qh Qc" is several hands. Elsewhere, such a line is in doubt."""
+    """Split a lone line such as "As Kd, Qh Qc" into hands.
+
+    Among other lines, it is refused as ambiguous.
+    """
     if len(entries) == 1 and not entries[0].label:
         return _groups(entries[0]) or entries
     for entry in entries:

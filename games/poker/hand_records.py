@@ -10,32 +10,33 @@ from games.poker.view import View
 class Tournament:
     buy_in: int
     level: int
-    """From 1."""
+    """The level of the blinds, counting from 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class HandRecord:
     view: View
-    """The downloader's, once the pots are paid."""
+    """The downloader's view, after the pots have been paid."""
     names: tuple[str, ...]
-    """By position in the view."""
+    """The players' names, by their position in the view."""
     seats: tuple[int, ...]
     """Each position's seat at the table, from 1. They go clockwise, as the positions do."""
     seat_count: int
-    """With the empty seats."""
+    """The number of seats, including empty ones."""
     number: int
-    """Among the table's hands, from 1."""
+    """The hand's number at its table, counting from 1."""
     id: int
-    """No other hand has it, and it never changes. See `tracker_id`."""
+    """A unique id that never changes. See `tracker_id`."""
     started_at: datetime
     table_id: int
-    """Trackers group hands by it. Files get passed around, so it is not the table's address."""
+    """Trackers group hands by this. It isn't the table's address, because files get passed
+    around."""
     tournament: Tournament | None = None
     """None in a cash game."""
 
 
 def tracker_id(started_at: datetime, serial: int) -> int:
-    """Trackers drop a hand whose id they have seen. Even as a float, this one keeps every digit.
+    """A hand's id for trackers, which drop any id that they have seen. It is exact even as a float.
 
     The serial number tells a site's hands apart, and the time tells them from other sites'.
     """

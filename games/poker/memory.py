@@ -32,7 +32,10 @@ _lock = threading.Lock()
 
 
 class BriefedQuestion(Question):
-    """For the expert in a match that is played for places."""
+    """A question to the expert that includes its rivals' habits.
+
+    It assumes that places are at stake.
+    """
 
     def __init__(self, table: Table, seat: Seat) -> None:
         super().__init__(table, seat, Level.EXPERT)
@@ -57,7 +60,7 @@ def ask_with_memory(table: Table, seat: Seat) -> Question | None:
 
 
 def recall(hands: Collection[PastHand]) -> dict[PastHand, list[Noticed]]:
-    """The bets of hands that are over. What the clock or a stand-in did is no one's habit."""
+    """The bets of these finished hands. Moves by the clock or a stand-in are left out."""
     with _lock:
         found = {hand: _known[hand] for hand in hands if hand in _known}
     if missing := set(hands) - found.keys():

@@ -1,4 +1,7 @@
-"""One hand's log, as its viewer saw it: a page, from which a table's panel takes its part."""
+"""The log of one hand, as its viewer saw it.
+
+It is a page, part of which a table's panel also loads.
+"""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render

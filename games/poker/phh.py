@@ -43,10 +43,12 @@ def _hand(
     labels = {seat: f"p{order}" for order, seat in enumerate(seats, 1)}
     return {
         "variant": "NT",
-        # Without it, a player who is all-in for part of the ante could win the others' in full.
+        # Without this, a player who is all-in for part of the ante could win the others' antes in
+        # full.
         **({"ante_trimming_status": True} if view.ante else {}),
         "antes": [view.ante] * len(seats),
-        # Heads-up too, although the first player then posts the big blind: readers swap them.
+        # The order is the same heads-up, although the first player then posts the big blind.
+        # Readers of the format swap them.
         "blinds_or_straddles": [*view.blinds, *[0] * (len(seats) - 2)],
         "min_bet": 1 if completions else view.blinds[1],
         "starting_stacks": [view.players[seat].first_stack for seat in seats],
@@ -60,9 +62,10 @@ def _hand(
 
 
 def _completions(view: View) -> dict[int, int]:
-    """The calls of a full big blind over a short one, as totals by their index in the events.
+    """Find the calls of a full big blind over a short one. Return their totals, keyed by event
+    index.
 
-    In the format a call only matches what was posted, so these are written as completing the bet.
+    In PHH a call only matches what was posted, so these are written as completing the bet.
     """
     dealt_in = [(seat, each) for seat, each in enumerate(view.players) if each.was_dealt_in]
     stacks = {seat: max(each.first_stack - view.ante, 0) for seat, each in dealt_in}
@@ -95,7 +98,7 @@ def _actions(view: View, labels: dict[int, str], completions: dict[int, int]) ->
         else:
             yield f"{labels[event.seat]} {'f' if event.verb == 'fold' else 'cc'}"
     for seat, label in labels.items():
-        # A reader takes a hand with no `sm` line for mucked, and pays someone else.
+        # A reader treats a hand with no `sm` line as mucked, and would pay someone else.
         if view.players[seat].showed:
             yield f"{label} sm {_joined(view.players[seat].cards)}"
     for event in view.events[betting_ends:]:

@@ -64,7 +64,7 @@ def _heading(record: HandRecord) -> Iterator[str]:
 
 
 def _time(moment: datetime) -> str:
-    """Trackers go by the second one, which is always New York's."""
+    """The time in UTC and in New York. Trackers read the second."""
     utc, eastern = (
         f"{each:%Y/%m/%d} {each.hour}:{each:%M:%S}"
         for each in map(moment.astimezone, (UTC, ZoneInfo("America/New_York")))

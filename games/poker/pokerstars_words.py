@@ -8,7 +8,7 @@ from games.poker.rankings import FULL
 from games.poker.strength import Kind
 
 MARK = "~"
-"""No account's name has it, so a name that was changed is never somebody else's."""
+"""No account's name contains this, so an altered name can never be somebody else's."""
 _SYNTAX = re.compile(r"[:\[\]()*#]|[^\S ]")
 _PHRASES = re.compile(
     r"Dealt to|Seat \d|PokerStars |Uncalled bet|Total pot| in chips| is the button"
@@ -40,7 +40,8 @@ def safe_name(name: str) -> str:
 
 
 def player_names(names: Sequence[str]) -> list[str]:
-    """Lines name their player and not the seat, so no two may be alike."""
+    """Safe names that are all different, because the format's lines name a player and not a
+    seat."""
     written: list[str] = []
     for name in map(safe_name, names):
         unique = name

@@ -43,7 +43,7 @@ def pots(hand: Hand) -> list[Pot]:
 
 
 def open_pots(hand: Hand) -> tuple[OpenPot, ...]:
-    """During play. Only an all-in closes a pot, since anyone else may yet match what is bet."""
+    """The pots during play. Only an all-in caps a pot, since anyone else may yet match a bet."""
     players, seats = hand.players, hand.contenders()
     paid = [player.paid for player in players]
     levels = sorted({0, max(paid), *(paid[seat] for seat in seats if not players[seat].stack)})

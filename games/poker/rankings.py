@@ -23,15 +23,16 @@ class Ranking:
     sizes: range
     weakest_winner: Kind = Kind.HIGH_CARD
     uses_suits: bool = False
-    """Straights and flushes count."""
+    """Whether straights and flushes count."""
 
     def of_ranks(self, ranks: Sequence[Rank]) -> Strength | None:
-        """Leaving flushes aside. None is a hand that can't win."""
+        """The strength of these ranks, ignoring flushes, or None if the hand can't win."""
         best = _best(tuple(sorted(ranks, reverse=True)), self.uses_suits)
         return best if best.kind >= self.weakest_winner else None
 
     def of(self, cards: Sequence[Card]) -> Strength | None:
-        # Seven cards can't hold both a flush and a full house or four of a kind.
+        # A flush is returned at once, since seven cards can't also hold a full house or four of a
+        # kind.
         if self.uses_suits and (flush := _flush(cards)):
             return flush
         return self.of_ranks([card.rank for card in cards])
@@ -67,7 +68,10 @@ def _straight(ranks: Ranks) -> Ranks | None:
 
 @cache
 def _best(ranks: Ranks, with_straights: bool) -> Strength:
-    """For ranks in falling order. There are under 80,000 such hands, so all can be remembered."""
+    """The best hand from ranks in descending order.
+
+    There are under 80,000 inputs, so all are cached.
+    """
     (first, most), (second, next_most), *_ = [*Counter(ranks).most_common(), (ranks[0], 0)]
     made: Ranks = (first,) * most
     if most == 4:

@@ -1,4 +1,4 @@
-"""Why a hint names its move, and what a review says of a price."""
+"""The reasons for a poker hint, and what a review says about the pot odds."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,10 @@ _SENTENCES = {
 
 
 def for_bet(view: View, bet: Bet, odds: Json, has_later_bets: bool) -> list[Json]:
-    """`odds` are the coach's findings on this very bet, so a review shows the same figures."""
+    """The reasons for a bet.
+
+    `odds` are the coach's findings on it, so a review shows the same figures.
+    """
     if is_unopened(view):
         better = int(100 * starting_standing(view.own.cards, view.variant.key))
         return [

@@ -18,7 +18,7 @@ from games.poker.variants import VARIANTS, PokerOptions, Stage
 from games.poker.view import View, may_show
 
 TIME_TO_SEE_CARDS = 3
-"""In bot delays. Each hand that is shown by choice puts the next deal off by as much."""
+"""In bot delays. Each hand that is shown by choice postpones the next deal by this much."""
 
 
 class Poker(Rules[PokerOptions, Hand, Move, View]):
@@ -104,7 +104,7 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
         ]
 
     def usual_turns(self, options: PokerOptions, seats: int) -> int:
-        """Few stacks outlast four levels of the blinds."""
+        """An estimate that assumes that few stacks outlast four levels of the blinds."""
         return min(options.hands, 4 * options.blinds_double_every or 200) * (4 + seats)
 
     def pause(self, state: Hand, people: Collection[int]) -> float:
@@ -117,7 +117,8 @@ class Poker(Rules[PokerOptions, Hand, Move, View]):
         return 1.2 if is_followed else 0.15
 
     def final_pause(self, state: Hand, people: Collection[int]) -> float:
-        """Cards that are shown hold back the next hand of a room, but not a match's result."""
+        """Cards that are shown by choice delay the next hand of a room, but not a match's
+        result."""
         if state.is_done and not state.opened.is_last:
             return _time_to_read(state, people)
         return self.pause(state, people)

@@ -17,13 +17,13 @@ def committed(view: View) -> list[int]:
 
 
 def ante_factor(view: View) -> float:
-    """How many times bigger the antes make the pot that the blinds start. With none, it is 1."""
+    """The factor by which the antes enlarge the starting pot. With no antes, it is 1."""
     antes = sum(each.amount for each in view.forced_bets if each.verb == "ante")
     return 1 + antes / sum(view.blinds)
 
 
 def blinds_deep(view: View, seat: int, others: list[int]) -> float:
-    """Antes make a stack shallower, as bigger blinds would."""
+    """The effective stack in big blinds. Antes make a stack shallower, as bigger blinds would."""
     deepest = max(view.players[other].first_stack for other in others)
     return min(view.players[seat].first_stack, deepest) / (view.blinds[1] * ante_factor(view))
 
@@ -37,5 +37,6 @@ def paid_after(view: View, seats: Sequence[int], total: int) -> dict[int, int]:
 
 
 def pot_within_reach(paid: Mapping[int, int], stake: int) -> int:
-    """Chips beyond what a player can match are no part of the pot that they are playing for."""
+    """The pot that a player with this stake can win, which leaves out chips that they can't
+    match."""
     return sum(min(chips, stake) for chips in paid.values())

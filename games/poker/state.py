@@ -42,7 +42,7 @@ class Event(NamedTuple):
 
     @property
     def is_raise(self) -> bool:
-        """A first bet is one too."""
+        """Whether it is a raise or a first bet."""
         return self.verb in ("bet", "raise")
 
 
@@ -50,13 +50,13 @@ class Event(NamedTuple):
 class Player:
     stack: int = STARTING_STACK
     first_stack: int = STARTING_STACK
-    """At the start of the last hand that the seat was dealt into."""
+    """The stack at the start of the last hand that this seat was dealt into."""
     last_hand: int = 0
     cards: Cards = ()
     bet: int = 0
-    """In this betting round."""
+    """The chips put in during this betting round."""
     paid: int = 0
-    """In the whole hand, with the ante."""
+    """The chips put in during the whole hand, including the ante."""
     has_acted: bool = False
     has_folded: bool = False
     showed: Showed | None = None
@@ -77,7 +77,7 @@ class Hand:
     stage: Stage = Stage.FIRST_BETS
     board: Cards = ()
     cards_used: int = 0
-    """How far into the stock the hand has gone."""
+    """How many cards of the stock have been dealt."""
     current_bet: int = 0
     full_raise: int = 0
     last_to_act: int = 0

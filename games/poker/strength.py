@@ -28,11 +28,11 @@ class Kind(IntEnum):
 
 
 class Strength(NamedTuple):
-    """The greater of two wins, and equal ones tie."""
+    """A hand's strength. The greater of two wins, and equal ones tie."""
 
     kind: Kind
     ranks: tuple[Rank, ...]
-    """Of the cards that count, the weightiest first: 9 9 2 2 K, or 5 4 3 2 A."""
+    """The ranks of the cards that count, the most significant first: 9 9 2 2 K, or 5 4 3 2 A."""
 
     @property
     def name(self) -> Text:
@@ -40,7 +40,7 @@ class Strength(NamedTuple):
         return _name(self.kind, self.ranks[0], second)
 
     def made_by(self, cards: Cards) -> Cards:
-        """Which of the cards that were ranked are the ones that count."""
+        """The cards, out of those that were ranked, that make up this hand."""
         left = list(cards)
         if self.kind in (Kind.FLUSH, Kind.STRAIGHT_FLUSH):
             suits = [card.suit for card in cards]
@@ -53,12 +53,13 @@ class Tiebreak:
     """The card that decided between two hands of the same name."""
 
     is_kicker: bool
-    """A flush and a high-card hand have no kickers: their cards are compared from the top."""
+    """Whether it was a kicker. A flush and a high-card hand have none, and are compared from the
+    top."""
     place: int
-    """Among the cards that count, where 1 is the weightiest."""
+    """Its position among the cards that count, where 1 is the most significant."""
     rank: Rank
     beaten: Rank | None
-    """None if the other hand has fewer cards."""
+    """The rank that it beat, or None if the other hand has fewer cards."""
 
     @property
     def label(self) -> Text:

@@ -10,11 +10,12 @@ from games.engine.typed_text import typed_lines
 
 LONGEST = 40
 BETWEEN_THOUSANDS = " '\N{RIGHT SINGLE QUOTATION MARK}"
-"""In any language. Whether a comma or a point is one depends on the reader's."""
+"""These separate thousands in any language. Whether a comma or a point does depends on the
+reader's."""
 
 
 def read_chips(text: str) -> int | None:
-    """None if it isn't a whole number. Refuses what could be two, as "1.000" is in English."""
+    """Read a whole number, or return None. Refuse an ambiguous one, such as "1.000" in English."""
     typed = "\n".join(typed_lines(text)) if len(text) <= LONGEST else ""
     between = re.escape(BETWEEN_THOUSANDS + get_format("THOUSAND_SEPARATOR"))
     point = re.escape(get_format("DECIMAL_SEPARATOR"))

@@ -11,7 +11,7 @@ from games.poker.rankings import FULL, PAIRS, SETS, TRIPS, Ranking
 
 
 class Stage(StrEnum):
-    """All but the draw are betting rounds."""
+    """The stages of a hand. All but the draw are betting rounds."""
 
     FIRST_BETS = "first bets"
     DRAW = "draw"

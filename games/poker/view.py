@@ -17,7 +17,7 @@ from games.poker.strength import Tiebreak, tiebreak
 from games.poker.variants import VARIANTS, PokerOptions, PokerVariant, Stage
 
 _PILES = (1, 3, 10, 30)
-"""The most big blinds in each size of pile but the largest."""
+"""The upper limit, in big blinds, of each size of pile except the largest."""
 _PRESETS = (
     pgettext_lazy("size of a raise", "Least"),
     pgettext_lazy("size of a raise", "Half pot"),
@@ -28,17 +28,20 @@ _PRESETS = (
 
 @dataclass(frozen=True)
 class Chance:
-    """On how many of the boards that may come a hand is the best of all, alone or with others."""
+    """On how many of the possible boards a hand wins, and on how many it splits the pot."""
 
     wins: int
     splits: int
     boards: int
     is_exact: bool
-    """Every board was tried, and not just a sample."""
+    """Whether every board was tried, and not just a sample."""
 
     @property
     def label(self) -> Text:
-        """A split is named if it is likely enough to matter, or all that is left to hope for."""
+        """The chance as text.
+
+        A split is mentioned if it is at least 5% likely, or the hand can't win.
+        """
         told = {"wins": self._percentage(self.wins), "splits": self._percentage(self.splits)}
         if self.splits and not self.wins:
             return _("Split %(splits)s") % told
@@ -47,7 +50,7 @@ class Chance:
         return told["wins"]
 
     def _percentage(self, count: int) -> Text:
-        """Only what is certain is called 0% or 100%."""
+        """A percentage, which is 0% or 100% only if that is certain."""
         number = round(100 * count / self.boards)
         if 0 < number < 100 or (self.is_exact and count in (0, self.boards)):
             return _("%(number)s%%") % {"number": number}
@@ -65,16 +68,16 @@ class PlayerView:
     was_dealt_in: bool
     is_in: bool
     cards: Cards
-    """The viewer's own, and those that were turned up, shown down or shown by choice."""
+    """The cards, if they are the viewer's own or have been shown. Otherwise it is empty."""
     showed: Showed | None
-    """Only if the hand reached the showdown."""
+    """The hand as it was shown down, if it reached the showdown."""
     last_event: Event | None
-    """In this stage."""
+    """The player's last action in this stage."""
     won: int
     has_revealed: bool = False
-    """The cards were shown by choice, after the hand."""
+    """Whether the player chose to show their cards after the hand."""
     chance: Chance | None = None
-    """While the hands are face up."""
+    """The chance of winning, while the hands are face up."""
 
 
 @dataclass(frozen=True)
@@ -82,11 +85,11 @@ class PotView:
     number: int
     awards: tuple[Awarded, ...]
     by_kicker: bool
-    """A hand of the same name lost it, by a kicker."""
+    """Whether a hand of the same name lost this pot by a kicker."""
     tiebreak: Tiebreak | None = None
-    """What decided, if a hand of the same name lost it."""
+    """The card that decided the pot, if a hand of the same name lost it."""
     cards: Cards = ()
-    """Those that make the hands which took it."""
+    """The cards that make the winning hands."""
 
     @property
     def chips(self) -> int:
@@ -108,7 +111,7 @@ class View:
     players: tuple[PlayerView, ...]
     events: tuple[Event, ...]
     pots: tuple[PotView, ...]
-    """Once they have been paid out."""
+    """The pots, once they have been paid out."""
     offer: Offer | None
     may_draw: bool
     returned: Awarded | None = None
@@ -117,10 +120,10 @@ class View:
     open_pots: tuple[OpenPot, ...] = ()
     """The main pot and the side pots during play, once there is a side pot."""
     is_face_up: bool = False
-    """Nobody has a move left, so the hands still in lie open until the showdown."""
+    """Whether the remaining hands are face up, because nobody has a move left."""
     may_show: bool = False
     discarded: Cards = ()
-    """The viewer's own, in this hand's draw."""
+    """The cards that the viewer discarded in this hand's draw."""
 
     @property
     def variant(self) -> PokerVariant:
@@ -139,17 +142,17 @@ class View:
 
     @property
     def board_places(self) -> list[Cards]:
-        """Each holds its card, or nothing yet."""
+        """The board's slots. Each holds its card, or is empty until that is dealt."""
         return [self.board[place : place + 1] for place in range(self.variant.board_cards)]
 
     @property
     def pot(self) -> int:
-        """With the bets of this round."""
+        """The whole pot, including the bets of this round."""
         return sum(player.paid for player in self.players)
 
     @property
     def winning_cards(self) -> Cards:
-        """Those that make the hands which took a pot."""
+        """The cards that make the hands which won a pot."""
         return tuple(dict.fromkeys(card for pot in self.pots for card in pot.cards))
 
     def pile(self, chips: int) -> int:
@@ -175,7 +178,7 @@ class View:
 
     @property
     def is_ante_paid_in_full(self) -> bool:
-        """False if there is no ante."""
+        """Whether there is an ante, and everyone could pay all of it."""
         return all(0 < self.ante <= each.first_stack for each in self.players if each.was_dealt_in)
 
     @property
@@ -235,7 +238,7 @@ class View:
 
     @property
     def raises_made(self) -> int:
-        """In this betting round, the first bet included."""
+        """How many raises this betting round has had, including the first bet."""
         return sum(each.stage is self.stage and each.is_raise for each in self.events)
 
     def raise_by(self, share_of_pot: float) -> int:
@@ -253,7 +256,7 @@ class View:
 
 
 def view(hand: Hand, seat: int | None) -> View:
-    """`Poker.view` adds the chances."""
+    """One seat's view, without the chances of winning. `Poker.view` adds those."""
     to_move, opened, face_up = waiting(hand), hand.opened, is_face_up(hand)
     on_turn, is_draw = seat in to_move, hand.stage is Stage.DRAW
     known = [seat, *(hand.contenders() if face_up else ())]
@@ -288,7 +291,7 @@ def may_show(hand: Hand, seat: int) -> bool:
 
 
 def _side_pots(hand: Hand) -> tuple[OpenPot, ...]:
-    """The part of a bet that nobody has matched is in none of them."""
+    """The open pots, if there is a side pot. The unmatched part of a bet is in none of them."""
     if hand.is_done or all(player.stack or not player.is_in for player in hand.players):
         return ()
     found = open_pots(reduce(apply, uncalled(hand), hand))

@@ -20,7 +20,7 @@ ROWS_AT_ONCE = 2000
 
 
 def database_size() -> int:
-    """In bytes."""
+    """The size of the database, in bytes."""
     query = (
         "SELECT pg_database_size(current_database())"
         if is_shared()
@@ -32,15 +32,16 @@ def database_size() -> int:
 
 
 def copy_site(target: Path) -> None:
-    """One moment of the site, which may be running. It takes no lock that a move needs."""
+    """Write a consistent snapshot of the site to a file. It takes no lock that a move needs."""
     if is_shared():
         with attached(target) as alias, snapshot():
             with connections[alias].cursor() as cursor:
-                cursor.execute("PRAGMA journal_mode=DELETE")  # A log would take as much room again.
+                # A write-ahead log would double the disk space that the copy needs.
+                cursor.execute("PRAGMA journal_mode=DELETE")
             copy_rows(DEFAULT_DB_ALIAS, alias)
     else:
         copy_file(Path(connection.settings_dict["NAME"]), target)
-    # In WAL mode, it would gain two more files whenever something read it.
+    # Leave WAL mode, in which reading the backup would create two more files beside it.
     with closing(sqlite3.connect(target)) as backup:
         backup.executescript("PRAGMA fullfsync=ON; PRAGMA journal_mode=DELETE")
 
@@ -48,7 +49,8 @@ def copy_site(target: Path) -> None:
 def check(file: Path) -> None:
     """Reads the whole file, and raises `sqlite3.DatabaseError` unless it is a sound backup."""
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA ignore_check_constraints=ON")  # They use Django's own functions.
+        # The check constraints use SQL functions that only Django's connections have.
+        database.execute("PRAGMA ignore_check_constraints=ON")
         if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("it is damaged")
         if not database.execute("PRAGMA table_info(games_match)").fetchall():
@@ -57,7 +59,7 @@ def check(file: Path) -> None:
 
 @contextmanager
 def attached(path: Path) -> Iterator[str]:
-    """A SQLite file as a second database, brought up to today's schema. Gives its alias."""
+    """Open a SQLite file as a second database, migrate it, and yield its alias."""
     handler: Any = connections
     handler.settings["file"] = handler.configure_settings({"default": sqlite(path)})["default"]
     try:
@@ -69,7 +71,7 @@ def attached(path: Path) -> Iterator[str]:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """One moment of a SQLite database, even while it is being written."""
+    """Copy a consistent snapshot of a SQLite database, even while it is being written."""
     with (
         closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as reading,
         closing(sqlite3.connect(target)) as copy,

@@ -1,4 +1,6 @@
-"""A backup is written as a draft, so that a file with a backup's name is always a whole one."""
+"""Backups are written as drafts and then renamed, so a file with a backup's name is always
+complete.
+"""
 
 import os
 import shutil
@@ -15,7 +17,7 @@ PREFIX = ".cardsite-draft-"
 
 @contextmanager
 def drafting(file: Path) -> Iterator[Path]:
-    """An empty file for its owner alone, which is moved into place unless the block raises."""
+    """Yield an empty private file, and rename it to `file` unless the block raises."""
     discard_abandoned(file.parent)
     with (
         tempfile.TemporaryDirectory(prefix=PREFIX, dir=file.parent) as folder,
@@ -29,7 +31,10 @@ def drafting(file: Path) -> Iterator[Path]:
 
 
 def discard_abandoned(folder: Path) -> None:
-    """A process that is killed leaves its draft behind, but the system takes its lock away."""
+    """Remove the drafts of killed processes.
+
+    Those are the drafts whose locks are no longer held.
+    """
     for drafts in folder.glob(f"{PREFIX}*"):
         with suppress(OSError):  # It is still being written, or isn't ours to remove.
             if not drafts.is_symlink():
@@ -43,9 +48,10 @@ def _lock(drafts: Path) -> FileLock:
 
 
 def _sync(folder: Path) -> None:
-    """So that a power cut can't undo the move after an older backup has been deleted."""
+    """Flush the folder, so that a power cut can't undo the rename once an older backup is
+    deleted."""
     if sys.platform != "win32":
-        with suppress(OSError):  # Some file systems can't.
+        with suppress(OSError):  # Some file systems can't flush a folder.
             descriptor = os.open(folder, os.O_RDONLY)
             try:
                 os.fsync(descriptor)

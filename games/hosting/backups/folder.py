@@ -11,7 +11,10 @@ from django.utils.crypto import salted_hmac
 
 @dataclass(frozen=True)
 class Series:
-    """Each is counted apart, so that no number of extra backups displaces a daily one."""
+    """The daily backups, or the extra ones.
+
+    They are pruned separately, so extras never displace a daily.
+    """
 
     stamp: str
     """The date's part of a file's name, for `strftime`. Names sort by it."""
@@ -22,7 +25,10 @@ class Series:
         return f"cardsite-{moment.strftime(self.stamp)}-{_site_mark()}.sqlite3"
 
     def prune(self, newest: Path) -> list[Path]:
-        """Deletes the surplus, and returns it. `newest` stays, even if the clock was set back."""
+        """Delete the backups beyond `kept`, and return them.
+
+        `newest` stays even if the clock was set back.
+        """
         ours = re.compile(rf"cardsite-{self.pattern}-{_site_mark()}\.sqlite3")
         others = [
             each
@@ -43,6 +49,8 @@ EXTRA = Series("%Y-%m-%d-%H%M%S", r"\d{4}-\d\d-\d\d-\d{6}", kept=3)
 
 
 def _site_mark() -> str:
-    """The same on every server of a site. It keeps a site from deleting another's backups."""
+    """A short hash that identifies this site in file names, so that it never deletes another's
+    backups.
+    """
     database = str(connection.settings_dict["NAME"])
     return salted_hmac("backups", database, algorithm="sha256").hexdigest()[:8]

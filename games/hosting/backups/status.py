@@ -1,4 +1,4 @@
-"""How the backups stand, for admins."""
+"""The state of the backups, as admins are shown it."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -40,7 +40,9 @@ class BackupStatus:
 
     @cached_property
     def is_overdue(self) -> bool:
-        """Its job can't even start, as when the disk is too full for a failure to be recorded."""
+        """Whether the backup job can't even start, as when the disk is too full to record a
+        failure.
+        """
         names = [tasks.plan_backup.name, tasks.back_up.name]
         stuck = Job.objects.filter(name__in=names, run_at__lt=timezone.now() - PATIENCE)
         return self.is_on and stuck.exists() and (self.is_running or tasks.is_due())

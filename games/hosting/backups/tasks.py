@@ -31,7 +31,10 @@ logger = logging.getLogger(__name__)
 
 @task(every=timedelta(minutes=10))
 def plan_backup() -> None:
-    """It asks often, rather than at a set hour, at which the site might never be switched on."""
+    """Queue today's backup if it is due.
+
+    It checks often, because the site may be off at any fixed hour.
+    """
     if settings.CARDSITE_BACKUPS:
         discard_abandoned(settings.CARDSITE_BACKUPS)
         if is_due() and not pending().filter(arguments={}).exists():
@@ -39,7 +42,7 @@ def plan_backup() -> None:
 
 
 def ask_for_backup() -> None:
-    """An extra one. While a backup is waiting or being written, asking again adds none."""
+    """Queue an extra backup, unless one is already waiting or being written."""
     if not settings.CARDSITE_BACKUPS:
         raise Refused(_("Backups are switched off on this site."), code="backups_off")
     with writing():
@@ -53,7 +56,7 @@ def pending() -> QuerySet[Job]:
 
 
 def is_due() -> bool:
-    """There is no daily backup from today, by the site's zone, and none has just failed."""
+    """Whether today, in the site's zone, still needs its backup, and no attempt has just failed."""
     now, today, daily = timezone.now(), site_date(), Backup.objects.exclude(day=None)
     todays = daily.good().filter(day=today, made_at__gte=_stale_before(today))
     just_failed = daily.failed().filter(made_at__gt=now - AFTER_A_FAILURE, made_at__lte=now)
@@ -61,9 +64,10 @@ def is_due() -> bool:
 
 
 def _stale_before(today: date) -> datetime:
-    """A backup with today's date can be yesterday's, if the zone has since moved west.
+    """The time before which a backup with today's date doesn't count.
 
-    A new site's is from before its first account, so it holds nothing.
+    It may really be yesterday's, if the zone has since moved west. On a new site, it may be from
+    before the first account, and so hold nothing.
     """
     first = Player.objects.order_by("pk").values_list("joined_at", flat=True).first()
     midnight = start_of(today)
@@ -72,7 +76,7 @@ def _stale_before(today: date) -> datetime:
 
 @task()
 def back_up(asked_at: str | None = None) -> None:
-    """The day's backup, or an admin's extra one. Repeating it leads to the same file."""
+    """Make the day's backup, or an admin's extra one. A repeated job uses the same file name."""
     folder = settings.CARDSITE_BACKUPS
     with alone("backup"):
         if asked_at is None and not (folder and is_due()):
@@ -84,18 +88,19 @@ def back_up(asked_at: str | None = None) -> None:
         if folder:
             backup.path = str(folder / series.name(moment))
             _write(backup)
-        else:  # An admin asked at a server that has other settings than this one.
+        else:  # An admin asked on another server, whose settings differ from this one's.
             backup.problem = Problem.SWITCHED_OFF
         if not backup.problem:
             _record_success(backup, series)
-        elif workers.BACKUPS.is_closed:  # The server is stopping, so the next one does it.
+        # The server is stopping, so leave the backup for its next start.
+        elif workers.BACKUPS.is_closed:
             back_up.enqueue(**({"asked_at": asked_at} if asked_at else {}))
         else:
             _record_failure(backup)
 
 
 def _write(backup: Backup) -> None:
-    """Notes on the unsaved row how it went."""
+    """Write the backup in a worker process, and set the outcome on the unsaved row."""
     file, seconds = Path(backup.path), LONGEST_BACKUP.total_seconds()
     is_stale = backup.is_daily and Backup.objects.good().filter(path=backup.path).exists()
     try:
@@ -122,7 +127,7 @@ def _record_success(backup: Backup, series: Series) -> None:
 
 
 def _record_failure(backup: Backup) -> None:
-    """The log comes first, since the database may be on the disk that is full."""
+    """Log the failure before saving it, because the database may be on the disk that is full."""
     logger.error("The backup to %s failed. %s", backup.path or "no folder", backup.reason)
     with writing():
         backup.save()

@@ -1,7 +1,7 @@
-"""What the backups' own process runs. It imports this module before Django is set up.
+"""The code that runs in the backup process, which imports it before Django is set up.
 
-Copying from PostgreSQL is a long stretch of Python, which in a thread would slow every
-move. It also adds a database to the process's settings.
+Backups get a process of their own because copying from PostgreSQL runs a lot of Python, which in a
+thread would slow every move. It also adds a database to the process's settings.
 """
 
 from datetime import UTC, datetime

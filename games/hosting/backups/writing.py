@@ -23,12 +23,12 @@ class BackupFailed(Exception):
 
 
 def write(file: Path, replace: bool = False) -> bool:
-    """Raises `BackupFailed`. Returns False if a sound file was already there, and has been left.
+    """Write a backup, or raise `BackupFailed`. Return False if a valid file was already there.
 
-    That happens when a job is repeated, and when the site has been put back to an earlier moment.
+    That happens when a job is repeated, and when the site has been restored to an earlier moment.
     """
     try:
-        # Not its parents, which are missing when the disk that they are on isn't mounted.
+        # Don't create its parents. If they are missing, their disk probably isn't mounted.
         file.parent.mkdir(mode=0o700, exist_ok=True)
         if file.is_file() and not replace:
             with suppress(BackupFailed):

@@ -66,7 +66,7 @@ class Sockets(Collector):
 
 
 class Site(Collector):
-    """What the database says, which is the same at every server."""
+    """The metrics that come from the database, and so are the same on every server."""
 
     def collect(self) -> list[Metric]:
         try:
@@ -77,7 +77,8 @@ class Site(Collector):
 
     def _read(self) -> Iterator[Metric]:
         now = timezone.now()
-        # An expert's match is put off while it thinks, but its seat stays due.
+        # Count seats and not matches: a match is postponed while its expert thinks, but the seat
+        # stays due.
         seats = Seat.objects.filter(match__in=Match.objects.filter(due_at__isnull=False))
         is_for_a_bot = Q(player=None) | ~Q(absence="") | Q(is_played_for=True)
         count, age = _queue(seats.filter(is_for_a_bot), "due_at", now)

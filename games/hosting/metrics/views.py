@@ -12,7 +12,7 @@ from games.shortcuts import members_only_exempt
 @members_only_exempt
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    """It has a key of its own, which is no player's login."""
+    """The metrics. They are protected by their own token, and no player's login opens them."""
     if not settings.CARDSITE_METRICS_TOKEN:
         return HttpResponse("Not found.\n", "text/plain", 404)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")

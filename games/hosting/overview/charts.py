@@ -11,7 +11,7 @@ from games.registry import GAMES
 RIGHT, TOP, BOTTOM, GAP = 274, 8, 104, 4
 """In the units of the chart's `viewBox`."""
 DIGIT = 7
-"""About how wide one is, in a label."""
+"""The approximate width of one digit in a label."""
 MOST_LEVELS = 4
 WEEKS_FOR_A_LABEL = 3
 
@@ -27,14 +27,14 @@ class Bar(NamedTuple):
 
 class Panel(NamedTuple):
     title: str | None
-    """The game's, or None for all games."""
+    """The game's title, or None for all games."""
     bars: list[Bar]
     latest: int | None
     highest: int
 
 
 class Chart:
-    """One of a week's figures, in a panel for each of these games. They share one scale."""
+    """A chart of one weekly figure, with a panel for each of these games on a shared scale."""
 
     def __init__(self, weeks: Sequence[Week], figure: str, game_keys: Sequence[str]) -> None:
         self.weeks, self.figure, self.keys = weeks, figure, game_keys
@@ -50,14 +50,14 @@ class Chart:
 
     @property
     def rows(self) -> list[tuple[Week, list[int | None]]]:
-        """The table behind it, newest first."""
+        """The rows of the table that goes with the chart, newest first."""
         return [(week, [self._value(week, key) for key in self.keys]) for week in self.weeks[::-1]]
 
     def _panel(self, key: str) -> Panel:
         bars = []
         for n, week in enumerate(self.weeks):
             if value := self._value(week, key):
-                y = min(self._y(value), BOTTOM - 1)  # Something must never look like nothing.
+                y = min(self._y(value), BOTTOM - 1)  # Even the smallest value gets a visible bar.
                 x, width = round(self._x(n) + GAP / 2, 1), round(self.stride - GAP, 1)
                 bars.append(Bar(week, value, x, y, width, round(BOTTOM - y, 1)))
         title = None if key == ALL_GAMES else GAMES[key].title
@@ -75,7 +75,10 @@ class Chart:
 
 
 def charts(weeks: Sequence[Week]) -> dict[str, Chart]:
-    """By figure. There are none until something has been played, and no empty one of hands."""
+    """The charts, keyed by figure. There are none until something has been played.
+
+    The chart of hands is left out until a poker room has dealt one.
+    """
     if not any(week.figures for week in weeks):
         return {}
     drawn = {each: Chart(weeks, each, [ALL_GAMES, *GAMES]) for each in ("players", "matches")}

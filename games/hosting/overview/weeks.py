@@ -25,7 +25,7 @@ from games.transactions import writing
 WEEKS = 12
 WEEK = timedelta(weeks=1)
 MOST_COUNTED_BY_A_PAGE = 500
-"""Matches in one week."""
+"""The most matches in one week that a page will count for itself."""
 LAST_COMMIT = timedelta(minutes=1)
 """A match that ended just before midnight may be committed a little after it."""
 ALL_GAMES = ""
@@ -36,9 +36,10 @@ class Figures:
     players: int = 0
     """Different people who finished a match or a hand. Guests count, and bot accounts don't."""
     matches: int = 0
-    """Those that history lists, and that were played to a result."""
+    """The matches that history lists, and that were played to a result."""
     hands: int = 0
-    """Of poker rooms. Each is stored as a match, and would swamp the others if it counted so."""
+    """The hands of poker rooms. Each is stored as a match, but they would swamp the count of
+    matches."""
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Week:
     monday: date
     zone: ZoneInfo
     figures: Mapping[str, Figures] | None = None
-    """By game. None for a busy week that the job is still to count."""
+    """The figures for each game. None for a busy week that the job hasn't counted yet."""
 
     @property
     def starts_at(self) -> datetime:
@@ -75,7 +76,7 @@ class Week:
 
 
 def recent_weeks() -> list[Week]:
-    """Oldest first, up to this one."""
+    """The last twelve weeks, oldest first, ending with the current one."""
     weeks = []
     for week, stored in _with_stored_counts():
         if not _is_final(week, stored) and _is_small(week):
@@ -123,7 +124,7 @@ def _is_small(week: Week) -> bool:
 
 
 def _count(week: Week) -> dict[str, Figures]:
-    """A match that was made void was still played, so a week that is over never changes."""
+    """Count a week. Voided matches count too, so the figures of a past week never change."""
     played = _ended_in(week).exclude(status=Status.ABANDONED)
     played = played.filter(source__in=[*LISTED_SOURCES, *HOUSED_SOURCES])
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -25,7 +25,7 @@ from games.web.guests import is_unwarned_guest
 def first_run(request: HttpRequest, code: str) -> HttpResponse:
     player = viewer(request)
     if player and player.is_superuser:
-        return redirect("setup-done")  # By the back button, or a second tap.
+        return redirect("setup-done")  # They came back with the back button, or pressed twice.
     try:
         setup.check_code(code)
         return _ask(request, code)

@@ -65,7 +65,10 @@ def _seat(game: Game, variant: Variant, players: list[Player], against_bots: boo
 
 
 def _demo_modules() -> list[ModuleType]:
-    """A feature joins in with a module `demo`, whose `fill` says what it has made."""
+    """The features' `demo` modules.
+
+    Each has a function `fill`, which returns a line about what it made.
+    """
     configs = [each for each in apps.get_app_configs() if each.name.startswith("games.")]
     found = [each for each in configs if module_has_submodule(each.module, "demo")]
     return [import_module(f"{each.name}.demo") for each in found]

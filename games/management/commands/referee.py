@@ -75,7 +75,7 @@ def _lines(file: str) -> Iterator[str]:
                 if len(line.removesuffix("\n")) <= LARGEST_INPUT:
                     yield line.removeprefix(BYTE_ORDER_MARK).strip()
                     continue
-                yield line  # Enough of it to be refused. The rest is skipped, and never held.
+                yield line  # This much is enough for it to be refused. The rest is skipped unread.
                 while line and not line.endswith("\n"):
                     line = text.readline(LARGEST_INPUT)
     except OSError as error:

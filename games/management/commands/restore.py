@@ -71,7 +71,10 @@ def _check(copy: Path) -> None:
 
 
 def _drop_lockouts(copy: Path) -> None:
-    """A later django-axes made these tables. Migrating makes them again, as ours needs them."""
+    """Drop the tables of a later django-axes.
+
+    Migrating recreates them for the installed version.
+    """
     with closing(sqlite3.connect(copy)) as database, database:
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB ?"
         for (name,) in database.execute(tables, [f"{LOCKOUTS}_*"]).fetchall():
@@ -80,12 +83,13 @@ def _drop_lockouts(copy: Path) -> None:
 
 
 def _check_stopped(database: Path) -> None:
-    """Any other connection to it keeps this one from having it alone."""
+    """Raise if the site is running. An exclusive lock fails while any other connection is open."""
     connection.close()
     try:
         with closing(sqlite3.connect(database, timeout=1)) as own:
             own.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-    except sqlite3.DatabaseError as error:  # A damaged database is just what a backup is for.
+    # Ignore other errors, because restoring over a damaged database must work.
+    except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CommandError("The site is running. Stop it first.") from None
 

@@ -31,7 +31,9 @@ MACOS_OPEN_FILES = 10_240
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """After SIGTERM, `run` never returns: uvicorn raises the signal again."""
+        """Checkpoint here, because after SIGTERM uvicorn raises the signal again, and `run` never
+        returns.
+        """
         await super().shutdown(sockets)
         await asyncio.to_thread(checkpoint)
 
@@ -111,19 +113,19 @@ def _listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Without it a small reply can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # A peer that takes nothing for this many milliseconds is cut off, and its buffers freed.
+        # Disconnect a peer that accepts no data for this many milliseconds, to free its buffers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
     return listener
 
 
 def _allow_many_sockets() -> None:
-    """Many systems start a process with room for only 256 or 1,024 open files, and allow more."""
+    """Raise the limit on open files, which many systems start at only 256 or 1,024."""
     if sys.platform == "win32":
         return
     import resource
 
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS says that the most is unlimited, and then refuses that.
+    # macOS reports the hard limit as unlimited but refuses that value, so try a fallback.
     for wanted in (most, max(allowed, MACOS_OPEN_FILES)):
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

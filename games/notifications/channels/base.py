@@ -6,7 +6,7 @@ from games.notifications.models import Notification
 
 
 class TryLater(Exception):
-    """The other side has asked for a pause."""
+    """The receiving service has asked us to wait before sending again."""
 
     def __init__(self, wait: timedelta) -> None:
         self.wait = wait
@@ -16,7 +16,7 @@ class Channel:
     key: str
     label: StrOrPromise
     delay: timedelta | None
-    """A job sends it after this long. With None, it is sent in the transaction that made it."""
+    """How long a job waits before sending. If None, it is sent in the transaction that made it."""
 
     def targets(self, notification: Notification) -> list[str]:
         """One id for each copy to send. They are stored in jobs, so they mustn't be secrets."""
@@ -28,5 +28,5 @@ class Channel:
 
 
 def keeps_nobody_waiting(notification: Notification) -> bool:
-    """Bots with no clock wait for as long as it takes, so there is no need to call anyone."""
+    """Whether the match is against bots with no clock, so that nobody needs calling back to it."""
     return notification.match.against_bots and not notification.match.clock

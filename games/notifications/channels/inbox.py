@@ -12,6 +12,6 @@ class Inbox(Channel):
         return [str(notification.player_id)]
 
     def send(self, notification: Notification, target: str) -> None:
-        """It takes the place of any other about the same match."""
+        """List it in the inbox, in place of any other notification about the same match."""
         about_match = notification.player.notifications.filter(match=notification.match)
         about_match.update(is_listed=Q(pk=notification.pk))

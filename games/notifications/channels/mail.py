@@ -12,7 +12,7 @@ from games.transactions import release_database
 class Mail(Channel):
     key, label = "mail", _("E-mail")
     delay = timedelta(minutes=2)
-    """Whoever comes back to the table meanwhile is spared it."""
+    """A player who comes back to the table within this time gets no mail."""
 
     def targets(self, notification: Notification) -> list[str]:
         is_too_slow = is_live(notification.match) and notification.kind != Kind.CHALLENGE

@@ -17,9 +17,10 @@ from games.notifications.models import Kind, Notification, PushSubscription, is_
 from games.transactions import release_database, writing
 
 KEPT_FOR = timedelta(days=1)
-"""By the push service, for a device that is offline. A running clock takes the place of this."""
+"""How long the push service keeps a message for an offline device. If the player's clock is
+running, its remaining time is used instead."""
 USUAL_PAUSE, SHORTEST_PAUSE, LONGEST_PAUSE = 60, 5, 60 * 60
-"""Seconds, after an answer of 429."""
+"""The seconds to wait after an answer of 429."""
 
 
 class Push(Channel):
@@ -57,7 +58,10 @@ class Push(Channel):
 
 
 def _has_walked_away(notification: Notification) -> bool:
-    """Their last turn of a live match ran out, so another call would only annoy them."""
+    """Whether the player timed out on their last turn of a live match.
+
+    More pushes would annoy them.
+    """
     seat, is_turn = notification.seat, notification.kind == Kind.YOUR_TURN
     return bool(is_turn and is_live(notification.match) and seat and seat.timeouts)
 
@@ -75,9 +79,9 @@ def _payload(notification: Notification, subscription: PushSubscription) -> str:
 
 
 def _headers(notification: Notification) -> dict[str, str]:
-    """A later push with the same topic replaces one that the service still holds.
+    """The push's headers. A later push with the same topic replaces one that is still undelivered.
 
-    The service can read the topic, so that is a hash: a private table's id is its invitation.
+    The topic is a hash, because the service can read it and a private table's id is a secret.
     """
     subject = f"{notification.match_id} {notification.player_id}"
     return {

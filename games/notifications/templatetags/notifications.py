@@ -16,5 +16,5 @@ def bell(player: Player) -> dict[str, int]:
 
 @register.filter
 def login_mark(request: HttpRequest) -> str:
-    """It changes with the login, which tells a page's script to renew its push subscription."""
+    """A hash that changes with the login, which tells a page's script to renew its subscription."""
     return salted_hmac(__name__, request.session.session_key or "").hexdigest()[:12]

@@ -1,6 +1,6 @@
-"""How a sensible player is assumed to bet.
+"""The expert's model of how a sensible player bets.
 
-A hand's height runs from 0 for the worst that its holder could have to 1 for the best.
+A hand's *height* is its percentile in its holder's range, from 0 for the worst to 1 for the best.
 """
 
 from math import tanh
@@ -10,15 +10,16 @@ from games.poker.variants import Stage
 
 STEPS = 100
 SHORT_STACK = 12
-"""In big blinds. With no more, a raise leaves too little to fold, so it may as well be all-in."""
+"""In big blinds. With a stack this short, any raise commits the player, so it may as well be
+all-in."""
 OVERBET = 3
-"""In pots. Such a bet is as often recklessness as a great hand."""
+"""In pots. A bet this large is as likely to be reckless as to show a great hand."""
 BET_SHARE, BET_BLUFFS = 0.36, 0.12
 RAISE_SHARE, RAISE_BLUFFS = 0.13, 0.02
 FOLLOW_THROUGH = 0.5
-"""How often whoever has the lead bets the next round with nothing."""
+"""How often the last raiser bets the next round with nothing (a continuation bet)."""
 RESTEALS = 0.14
-"""How often a first raise is raised again with nothing."""
+"""How often a first raise is re-raised as a bluff."""
 SLOW_PLAYS, CHECKS_TO_THE_RAISER = 0.2, 0.35
 STRAY_CALLS, FLAT_CALLS = 0.05, 0.5
 MOST_FOLDS = 0.88
@@ -26,7 +27,7 @@ MOST_OPENED = 0.98
 RESPECT = 0.28
 """A raise risks the call too, so it takes more folds than a bet does to break even."""
 TIMIDITY = 0.2
-"""After the first round most hands have missed, and more fold to a bet than its price asks."""
+"""After the first round most hands have missed, so more of them fold than the pot odds require."""
 
 
 def opening_share(others: int, ante_factor: float = 1) -> float:
@@ -42,7 +43,7 @@ def pushing_share(others: int, blinds_deep: float) -> float:
 
 
 def folding_height(odds: float, others: int, stage: Stage, raises: int) -> float:
-    """Hands below this fold when a call is this share of the pot, so that bluffs break even."""
+    """The height below which hands fold at these pot odds, chosen so that a bluff breaks even."""
     if raises > 1:
         odds += RESPECT * (1 - odds)
     elif stage is not Stage.FIRST_BETS:
@@ -51,7 +52,7 @@ def folding_height(odds: float, others: int, stage: Stage, raises: int) -> float
 
 
 def likelihoods(deed: Deed) -> list[float]:
-    """How readily a hand of each height, in `STEPS` steps, would have done this."""
+    """The likelihood that a hand would have taken this action, for each of `STEPS` + 1 heights."""
     if deed.verb == "check":
         return _soft_step(
             1 - BET_SHARE, 1, CHECKS_TO_THE_RAISER if deed.is_before_lead else SLOW_PLAYS
@@ -69,7 +70,8 @@ def likelihoods(deed: Deed) -> list[float]:
 
 
 def _raising(deed: Deed) -> tuple[float, float]:
-    """The share of hands that raise on their merits, and how often each of the rest joins them."""
+    """The share of hands that raise for value, and how often each of the others raises as a
+    bluff."""
     if deed.is_unopened and deed.blinds_deep <= SHORT_STACK:
         return pushing_share(deed.others, deed.blinds_deep), RAISE_BLUFFS
     crowd = deed.others**0.5
@@ -86,7 +88,10 @@ def _raising(deed: Deed) -> tuple[float, float]:
 
 
 def _soft_step(edge: float, below: float, above: float) -> list[float]:
-    """Soft, since no two players draw the line in the same place."""
+    """A smoothed step from `below` to `above` at `edge`.
+
+    Players draw the line in different places.
+    """
     width = 0.01 + 0.5 * edge * (1 - edge)
     return [
         below + (above - below) * (1 + tanh(((step + 0.5) / STEPS - edge) / width)) / 2

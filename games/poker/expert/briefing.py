@@ -1,4 +1,4 @@
-"""What the expert may be told beyond the hand in play. A plain view tells it none of this."""
+"""What the expert may be told besides the hand in play. A plain view has none of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -10,16 +10,17 @@ from games.poker.view import View
 
 class Briefing(NamedTuple):
     habits: tuple[Habits, ...] = ()
-    """By seat."""
+    """Each seat's habits."""
     plays_for_places: bool = False
     mixes: bool = True
-    """Otherwise it makes its most usual move with a hand, as a hint should."""
+    """Whether to mix its moves at random. If false, it makes its most frequent move, as a hint
+    should."""
 
     @classmethod
     def recalling(
         cls, moves: Sequence[Noticed], seat: int, seats: int, plays_for_places: bool
     ) -> "Briefing":
-        """For the expert in this seat, from the moves of earlier hands."""
+        """The briefing for the expert in this seat, built from the moves of earlier hands."""
         habits = (
             habits_from(each for each in moves if each.seat == other != seat)
             for other in range(seats)

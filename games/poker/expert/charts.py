@@ -18,12 +18,13 @@ from games.poker.solver.spots import FOLD, STAY, Choice, Spot
 from games.poker.solver.trees import COMMITTING, Node, Tree, push_or_fold
 
 PUSH_OR_FOLD_STEPS = 320
-"""Iterations, times the number of players."""
+"""The iterations of a push-or-fold solve, multiplied by the number of players."""
 NEAR, ROUGHLY = 1.1, 1.45
-"""How many times off the pot may be for a raise to count as the book's: between two, and more."""
+"""The factor by which a raise may differ from the book's and still count as the same. The first is
+for two players, and the second for more."""
 STACKS_NEAR = 1.3
 RARE = 0.03
-"""A move that is made less often than this is mostly what is left of the first iterations."""
+"""Moves that are rarer than this are dropped, being mostly noise from the first iterations."""
 
 
 class Source(Enum):
@@ -31,27 +32,27 @@ class Source(Enum):
 
 
 class Solution(NamedTuple):
-    """A solved tree, and the node of it that stands for the real spot."""
+    """A solved tree, and the node in it that corresponds to the real situation."""
 
     node: Node
     strategy: Floats
     source: Source = Source.TABLE
 
     def chances(self) -> Floats:
-        """Of each of the node's choices, for each group of hands."""
+        """The probability of each of the node's choices, for each group of hands."""
         found = self.strategy[self.node.rows]
         found = np.where(found < RARE, 0, found)
         shares: Floats = found / found.sum(axis=0)
         return shares
 
     def real_choices(self, spot: Spot) -> list[Choice]:
-        """The node's choices, at the real stakes."""
+        """The node's choices, scaled to the real stacks and pot."""
         if spot == self.node.spot:
             return self.node.choices
         return [self._translate(spot, choice) for choice in self.node.choices]
 
     def matching(self, spot: Spot, real: Choice) -> Choice | None:
-        """The node's choice that stands for a real one, if any is near enough."""
+        """The node's choice that corresponds to a real one, if any is near enough."""
         own = self.node.spot
         if real in (FOLD, STAY):
             return real if real in self.node.choices else None
@@ -77,7 +78,9 @@ class Solution(NamedTuple):
 
 
 def look_up(variant: str, start: Spot, choices: Sequence[Choice], worth: Worth) -> Solution | None:
-    """For whoever is on turn after these choices. None once the hand has left the charts."""
+    """The solution for whoever is on turn after these choices, or None if the charts don't cover
+    it.
+    """
     spots = list(accumulate(choices, Spot.after, initial=start))
     folds = next((n for n, choice in enumerate(choices) if choice != FOLD), len(choices))
     opening = spots[folds]
@@ -100,14 +103,14 @@ def look_up(variant: str, start: Spot, choices: Sequence[Choice], worth: Worth) 
 
 
 def _is_short(opening: Spot) -> bool:
-    """Antes make a stack shallower, as bigger blinds would."""
+    """Whether the opener is short-stacked. Antes make a stack shallower, as bigger blinds would."""
     antes = opening.paid[opening.seat] - opening.bets[opening.seat]
     return (opening.most + antes) * sum(opening.bets) <= SHORT_STACK * opening.blind * opening.pot
 
 
 @lru_cache(maxsize=64)
 def _pushing_or_folding(variant: str, opening: Spot, worth: Worth) -> Solution:
-    """It is solved at the table, since it turns on every stack, the antes and the places."""
+    """Solve push-or-fold now, since it depends on every stack, the antes and the places."""
     tree, groups = Tree(opening, push_or_fold), book.starting_groups(variant)
     ranges = dict.fromkeys(tree.seats, groups.weigh(np.ones(len(groups.of_hand))))
     strategy = solve(tree, groups, ranges, PUSH_OR_FOLD_STEPS // len(tree.seats), worth)
@@ -117,7 +120,8 @@ def _pushing_or_folding(variant: str, opening: Spot, worth: Worth) -> Solution:
 def _open_book(
     variant: str, start: Spot, opening: Spot, now: Spot, entered: set[int]
 ) -> Solution | None:
-    """At the opener's turn, on the page for the stacks of those who are playing the hand."""
+    """The book's node for the opener's turn, on the page that fits the stacks of those in the
+    hand."""
     rivals = entered - {now.seat} or set(now.live) - {now.seat}
     stacks = [stack + bet for stack, bet in zip(start.stacks, start.bets, strict=True)]
     depth = min(stacks[now.seat], max(stacks[seat] for seat in rivals)) / start.blind

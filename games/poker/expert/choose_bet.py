@@ -1,4 +1,4 @@
-"""Folding, calling and raising by each size, weighed by the chips that each can expect."""
+"""Chooses among folding, calling and each size of raise, by their expected chips."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,26 +22,26 @@ from games.poker.view import View
 
 HANDS_SAMPLED = 1400
 SIZES = (0.5, 0.8, 1.2)
-"""In pots."""
+"""The sizes of raise to consider, as fractions of the pot."""
 COMMITTING = 0.55
-"""A raise that takes this much of the chips at stake may as well take them all."""
+"""A raise of more than this share of the effective stack is made all-in instead."""
 CALLING_SPREAD = 0.4
-"""How far the line between folding and calling strays, as a share of the heights above it."""
+"""How much a rival's threshold for calling varies, as a share of the heights above it."""
 BLUFFS = 0.8
-"""How often a bluff that should pay is made. Always would be easy to catch."""
+"""How often a profitable bluff is made. Always bluffing would be easy to exploit."""
 TRAPS = 0.6
 """How often it checks any hand to the last raiser, so that a check doesn't invite a bluff."""
 RAISING_RISK = 0.05
 """What a raise loses by letting a rival raise again, as a share of the pot that it makes."""
 PAID_OFF, OUT_OF_POSITION = 0.4, 0.06
-"""The parts of its equity that a hand gains with its lead, and loses by acting first."""
+"""The shares of its equity that a hand gains by being ahead, and loses by acting first."""
 CAUTION = 0.1
-"""Equity is raised to a power, by this much for each player who has yet to answer a bet."""
+"""Equity is discounted by a power, which grows by this much for each player still to act."""
 
 
 class Prospect(NamedTuple):
     chips: float
-    """More than folding gets."""
+    """The expected chips, relative to folding."""
     bet: Bet
     is_bluff: bool = False
 
@@ -63,7 +63,7 @@ def choose_bet(view: View, rng: Random, effort: float = 1.0) -> Bet:
         each for each in raises if each.chips > passive.chips and (may_bluff or not each.is_bluff)
     ]
     best = max(better, key=_chips, default=passive)
-    # The size that suits a bluff best would mark it as one.
+    # Pick a bluff's size at random, because always using the best size would give it away.
     return (rng.choice(better) if best.is_bluff else best).bet
 
 
@@ -129,7 +129,8 @@ def _raise(view: View, seats: list[int], showdowns: Sequence[Showdown], total: i
         risk = RAISING_RISK * pot * _room_to_bet(view, staying, paid, pot) * 2 * (1 - equity)
         chips += len(group) * (_takings(view, staying, paid, equity, pot) - risk - cost)
         called, won = called + len(group), won + len(group) * equity * (len(callers) + 1)
-    is_bluff = won < 0.9 * called  # When called, it takes clearly less than an even share.
+    # It is a bluff if, when called, it wins clearly less than an even share.
+    is_bluff = won < 0.9 * called
     return Prospect(chips / len(showdowns), Bet(Action.RAISE, total), is_bluff)
 
 
@@ -154,7 +155,7 @@ def _room_to_bet(view: View, rivals: list[int], paid: dict[int, int], pot: int) 
 
 
 def _risk(view: View, rivals: list[int], paid: dict[int, int]) -> float:
-    """When places are at stake, chips that are lost cost more than chips that are won bring."""
+    """How much more a lost chip costs than a won chip gains. It is 1 unless places are at stake."""
     assert view.seat is not None
     if not briefing_of(view).plays_for_places:
         return 1
@@ -163,7 +164,9 @@ def _risk(view: View, rivals: list[int], paid: dict[int, int]) -> float:
 
 
 def _takings(view: View, rivals: list[int], paid: dict[int, int], equity: float, pot: int) -> float:
-    """In the betting to come, weak hands are pushed off their equity and strong ones are paid."""
+    """The expected winnings, allowing for later betting, which hurts weak hands and pays strong
+    ones.
+    """
     course = view.variant.course
     rounds = sum(stage is not Stage.DRAW for stage in course[course.index(view.stage) + 1 :])
     order = clockwise(view.button + 1, len(view.players))

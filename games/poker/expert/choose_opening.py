@@ -10,15 +10,15 @@ from games.poker.variants import Stage
 from games.poker.view import View
 
 STEAL, OPENING_RAISE, OVER_LIMPERS = 0.5, 0.75, 1.25
-"""In pots. With only the blinds to get past, the least raise does the job."""
+"""As fractions of the pot. When only the blinds are left to act, a minimum raise is enough."""
 RAISED_OVER_LIMPERS = 0.45
-"""The part of its opening hands that still raise once someone has called the blind."""
+"""The share of its opening hands that still raise after someone has limped."""
 BLUR = 0.1
-"""Hands near the line are played either way, so that a raise doesn't give them away."""
+"""Hands near the threshold are played both ways, so that a raise doesn't give them away."""
 
 
 def is_unopened(view: View) -> bool:
-    """Unless a raise could make everyone fold, it is a matter of odds after all."""
+    """Whether nobody has raised in the first round, and a raise could still make everyone fold."""
     assert view.offer
     can_steal = bool(view.offer.raises) and all(view.players[s].stack for s in opponents(view))
     return view.stage is Stage.FIRST_BETS and not view.raises_made and can_steal

@@ -16,7 +16,7 @@ from games.poker.view import View
 
 SAMPLES = 400
 TRUST_IN_THE_USUAL = 0.025
-"""Another draw must be worth this much more than the usual one, or sampling noise would choose."""
+"""Another draw must beat the usual one by this much, or sampling noise would decide."""
 
 
 def choose_swap(view: View, rng: Random, effort: float = 1.0) -> Swap:
@@ -25,7 +25,7 @@ def choose_swap(view: View, rng: Random, effort: float = 1.0) -> Swap:
     showdowns = sample_showdowns(view, rivals, samples, rng)
     to_beat = sorted(max(showdown.scores) for showdown in showdowns)
     usual, score, own = discards(cards, ranking), scorer(ranking), pack(cards)
-    # With betting to come, a sure winner now and then is worth more than a doubtful one often.
+    # With betting to come, an occasional sure winner is worth more than a frequent doubtful one.
     power = 2 if view.own.stack and any(view.players[seat].stack for seat in rivals) else 1
 
     def worth(gone: Cards) -> float:

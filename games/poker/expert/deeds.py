@@ -1,4 +1,4 @@
-"""What each player has done in this hand, with the price and the position that they did it at."""
+"""Each action of this hand so far, with the price and the position at which it was taken."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,17 +14,18 @@ class Deed(NamedTuple):
     verb: str
     """As in an `Event`."""
     size: float
-    """A call as a share of the pot, a raise as a share of the pot once called, or cards drawn."""
+    """For a call, its share of the pot. For a raise, its share of the pot once called. For a draw,
+    the number of cards."""
     raises: int
-    """Those made before it in the round."""
+    """The number of raises before it in this betting round."""
     others: int
-    """The other players who were still in."""
+    """The number of other players who were still in."""
     blinds_deep: float
     """The most that the player could lose in the hand, in big blinds."""
     has_lead: bool
-    """The player was the last to bet or raise."""
+    """Whether this player had made the last bet or raise."""
     is_before_lead: bool
-    """The last to bet or raise has yet to act in this round."""
+    """Whether the last player to bet or raise had yet to act in this round."""
     ante_factor: float = 1
 
     @property

@@ -17,9 +17,11 @@ from games.poker.view import View
 
 
 def must_defend(view: View, rng: Random) -> bool:
-    """Those who face a bet share the duty, and each does their part with their best hands.
+    """Whether this hand must call, so that the table meets its minimum defence frequency.
 
-    There is none once somebody has called, or if the bettor's habits say how often they bluff.
+    The players who face a bet share that duty, and each does their part with their best hands. It
+    ends once somebody has called, and doesn't apply if the bettor's habits show how often they
+    bluff.
     """
     assert view.seat is not None
     if view.stage is Stage.FIRST_BETS or view.raises_made != 1 or len(committed(view)) > 1:
@@ -32,7 +34,7 @@ def must_defend(view: View, rng: Random) -> bool:
 
 
 def _height(view: View, seat: int, rng: Random) -> float:
-    """The share of the hands that the seat might have had which are worse than its own."""
+    """The share of this seat's apparent range that is worse than its real hand."""
     own, variant = pack(view.own.cards), view.variant
     if view.board:
         hands, standings = board_ladder(view.board)

@@ -1,4 +1,4 @@
-"""How a sensible player is assumed to draw, and what hands come to when they do."""
+"""The expert's model of how a sensible player draws, and of the hands that result."""
 
 from functools import cache, lru_cache
 from random import Random
@@ -18,14 +18,14 @@ def usual_draw(hand: Packed, variant: str) -> tuple[Packed, int]:
 
 
 def best_cards(cards: Cards, count: int) -> Cards:
-    """Matched cards first, and then high ones."""
+    """The best `count` cards to keep: matched ones first, and then high ones."""
     ranks = [card.rank for card in cards]
     return tuple(sorted(cards, key=lambda card: (ranks.count(card.rank), card))[::-1][:count])
 
 
 @cache
 def scores_after_draw(variant: str) -> list[int]:
-    """What all hands come to after the usual draw, sorted."""
+    """The sorted scores of all hands after the usual draw."""
     rng, score = Random(0), scorer(VARIANTS[variant].ranking)
     draws = [(hand, *usual_draw(hand, variant)) for hand in starting_ladder(variant).hands]
     return sorted(score(kept + deal(count, hand, rng)) for hand, kept, count in draws)

@@ -18,16 +18,17 @@ from games.poker.solver.spots import FOLD, STAY, Choice, Spot
 
 HANDS_REMEMBERED = 60
 OVERBET = 1.7
-"""In pots. Someone who often bets small may still save such a bet for a great hand."""
+"""In pots. Overbets are counted apart, since a frequent small bettor may save them for great
+hands."""
 USUAL_SIZE = 0.7
-"""In pots. A habit of folding is taken to be against a bet of this size."""
+"""In pots. A rival's rate of folding is assumed to be against a bet of this size."""
 PRIOR = 5
 """A rival starts as if they had made this many moves of the usual kind in each situation."""
 NOISE = 0.1
 """A rival whose moves differ from the usual by a smaller share than this has no habit."""
 LEAST_TRUST, MOST_TRUST, TRUST_GROWS = 0.1, 0.7, 2.5
 LEAST_OVERBETS = 0.02
-"""Even someone who has never made one is expected to, with their very best hands."""
+"""Even a rival who has never overbet is expected to do so with their very best hands."""
 BLUFFS = 0.3
 """The share of a habit's raises that are made with any hand."""
 
@@ -49,7 +50,7 @@ class Verb(IntEnum):
 class Situation(NamedTuple):
     is_first_round: bool
     is_crowded: bool
-    """More than two are still in."""
+    """Whether more than two players are still in."""
     pressure: int
     """0 with nothing to call, 1 facing the blind, 2 a first bet or raise, and 3 a later one."""
 
@@ -83,9 +84,10 @@ USUAL = {
 
 class Habit(NamedTuple):
     shares: tuple[float, ...]
-    """Of each `Verb`."""
+    """The share of the player's moves that are each `Verb`."""
     trust: float = LEAST_TRUST
-    """The share of their moves that are taken to follow it. The rest are taken to be perfect."""
+    """The share of their moves that are assumed to follow this habit. The rest are assumed to be
+    perfect."""
 
     def folds(self, size: float) -> float:
         """How often they fold to a bet of this size."""
@@ -93,7 +95,8 @@ class Habit(NamedTuple):
         return float(1 - kept ** (log(1 + size) / log(1 + USUAL_SIZE)))
 
     def chances(self, heights: Floats, size: float = USUAL_SIZE) -> Floats:
-        """Of each `Verb`, for hands of these heights in their range, facing a bet of this size."""
+        """The probability of each `Verb`, for hands of these heights that face a bet of this
+        size."""
         folds, (raises, overbets) = self.folds(size), self.shares[Verb.RAISE :]
         best = _top(heights, max(overbets, LEAST_OVERBETS))
         strong = np.maximum(best, _top(heights, overbets + (1 - BLUFFS) * raises))
@@ -104,7 +107,7 @@ class Habit(NamedTuple):
 
 
 Habits = tuple[tuple[Situation, Habit], ...]
-"""One player's, in the situations where they differ from the usual."""
+"""One player's habits, in the situations where they differ from the usual."""
 
 
 class Noticed(NamedTuple):
@@ -118,7 +121,10 @@ def habit_in(habits: Habits, situation: Situation) -> Habit:
 
 
 def noticed(spot: Spot, acts: Iterable[Acted]) -> Iterator[Noticed | None]:
-    """For each bet of a hand. None if the stacks were too short for it to show a habit."""
+    """Classify each action of a hand.
+
+    Yield None where the stacks were too short to show a habit.
+    """
     for act in acts:
         spot = spot if spot.queue else spot.next_round()
         choice = FOLD if act.kind is Action.FOLD else STAY
@@ -130,7 +136,7 @@ def noticed(spot: Spot, acts: Iterable[Acted]) -> Iterator[Noticed | None]:
 
 
 def habits_from(moves: Iterable[Noticed]) -> Habits:
-    """From one player's moves."""
+    """Work out one player's habits from their moves."""
     tally, found = Counter((each.situation, each.verb) for each in moves), []
     for situation, usual in USUAL.items():
         counts = [tally[situation, verb] + PRIOR * usual[verb] for verb in Verb]
@@ -143,6 +149,6 @@ def habits_from(moves: Iterable[Noticed]) -> Habits:
 
 
 def _top(heights: Floats, share: float) -> Floats:
-    """How readily each hand counts itself among the best so many. The line is blurred."""
+    """How far each hand counts as being in the top `share` of the range, with a soft boundary."""
     share = min(1, max(0, share))
     return ((heights - 1 + share) / (1e-3 + 1.2 * share * (1 - share)) + 0.5).clip(0, 1)

@@ -16,9 +16,9 @@ from games.poker.variants import VARIANTS
 HANDS_LISTED = 2500
 """Where there are too many hands to list, a fixed sample stands for them."""
 WORTH_OF_AN_OUT = {3: 0.065, 4: 0.045, 5: 0.0}
-"""By the size of the board: how much of the way to the top each out lifts a hand."""
+"""For each size of board, how much of the way to the top of the ranking each out lifts a hand."""
 FOUR_CARD_DRAW = (Rank.SIX, Rank.SIX, Rank.FOUR, Rank.THREE, Rank.TWO)
-"""The hand that four to a flush or a straight is as good as, before the draw."""
+"""Before the draw, four cards to a flush or a straight are rated as equal to this hand."""
 
 _HOLE_CARDS = [pack(cards) for cards in combinations(DECK, 2)]
 
@@ -31,7 +31,7 @@ class Ladder(NamedTuple):
 
 
 def standing(rating: float, ratings: Sequence[float]) -> float:
-    """Among sorted ratings. Equal ones count as half beaten."""
+    """The share of the sorted `ratings` that this one beats. A tie counts as half."""
     return (bisect_left(ratings, rating) + bisect_right(ratings, rating)) / (2 * len(ratings))
 
 
@@ -47,7 +47,7 @@ def starting_ladder(variant: str) -> Ladder:
 
 @lru_cache(maxsize=64)
 def board_ladder(board: Cards) -> Ladder:
-    """Hole cards by what they make with the board, and by what they are drawing to."""
+    """Rank all hole cards by the hand that they make with this board, and by their draws."""
     shared, score, worth = pack(board), scorer(FULL), WORTH_OF_AN_OUT[len(board)]
     taken = shared & CARD_BITS
     hands = [hand for hand in _HOLE_CARDS if not hand & taken]

@@ -1,4 +1,4 @@
-"""Cards as integers that add up to a hand, so that a ranking's verdicts can be looked up.
+"""Cards as integers that can be added up into a hand, so that its strength can be cached.
 
 From its low bits up, a hand holds a count of each rank, a count of each suit, and a bit per card.
 """
@@ -17,7 +17,7 @@ _SUITS_AT = 3 * len(Rank)
 _CARDS_AT = _SUITS_AT + 4 * len(Suit)
 _RANK_COUNTS = (1 << _SUITS_AT) - 1
 _ONE_SUIT = (1 << len(Rank)) - 1
-# Three more than a suit's count sets the count's top bit when there are five of the suit.
+# Adding 3 to a suit's count sets its top bit exactly when there are five or more of that suit.
 _THREES, _EIGHTS = 0x3333 << _SUITS_AT, 0x8888 << _SUITS_AT
 CARD_BITS = -1 << _CARDS_AT
 
@@ -58,7 +58,10 @@ def deal(count: int, gone: Packed, rng: Random) -> Packed:
 
 @cache
 def scorer(ranking: Ranking) -> Callable[[Packed], int]:
-    """Scores compare as strengths do. A hand that can't win scores 0."""
+    """A function that scores packed hands in the order of their strength.
+
+    One that can't win scores 0.
+    """
 
     @cache
     def by_ranks(counts: int) -> int:

@@ -18,7 +18,8 @@ from games.poker.variants import PokerVariant, Stage
 from games.poker.view import View
 
 USUAL_DRAWS, ODD_DRAWS = 340, 60
-"""The hands dealt for a rival's draw: those that fit it, and those that fit only a disguise."""
+"""How many hands are sampled for a rival's draw: those for which it is the usual draw, and those
+for which it would be a disguise."""
 
 
 class Range(NamedTuple):
@@ -29,7 +30,7 @@ class Range(NamedTuple):
     has_drawn: bool = False
 
     def heights(self) -> list[float]:
-        """Players judge a hand half by its strength, and half by what else they might have had."""
+        """Each hand's height: the mean of its absolute strength and its rank within this range."""
         total = sum(self.weights)
         return [
             (strength + below / total) / 2
@@ -87,7 +88,8 @@ def _verb(deed: Deed) -> Verb:
 def after_draw(
     before: Range, count: int, variant: PokerVariant, seen: Packed, rng: Random
 ) -> Range:
-    """A sample of what the range comes to by drawing so many cards, none of them `seen`."""
+    """A sample of the hands that this range becomes after drawing `count` cards that aren't
+    `seen`."""
     fitting = [
         weight * (usual_draw(hand, variant.key)[1] == count)
         for hand, weight in zip(before.hands, before.weights, strict=True)

@@ -1,8 +1,8 @@
-"""A pot that two players are left in, read from its first bet to now.
+"""Follows a pot with two players left, from its first bet to the present.
 
-Both ranges are followed through the hand, the expert's too, as someone who knew its strategy would
-see them. Each betting round is solved for those ranges, and solved again from wherever the rival
-picks a size that the tree doesn't have. So every size of bet meets an answer that was made for it.
+Both ranges are followed through the hand, including the expert's own, as someone who knew its
+strategy would see it. Each betting round is solved for those ranges. If the rival picks a size that
+the tree doesn't have, the round is solved again from there with that size added.
 """
 
 from functools import lru_cache
@@ -29,12 +29,13 @@ from games.poker.solver.trees import Tree, full_menu
 from games.poker.variants import VARIANTS
 
 ITERATIONS = 50
-"""Of each solving. The time that a move takes is nearly in proportion."""
+"""The iterations of each solve. A move's time is nearly proportional to this."""
 FEWEST_ITERATIONS = 12
-"""With fewer, the even mix that a solving starts from would still show in its moves."""
+"""With fewer iterations, the uniform strategy that a solve starts from would still show in its
+moves."""
 RUN_OUTS = 72
 SURPRISES = 0.08
-"""However a rival has played, this much of their range is left as it was."""
+"""This share of a rival's range is kept whatever they do, in case the model of them is wrong."""
 OFF_THE_BOOK = 0.02
 """The book has no sound answer to a move that it makes less often than this."""
 
@@ -43,7 +44,7 @@ class Drawn(NamedTuple):
     """The draw, as the expert saw it."""
 
     counts: tuple[int, int]
-    """The cards that it took, and that its rival took."""
+    """How many cards the expert took, and how many its rival took."""
     cards: Cards
     discarded: Cards
 
@@ -58,11 +59,14 @@ class Terms(NamedTuple):
     seat: int
     briefing: Briefing
     effort: float = 1.0
-    """It is among the terms, so that no cache gives a hurried answer to one who has time."""
+    """It is part of the cache key, so that a low-effort answer is never reused at full effort."""
 
     @property
     def worth(self) -> payoffs.Worth:
-        """Between two players, chips and places come to the same."""
+        """What to play for.
+
+        With only two players, playing for places is the same as playing for chips.
+        """
         for_places = self.briefing.plays_for_places and len(self.start.live) > 2
         return payoffs.places if for_places else payoffs.chips
 
@@ -73,11 +77,11 @@ class Reading(NamedTuple):
     ranges: dict[int, Floats]
     """The two seats' weights for each hand. After a draw, the expert's real hand is the last."""
     solution: Solution | None = None
-    """From the charts, or solved earlier in this round, if it has followed the bets so far."""
+    """The solution from the charts or from earlier in this round, if it still covers the bets."""
 
 
 def from_the_charts(terms: Terms, steps: tuple[Step, ...]) -> Solution | None:
-    """Unless the expert knows something that the book doesn't."""
+    """The charts' solution, unless the expert knows of habits or places that the book ignores."""
     choices = [step for step in steps if isinstance(step, int)]
     if len(choices) < len(steps):
         return None
@@ -100,7 +104,7 @@ def from_the_charts(terms: Terms, steps: tuple[Step, ...]) -> Solution | None:
 
 
 def solution(terms: Terms, rival: int, steps: tuple[Step, ...]) -> Solution:
-    """For whichever of the two is on turn."""
+    """The solution for whichever of the two players is on turn."""
     earlier = read(terms, rival, steps).solution
     return earlier or _solved(terms, rival, steps, None)
 
@@ -127,7 +131,8 @@ def _after_bet(terms: Terms, rival: int, earlier: tuple[Step, ...], choice: Choi
         chances, following = _chances(terms, rival, earlier, choice)
         before = ranges[spot.seat]
         weights = before * chances[groups.of_hand]
-        # A hint may be asked of a player who has strayed from the expert's own range.
+        # Keep a little of the expert's own range too, because a player who asks for a hint may hold
+        # a hand that the expert wouldn't have played this way.
         kept = SURPRISES if spot.seat == rival else 1e-3
         weights += kept * max(1e-6, weights.sum() / before.sum()) * before
         ranges = ranges | {spot.seat: weights}
@@ -139,7 +144,8 @@ def _after_bet(terms: Terms, rival: int, earlier: tuple[Step, ...], choice: Choi
 def _chances(
     terms: Terms, rival: int, steps: tuple[Step, ...], choice: Choice
 ) -> tuple[Floats, Solution | None]:
-    """That each group of hands makes this choice, and the solution that goes on from it."""
+    """The probability that each group of hands makes this choice, and the solution that follows
+    it."""
     spot, groups, ranges, earlier = read(terms, rival, steps)
     weights, is_between_two = groups.weigh(ranges[spot.seat]), len(spot.live) == 2
     if earlier and earlier.source is not Source.TABLE:
@@ -171,7 +177,9 @@ def _solved(terms: Terms, rival: int, steps: tuple[Step, ...], extra: Choice | N
 def _by_habit(
     tree: Tree, groups: Groups, rival: int, weights: Floats, habits: Habits, seen: Choice | None
 ) -> Floats:
-    """The part of the rival's strategy that their habits are trusted for."""
+    """The part of the rival's strategy that is fixed by their habits, weighted by our trust in
+    them.
+    """
     imposed, strengths = np.zeros((tree.size, len(weights)), np.float32), groups.strengths()
     reach = {tree.seats.index(rival): weights}
     for node in tree.nodes:

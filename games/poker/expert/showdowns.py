@@ -16,13 +16,16 @@ from games.poker.view import View
 class Showdown(NamedTuple):
     own: int
     scores: tuple[int, ...]
-    """The rivals', in the order that they were named."""
+    """The rivals' scores, in the order in which their seats were given."""
     heights: tuple[float, ...]
     """How good each rival's hand looks to them now."""
 
 
 def sample_showdowns(view: View, seats: Sequence[int], samples: int, rng: Random) -> list[Showdown]:
-    """Rivals are dealt to independently, so two of them may hold the same card."""
+    """Sample showdowns.
+
+    Each rival's hand is sampled independently, so two may hold the same card.
+    """
     variant, ranges = view.variant, read_ranges(view, seats, rng)
     score, own, board = scorer(variant.ranking), pack(view.own.cards), pack(view.board)
     hands, heights = [], []
@@ -59,9 +62,9 @@ def sample_showdowns(view: View, seats: Sequence[int], samples: int, rng: Random
 def pot_shares(
     showdowns: Sequence[Showdown], rivals: Mapping[int, int], paid: Mapping[int, int], stake: int
 ) -> list[float]:
-    """The share of the pot won in each, side pots included.
+    """The share of the pot that is won in each showdown, including side pots.
 
-    `rivals` gives the seat for each place in a showdown's scores that is contested.
+    `rivals` maps an index in a showdown's scores to its seat, for each rival who contests the pot.
     """
     levels = sorted({0, stake, *(min(paid[seat], stake) for seat in rivals.values())})
     pot, won = pot_within_reach(paid, stake), [0.0] * len(showdowns)

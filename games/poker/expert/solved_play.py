@@ -25,7 +25,7 @@ class Mix(NamedTuple):
 
     bets: list[Bet]
     chances: Floats
-    """Of each bet, for each group of hands."""
+    """The probability of each bet, for each group of hands."""
     of_hand: Integers
 
     def choose(self, view: View, rng: Random) -> Bet:
@@ -36,7 +36,8 @@ class Mix(NamedTuple):
 
 
 def mix(view: View, effort: float = 1.0) -> Mix | None:
-    """None if three or more are in a pot that the charts don't cover."""
+    """The solved strategy here, or None if three or more are in a pot that the charts don't
+    cover."""
     assert view.seat is not None
     start, steps = history(view)
     terms = Terms(view.variant.key, start, view.seat, briefing_of(view), effort)

@@ -9,5 +9,5 @@
 import numpy  # noqa: F401  The limit reaches only libraries that are loaded.
 from threadpoolctl import threadpool_limits
 
-# The matrices are small, so more threads would only spin on the cores that the tables need.
+# The matrices are small, so more threads would only waste the cores that the tables need.
 threadpool_limits(1, "blas")

@@ -18,13 +18,15 @@ from games.poker.variants import VARIANTS
 PATH = Path(__file__).with_name("book.npz")
 BLIND = 200
 STACKS = (15, 22, 33, 50, 70, 100, 160)
-"""In big blinds."""
+"""The stacks that are solved, in big blinds."""
 ANTES = {True: (0, 0.25, 0.8), False: (0, 0.8, 2.4)}
-"""Everyone's together, in big blinds: heads-up, and at a larger table."""
+"""The totals of all players' antes that are solved, in big blinds. The key says whether it is
+heads-up."""
 STEPS = 50
-"""A chance is stored as a whole number of these parts."""
+"""A probability is stored as a whole number of 1/STEPS."""
 MOST_ROUNDS = 2
-"""Of later betting that are allowed for. Each is played as if all the cards had already come."""
+"""The most rounds of later betting that are modelled. Each is played as if all of the cards had
+already come."""
 
 
 class Page(NamedTuple):
@@ -32,13 +34,17 @@ class Page(NamedTuple):
 
     variant: str
     is_heads_up: bool
-    """Otherwise it is full. A smaller table is a full one at which the first few have folded."""
+    """If false, the table is full. A smaller table is treated as a full one at which the first few
+    have folded."""
     stack: int
     antes: float
 
     @classmethod
     def nearest(cls, variant: str, seats: int, stack: float, antes: float) -> "Page":
-        """The stack, and all the antes together, are in big blinds."""
+        """The page that best fits a table.
+
+        The stack and the total of the antes are in big blinds.
+        """
         return cls(
             variant,
             seats == 2,
@@ -80,7 +86,9 @@ def starting_groups(variant: str) -> Groups:
 
 @cache
 def later_edges(rounds: int) -> Floats:
-    """Of each level of a finished hand over each other, with so many betting rounds to come."""
+    """The edge of each level of finished hand over each other, with this many betting rounds to
+    come.
+    """
     found: Floats = _read("later")[min(rounds, MOST_ROUNDS)].astype(np.float32)
     return found
 

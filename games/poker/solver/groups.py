@@ -1,4 +1,4 @@
-"""Hands that are played alike, and what each group of them wins from each other."""
+"""Groups (buckets) of hands that are played alike, and what each group wins from each other."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,15 @@ import numpy as np
 from games.poker.solver.arrays import Floats, Integers, heights
 
 DEPTHS = (0, 0.5, 1.5, 4, 12)
-"""The chips that are left to bet after a round, in pots."""
+"""The stack-to-pot ratios after a round for which edges are worked out."""
 LEVELS = 42
 """How many strengths of a finished hand are told apart."""
 KINDS = 3
-"""While cards are to come, hands of one strength are split by how much they may change."""
+"""While cards are to come, hands of one strength are split into this many kinds, by how much they
+may change."""
 UNEXPECTED = 0.1
-"""The weight that all hands get beside the two ranges, so that none is lumped in with too many."""
+"""The weight given to all hands, besides the two ranges, when groups are formed. It keeps a hand
+that is in neither range from landing in too coarse a group."""
 
 
 class Groups(NamedTuple):
@@ -27,23 +29,26 @@ class Groups(NamedTuple):
     """
 
     def weigh(self, weights: Floats) -> Floats:
-        """A range of hands as one of groups."""
+        """Turn a weight for each hand into a normalised weight for each group."""
         totals = np.bincount(self.of_hand, weights, len(self.meetings)) + 1e-9 * weights.sum()
         found: Floats = (totals / totals.sum()).astype(np.float32)
         return found
 
     def strengths(self) -> Floats:
-        """Enough to put the groups in order."""
+        """A rough strength for each group, which is good enough to sort them."""
         is_held = np.bincount(self.of_hand, minlength=len(self.meetings)) > 0
         found: Floats = self.edges[0] @ is_held / (self.meetings @ is_held)
         return found
 
 
 class Showdowns:
-    """How hands rank on each way that the cards may come. That two may share a card is ignored."""
+    """How hands rank on each run-out of the cards. It ignores that two hands may share a card."""
 
     def __init__(self, scores: Integers) -> None:
-        """A row for each way and a column for each hand, with 0 where the two can't meet."""
+        """`scores` has a row for each run-out and a column for each hand.
+
+        It is 0 where they share a card.
+        """
         self.is_possible = scores > 0
         self.rows = np.arange(len(scores), dtype=np.int64)[:, None]
         self._ties = np.unique(scores + (self.rows << 32), return_inverse=True)[1].ravel()
@@ -56,7 +61,7 @@ class Showdowns:
         return found
 
     def mean(self, figures: Floats) -> Floats:
-        """For each hand, over the rows that it can meet."""
+        """The mean for each hand, over the run-outs that are possible with it."""
         met = self.is_possible.sum(axis=0).clip(1)
         found: Floats = (figures * self.is_possible).sum(axis=0) / met
         return found
@@ -70,14 +75,17 @@ class Showdowns:
 
 
 def level_of(standings: Floats, count: int = LEVELS) -> Integers:
-    """The levels are finer at the top, where the big pots are decided."""
+    """Turn standings into levels. The levels are finer at the top, where big pots are decided."""
     squares = standings * standings
     stretched = count * standings * (0.6 + 0.4 * squares * squares)
     return stretched.astype(np.intp).clip(0, count - 1)
 
 
 def group(showdowns: Showdowns, first: Floats, second: Floats, later: Floats) -> Groups:
-    """For two ranges, in the order that they act. `later` has the edges of level over level."""
+    """Group the hands of two ranges, given in the order that they act.
+
+    `later` has the edge of each level over each other, as from `book.later_edges`.
+    """
     dealt = showdowns.is_possible.any(axis=0)
     anything = dealt / dealt.sum()
     first, second = (each / each.sum() + 1e-4 * anything for each in (first, second))
@@ -90,7 +98,7 @@ def group(showdowns: Showdowns, first: Floats, second: Floats, later: Floats) ->
 
 
 def edges(first: Floats, second: Floats, later: Floats) -> Floats:
-    """From the `count` of each range."""
+    """Each group's edge over each other, from the `Showdowns.count` of the two ranges."""
     groups = len(first)
     won = (first.reshape(-1, LEVELS) @ later).reshape(len(later), groups, -1)
     met = first.sum(axis=2) @ second.sum(axis=2).T

@@ -26,7 +26,9 @@ _SUITED_HOLES = _SUITED_BITS[:, HOLES].sum(axis=2)
 
 
 def _tables() -> tuple[list[Integers], Integers, Integers]:
-    """For each set of ranks: its highest few, and its score as a straight and as a flush."""
+    """Look-up tables for each set of ranks: its highest few, and its score as a straight and a
+    flush.
+    """
     ranks = np.arange(1 << 13, dtype=np.int32)
     highest = np.array([1 << each.bit_length() >> 1 for each in range(1 << 13)], np.int32)
     top: list[Integers] = [np.zeros_like(ranks)]
@@ -78,7 +80,8 @@ def run_outs(board: Cards, count: int, rng: Random, seen: Cards = ()) -> Integer
 
 def scores(boards: Integers) -> Integers:
     """Each pair's strength on each whole board, or 0 if the board has one of its cards."""
-    one = two = three = four = np.zeros((len(boards), 1), np.int32)  # Ranks held so many times.
+    # Bit masks of the ranks that are held at least once, twice, and so on.
+    one = two = three = four = np.zeros((len(boards), 1), np.int32)
     for rank in (*_RANK_BITS[boards.T, None], *_RANK_BITS[4 * _RANK_PAIRS.T]):
         one, two, three, four = (
             one | rank,

@@ -56,7 +56,10 @@ def solve_page(page: book.Page, groups: Groups) -> Integers:
 
 
 def later_edges() -> list[Floats]:
-    """With no round to come, the higher level wins. Each earlier one is solved on the next."""
+    """The edges with 0, 1 and 2 rounds to come. With none, the higher level wins.
+
+    Each earlier round is solved using the edges of the one after it.
+    """
     levels = np.arange(LEVELS)
     found = [np.array([np.sign(levels[:, None] - levels)] * len(DEPTHS), np.float32)]
     of_hand, meetings = level_of(np.linspace(0, 1, 10_000)), np.ones_like(found[0][0])
@@ -82,7 +85,7 @@ def _round(groups: Groups, depth: float) -> Floats:
 
 
 def hole_groups(later: Floats, rng: Random) -> Groups:
-    """The 169 kinds of hole cards."""
+    """The groups for Hold'em, which are the 169 kinds of hole cards."""
     of_hand, meetings, all_in = all_in_edges(ALL_IN_BOARDS, rng)
     showdowns = Showdowns(scores(run_outs((), BOARDS, rng)))
     found = _edges_among(showdowns, of_hand, later)
@@ -90,7 +93,8 @@ def hole_groups(later: Floats, rng: Random) -> Groups:
 
 
 def all_in_edges(boards: int, rng: Random) -> tuple[Integers, Floats, Floats]:
-    """Pair against pair, so that it allows for the cards that two hands can't both hold."""
+    """The all-in edges, counted for each two pairs of hole cards so that shared cards are
+    excluded."""
     (low, high), suits = HOLES.T // 4, HOLES.T % 4
     of_hand = np.where(suits[0] == suits[1], 13 * high + low, 13 * low + high)
     wins, met = np.zeros((2, len(HOLES), len(HOLES)), np.float32)
@@ -109,7 +113,8 @@ def all_in_edges(boards: int, rng: Random) -> tuple[Integers, Floats, Floats]:
 
 
 def draw_groups(variant: str, later: Floats, rng: Random) -> Groups:
-    """Hands by their strength before the draw, played on with the usual one."""
+    """The groups for a draw game: hands by their strength before the draw, which is the usual
+    one."""
     ladder, score = starting_ladder(variant), scorer(VARIANTS[variant].ranking)
     of_hand = np.unique(level_of(np.array(ladder.standings)), return_inverse=True)[1]
     draws = [(hand, *usual_draw(hand, variant)) for hand in ladder.hands]
@@ -117,7 +122,7 @@ def draw_groups(variant: str, later: Floats, rng: Random) -> Groups:
         [1 + score(kept + deal(count, hand, rng)) for hand, kept, count in draws]
         for _ in range(DRAWS)
     ]
-    # Two players' draws have nothing to do with each other, so all of them go in one row.
+    # Two players' draws are treated as independent, so all of them go in one row.
     showdowns = Showdowns(np.array(drawn).reshape(1, -1))
     found = _edges_among(showdowns, np.tile(of_hand, DRAWS), later)
     return Groups(of_hand, np.ones_like(found[0]), found)

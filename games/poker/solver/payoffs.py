@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 Worth = Callable[[Sequence[float], int], float]
-"""Of everyone's stacks, to one seat."""
+"""A function that says what everyone's stacks are worth to one seat."""
 
 
 def chips(stacks: Sequence[float], seat: int) -> float:
@@ -21,7 +21,7 @@ def places(stacks: Sequence[float], seat: int) -> float:
 
 
 def risk(stacks: Sequence[float], seat: int, rival: int, stake: float) -> float:
-    """How many times more `places` it costs to lose a stake to a rival than it brings to win."""
+    """The ratio of what losing a stake to a rival costs in `places`, to what winning it gains."""
     stake = min(stake, stacks[seat], stacks[rival])
 
     def after(won: float) -> float:

@@ -1,7 +1,8 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019).
 
 A strategy is an array with a row for each choice in the tree and a column for each group of hands.
-Each step works on all of a seat's rows at once, since the time goes on calling numpy and not in it.
+Each step works on all of a seat's rows at once, because calling numpy costs more than its
+arithmetic does.
 """
 
 from collections.abc import Mapping
@@ -14,7 +15,8 @@ from games.poker.solver.payoffs import Worth, chips
 from games.poker.solver.trees import Ending, Tree
 
 STRAY = 1e-3
-"""How much a hand that never reaches a node still counts there, so that it has a sound answer."""
+"""The weight of a hand at a node that it never reaches, so that it still gets a sound move
+there."""
 
 
 def solve(
@@ -25,7 +27,10 @@ def solve(
     worth: Worth = chips,
     imposed: Floats | None = None,
 ) -> Floats:
-    """`imposed` is a part of the strategy that is fixed, and the rest is free to make up for it."""
+    """Solve a tree.
+
+    `imposed` is a part of the strategy that is fixed, and the rest adapts to it.
+    """
     reach = np.zeros((tree.size, len(groups.meetings)), np.float32)
     imposed = np.zeros_like(reach) if imposed is None else imposed
     players = [_Player(tree, groups, seat, ranges[seat], worth, imposed) for seat in tree.seats]
@@ -42,7 +47,8 @@ def solve(
 
 
 def stakes(ending: Ending, seat: int, worth: Worth) -> list[float]:
-    """What the ending is worth to one of its pair: a sure part, then a multiple of each edge."""
+    """What an ending is worth to one of its two players: a constant, then a factor for each
+    edge."""
     spot, found = ending.spot, [0.0] * (1 + len(DEPTHS))
     stacks = list(spot.stacks)
     if len(spot.live) == 1:
@@ -64,7 +70,7 @@ def stakes(ending: Ending, seat: int, worth: Worth) -> list[float]:
 
 
 class _Player:
-    """One seat's rows. The first stands for its having made no choice yet."""
+    """One seat's rows of the strategy. The first row stands for its having made no choice yet."""
 
     def __init__(
         self, tree: Tree, groups: Groups, seat: int, weights: Floats, worth: Worth, imposed: Floats
@@ -90,7 +96,10 @@ class _Player:
     def _read_endings(
         self, tree: Tree, groups: Groups, seat: int, worth: Worth, own: Mapping[int, int]
     ) -> None:
-        """Values are counted from that of folding now, so endings without the seat drop out."""
+        """Prepare the payoffs.
+
+        They are relative to folding now, so endings without this seat are worth 0.
+        """
         endings = [each for each in tree.endings if seat in each.pair]
         root, count = tree.root.spot, len(DEPTHS)
         folded = list(root.stacks)

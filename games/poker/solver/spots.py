@@ -14,7 +14,7 @@ class Spot(NamedTuple):
     live: tuple[int, ...]
     """The seats that are still in, from the left of the button."""
     queue: tuple[int, ...]
-    """Those that are still to be asked in this round, in turn."""
+    """The seats that have yet to act in this round, in order."""
     stacks: tuple[int, ...]
     bets: tuple[int, ...]
     paid: tuple[int, ...]
@@ -29,7 +29,7 @@ class Spot(NamedTuple):
     def dealt(
         cls, stacks: Sequence[int], button: int, blinds: tuple[int, int], ante: int = 0
     ) -> "Spot":
-        """Once the antes and blinds are in. A seat with no chips isn't dealt in."""
+        """The spot after the antes and blinds are posted. A seat with no chips isn't dealt in."""
         live = tuple(seat for seat in clockwise(button + 1, len(stacks)) if stacks[seat])
         posting = live[::-1] if len(live) == 2 else live[:2]
         owed = dict(zip(posting, blinds, strict=True))
@@ -85,7 +85,7 @@ class Spot(NamedTuple):
         return spot._asking(self.live[place + 1 :] + self.live[:place])
 
     def next_round(self) -> "Spot":
-        """A bet that nobody called goes back first."""
+        """The spot at the start of the next round, after any uncalled bet has been returned."""
         top = self.bets.index(max(self.bets))
         back = self.bets[top] - sorted(self.bets)[-2]
         return Spot(

@@ -8,14 +8,17 @@ from games.poker.solver.spots import FOLD, STAY, Choice, Spot
 
 FIRST_SIZES = ((0.6,), (1.15,), (0.65,))
 LATER_SIZES = ((0.35, 0.75, 1.4), (0.75,))
-"""In pots: for the first raise of a round, for the second, and so on. After those, all-in."""
+"""As fractions of the pot: for a round's first raise, its second, and so on. Later raises are
+all-in."""
 OVER_A_LIMP = 1.25
 COMMITTING = 0.55
-"""A raise that takes this much of the chips at stake may as well take them all."""
+"""A raise of more than this share of the effective stack is made all-in instead."""
 LARGEST_ALL_IN = 5
-"""In pots."""
+"""The largest all-in that is offered beside other sizes, in pots. It is doubled in the first
+round."""
 LAST_TO_CALL = 3
-"""So many seats at the end may call a raise. Earlier ones would too often be squeezed out."""
+"""Only this many seats at the end may call a raise. Earlier ones would too often be squeezed
+out."""
 
 Menu = Callable[[Spot], list[Choice]]
 
@@ -48,11 +51,11 @@ class Node:
     spot: Spot
     choices: list[Choice]
     rows: range
-    """Of a strategy, which has one for each choice in the tree."""
+    """This node's rows in a strategy, which has one row for each choice in the tree."""
     previous: int
     """The row of this seat's last choice."""
     children: dict[Choice, "Node"]
-    """A choice that ends the round has none."""
+    """The node that follows each choice. A choice that ends the round has none."""
 
 
 class Ending(NamedTuple):
@@ -60,13 +63,14 @@ class Ending(NamedTuple):
     pair: tuple[int, int]
     """The two who are left, or the winner and the last to fold."""
     rows: dict[int, int]
-    """Each seat's last choice."""
+    """The row of each seat's last choice."""
 
 
 class Tree:
-    """Once two players have put chips in by choice, the others fold, so every pot is between two.
+    """The game tree of one betting round.
 
-    The first rows stand for each seat having made no choice yet.
+    Once two players have put chips in by choice, the others fold, so every pot is between two. The
+    first rows stand for each seat having made no choice yet.
     """
 
     def __init__(self, spot: Spot, menu: Menu, extra: Choice | None = None) -> None:
