@@ -35,7 +35,10 @@ def _faults(practice: Practice) -> Iterator[str]:
 
 
 def _start(practice: Practice) -> Any:
-    """What a spectator would have seen, since the secrets may have been dealt afresh."""
+    """A spectator's view of the copy's start.
+
+    Hidden cards can't be compared, as they may be redealt.
+    """
     match = practice.match
     past = read_round(match, list(match.seats.all()), match.given_rounds)
     return match.game.rules.view(state_at(match, past, practice.step), None)

@@ -15,7 +15,10 @@ def has_tricks(scene: Scene) -> bool:
 
 
 def played_cards(scene: Scene) -> dict[Suit, Cards]:
-    """Each suit's, from the highest. Raises `Refused` where the list could help against people."""
+    """The cards played in each suit, highest first.
+
+    Raises `Refused` where the list isn't allowed.
+    """
     if scene.me is None:
         raise NotSeated(_("You don't have a seat at this table."))
     if refusal := why_no_card_list(scene.match):

@@ -32,7 +32,8 @@ from games.transactions import writing
 
 LEVEL_IN_PLACE_OF_PEOPLE = Level.MEDIUM
 MANY_FACTS = 2000
-"""Others' moves wait while a copy is written, so longer ones have a rate limit of their own."""
+"""Copies with more facts have a rate limit of their own, because other moves wait while one is
+written."""
 
 
 def undo(match_id: str, player: Player) -> Match:
@@ -42,7 +43,8 @@ def undo(match_id: str, player: Player) -> Match:
     rounds = list(past_rounds(match, seen.seats, all_rounds(match)))
     moment = _last_decision(match, rounds, seat)
     kept = _kept_by_undo(match, moment)
-    # A lesson's cards are the same for everyone, and its text names them.
+    # A lesson is never redealt, because its cards are the same for everyone and its text names
+    # them.
     known = (
         past.facts if kept.get("lesson") else positions.as_known(match, past, seat.position)
         for past in rounds
@@ -97,7 +99,7 @@ def play_again(match_id: str, player: Player, number: int, seat: int | None = No
 
 
 def continuation(match: Match, player: Player) -> Match | None:
-    """Where play went on, if this player ended the match with an undo."""
+    """The practice match that followed, if this player ended the match with an undo."""
     copies = Match.objects.filter(practice__kind=Kind.UNDO, practice__origin=match)
     return copies.filter(seats__player=player).first()
 
@@ -110,7 +112,9 @@ def _seat_for_undo(table: Table, player: Player) -> Seat:
 
 
 def _last_decision(match: Match, rounds: Sequence[PastRound], seat: Seat) -> Moment:
-    """Just before the seat's latest move that the table wouldn't at once make again."""
+    """The moment before the seat's latest move, skipping any that the table would play for it
+    again.
+    """
     for past in reversed(rounds):
         for step, (first, *_rest) in reversed(list(enumerate(steps(past.facts)))):
             if isinstance(first, MoveFact) and first.seat == seat.position:
@@ -121,7 +125,10 @@ def _last_decision(match: Match, rounds: Sequence[PastRound], seat: Seat) -> Mom
 
 
 def _kept_by_undo(match: Match, moment: Moment) -> dict[str, Any]:
-    """The guide, and the score to beat, unless the undo goes back to before that round's deal."""
+    """The fields that an undo carries over: the lesson, and the score to beat.
+
+    Nothing is carried over if the undo goes back to before the round that is being compared.
+    """
     earlier = Practice.objects.filter(match=match).first()
     if earlier is None or moment.round < earlier.compared_round:
         return {}
@@ -153,7 +160,7 @@ def _read_moment(
 
 
 def _choose_seat(match: Match, state: Any, own: int | None, chosen: int | None) -> int:
-    """Someone who had no seat takes the one that is to move."""
+    """The chosen seat, or else the player's own, or else the seat that is to move."""
     rules, everyone = match.game.rules, range(match.seat_count)
     if rules.is_over(state):
         message = _("Nothing is left to play from here. Choose an earlier moment.")

@@ -17,7 +17,7 @@ def in_progress(player: Player, lesson: Lesson) -> Match | None:
 
 
 def begin(player: Player, lesson: Lesson) -> Match:
-    """Someone who is in the middle of it goes on, so a double tap makes one match."""
+    """Start a lesson, or resume the one in progress, so that a double tap makes only one match."""
     with writing():
         lock_seats_of([player])
         if match := in_progress(player, lesson):

@@ -11,7 +11,7 @@ from games.records.replay import Moment
 from games.records.rounds import PastRound, past_rounds, steps
 
 chance: Random = SystemRandom()
-"""For the cards that are dealt afresh. It has nothing to do with any seed."""
+"""The randomness for cards that are dealt afresh. It is independent of every seed."""
 
 
 def read_round(match: Match, seats: Sequence[Seat], number: int) -> PastRound:
@@ -28,7 +28,9 @@ def up_to(facts: Sequence[Fact], step: int) -> list[Fact]:
 
 
 def as_known(match: Match, past: PastRound, own: int | None) -> Sequence[Fact]:
-    """A whole round, with nothing in it that stays a secret from seat `own`, or a spectator."""
+    """A round's facts, with every card that is hidden from seat `own` (or a spectator) dealt
+    afresh.
+    """
     game = match.game
     if game.redeal is None:
         return past.facts
@@ -36,6 +38,9 @@ def as_known(match: Match, past: PastRound, own: int | None) -> Sequence[Fact]:
 
 
 def position(rounds: Iterable[Sequence[Fact]], moment: Moment) -> tuple[Fact, ...]:
-    """`rounds` are from the first. The earlier ones come too, so the match goes on as it would."""
+    """The facts up to a moment.
+
+    `rounds` start from the first, so that scores and blinds carry over.
+    """
     *earlier, last = (facts for _, facts in zip(range(moment.round), rounds, strict=False))
     return (*chain(*earlier), *up_to(last, moment.step))

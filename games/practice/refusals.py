@@ -49,7 +49,7 @@ def _why_not_copied(match: Match) -> Refused | None:
 
 
 def _embargo(match: Match) -> Refused | None:
-    """Even for those who may read the match."""
+    """Refuse a match under embargo, even for those who may read it."""
     if is_under_embargo(match):
         message = _("Others are still to play these cards, so there is no practice with them yet.")
         return NotAllowed(message, code="embargo")

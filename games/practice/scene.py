@@ -21,7 +21,7 @@ from games.records.scene import Scene
 
 @dataclass(frozen=True)
 class PracticeScene:
-    """For someone who has a seat."""
+    """The practice features of a table, for a viewer who has a seat."""
 
     scene: Scene
 
@@ -42,7 +42,7 @@ class PracticeScene:
 
     @property
     def suggested_fields(self) -> str:
-        """The tip's move as JSON, by which the page marks its controls."""
+        """The tip's move as JSON form fields, which the page uses to highlight its controls."""
         return json.dumps(form_fields(self.tip.move) if self.tip and self.tip.move else {})
 
     @cached_property

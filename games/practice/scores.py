@@ -34,7 +34,7 @@ def round_score(match: Match, number: int, position: int) -> int | None:
 
 
 def is_round_over(rules: AnyRules, state: Any) -> bool:
-    """Nobody is to move, and the dealer has nothing left to do but open the next."""
+    """Whether nobody is to move, and the dealer has nothing left to do but open the next round."""
     if rules.waiting(state):
         return False
     return rules.is_over(state) or isinstance(rules.deal(state, Random())[0], NewRound)

@@ -52,7 +52,7 @@ def _begin(request: PlayerRequest, key: str) -> HttpResponse:
 
 @action
 def undo(request: PlayerRequest, match_id: str) -> HttpResponse:
-    """A second tap goes where the first did."""
+    """Undo a move. A second tap redirects to the same practice match as the first."""
     NEW_TABLE.hit(request.user)
     try:
         return redirect(forks.undo(match_id, request.user))
@@ -90,5 +90,6 @@ def switch_card_list(request: PlayerRequest, match_id: str) -> None:
     player = request.user
     player.lists_played_cards = "show" in request.POST
     if player.lists_played_cards:
-        card_list.played_cards(scene(match_id, player))  # It says why, if this table has none.
+        # This raises a refusal if the table doesn't allow the list.
+        card_list.played_cards(scene(match_id, player))
     player.save(update_fields=["lists_played_cards"])

@@ -1,4 +1,4 @@
-"""Puzzles on the admin's desk. Players' own mistakes aren't there, since a review is private."""
+"""The admin's pages for puzzles. Players' own mistakes aren't there, since a review is private."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,8 @@ class PuzzleAdmin(Desk[Puzzle]):
         return False
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: object, change: bool) -> None:
-        obj.save(update_fields=["is_withdrawn"])  # Someone may be rating it at this moment.
+        # Save only this field, since an answer may be changing the rating.
+        obj.save(update_fields=["is_withdrawn"])
 
     def view_on_site(self, obj: Puzzle) -> str | None:
         return None if obj.is_withdrawn else obj.get_absolute_url()

@@ -24,7 +24,7 @@ class Place(NamedTuple):
     total: int
     voids: list[Suit]
     card: Card | None
-    """In this trick."""
+    """The card that this seat has played to the current trick."""
     has_led: bool
 
 
@@ -35,7 +35,7 @@ class Cell(NamedTuple):
 
 
 class Board:
-    """Places and cells go clockwise from the solver."""
+    """A puzzle's table. Its places and cells go clockwise, starting from the solver."""
 
     def __init__(self, view: View) -> None:
         seen, cards = Outlook(view), {play.seat: play.card for play in view.trick}

@@ -11,7 +11,7 @@ from games.hearts.view import View
 from games.puzzles.positions import Position, positions
 
 MOON_ATTEMPTS = 0.5
-"""The share of deals in which a bot goes for the moon. The medium bot never does by itself."""
+"""The share of deals in which one bot tries to shoot the moon, which the medium bot never does."""
 
 
 def bot_deal(rng: Random) -> list[Position]:

@@ -16,17 +16,17 @@ from games.puzzles.positions import Position
 from games.puzzles.themes import Theme, possible_themes, theme_of
 
 FEWEST_CARDS = 4
-"""In the hand. With fewer, there is little left to think about."""
+"""The fewest cards in a puzzle's hand. With fewer, there is little left to think about."""
 FEWEST_WRONG = 2
-"""So that a guess is seldom right."""
+"""The fewest wrong answers that a puzzle must have, so that a guess is seldom right."""
 
 
 class Find(NamedTuple):
     theme: Theme
     findings: dict[str, Json]
-    """The coach's, for each card that may be played."""
+    """The coach's findings for each legal card."""
     is_obvious: bool
-    """The medium bot plays it."""
+    """Whether the medium bot finds the answer."""
 
 
 def examine(view: View) -> Find | None:
@@ -48,7 +48,7 @@ def search(
     examine: Callable[[View], Find | None] = examine,
     themes: Iterable[Theme] = Theme,
 ) -> Iterator[tuple[Position, Find]]:
-    """At most one of each of these themes, since the positions of one deal are much alike."""
+    """Find at most one puzzle for each theme, since the positions of one deal are much alike."""
     wanted = set(themes)
     for position in deal:
         view = position.view()

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def mistakes_of(player: Player) -> QuerySet[CoachNote]:
-    """From the latest review first, and within it in the order that they were made."""
+    """The player's mistakes, from the latest review first, and in playing order within a review."""
     notes = CoachNote.objects.filter(
         coaching__seat__player=player,
         coaching__seat__match__game_key="hearts",
@@ -38,7 +38,7 @@ def unsolved(player: Player) -> QuerySet[CoachNote]:
 
 
 def mistake(player: Player, match_id: str, number: int, step: int) -> CoachNote:
-    """Raises `DoesNotExist`, for anyone else's too."""
+    """One of the player's own mistakes. Raises `DoesNotExist` for anyone else's."""
     return mistakes_of(player).get(coaching__seat__match=match_id, round=number, step=step)
 
 
@@ -51,7 +51,7 @@ def view_of(note: CoachNote) -> View:
 
 
 def answer(note: CoachNote, cards: Cards) -> Retry:
-    """Any move that the coach doesn't call a mistake solves it. That takes as long as a hint."""
+    """Judge another try, which takes as long as a hint. Any move that isn't a mistake solves it."""
     deal, seat = _deal_of(note), note.coaching.seat.position
     view, move = RULES.view(deal, seat), _move(deal, cards)
     RULES.play(deal, seat, move)

@@ -91,7 +91,10 @@ class Puzzle(Rated):
 
     @property
     def replay_url(self) -> str | None:
-        """The moment in the match that it came from. That gives every card away."""
+        """The address of this moment in its match's replay.
+
+        That shows every card, so it spoils the puzzle.
+        """
         if not self.match_id:
             return None
         moment = f"round={self.view.number}&step={Position.read(self.position).step}"

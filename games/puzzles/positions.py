@@ -50,7 +50,7 @@ class Position:
 
     @property
     def step(self) -> int:
-        """As in a replay's address."""
+        """The step number, as in a replay's address."""
         return sum(map(bool, self.passes)) + len(self.plays)
 
     def deal(self) -> Deal:
@@ -64,7 +64,7 @@ class Position:
         return deal
 
     def view(self) -> View:
-        """That of the seat on turn."""
+        """The view of the seat whose turn it is."""
         deal = self.deal()
         return RULES.view(deal, RULES.waiting(deal)[0])
 

@@ -4,7 +4,7 @@ from games.engine.skill import MODEL, POINTS_PER_MU, Entry, Skill, derive
 from games.puzzles.models import Attempt, Puzzle, Solver
 
 HEAD_START = 200
-"""A puzzle starts this many points below a new solver if it is obvious, and otherwise above."""
+"""An obvious puzzle starts this many points below a new solver, and any other this many above."""
 
 
 def first_skill(is_obvious: bool) -> Skill:

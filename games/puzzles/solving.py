@@ -15,13 +15,13 @@ RATED_FIELDS = ["mu", "sigma", "rating", "tries", "right"]
 
 
 def solver_of(player: Player | None) -> Solver:
-    """An unsaved one, for someone who has tried no puzzle."""
+    """The player's `Solver`, which is unsaved if they have tried no puzzle."""
     found = Solver.objects.filter(player=player).first() if player else None
     return found or Solver(player_id=player.pk if player else None)
 
 
 def next_puzzle(player: Player | None, theme: str = "") -> Puzzle | None:
-    """The untried one whose rating is nearest the player's. Asking again gives the same."""
+    """The untried puzzle whose rating is nearest the player's. Asking again gives the same one."""
     untried, rating = Puzzle.objects.shown(), solver_of(player).rating
     if theme:
         untried = untried.filter(theme=theme)
@@ -48,12 +48,12 @@ def history(player: Player) -> QuerySet[Attempt]:
 
 
 def answer(puzzle: Puzzle, player: Player, card: Card) -> Attempt:
-    """A card that the rules refuse is no try. Every try after the first is unrated."""
+    """Record an answer. An illegal card isn't counted, and only the first try is rated."""
     assert puzzle.view.seat is not None
     RULES.play(Position.read(puzzle.position).deal(), puzzle.view.seat, PlayCard(card))
     is_right = puzzle.is_answer(card)
     with writing():
-        lock("puzzle ratings")  # It puts first tries in one order.
+        lock("puzzle ratings")  # This puts all first tries in one order, which the audit repeats.
         attempt = attempt_at(puzzle, player) or _first_try(puzzle, player, card)
         attempt.latest_card, attempt.is_solved = card, attempt.is_solved or is_right
         attempt.save()

@@ -31,15 +31,16 @@ from games.transactions import release_database, writing
 REST = timedelta(seconds=15)
 MOST_PUZZLES = 20_000
 LATEST_MATCHES = 100
-"""Older ones are passed over, so that a run's work doesn't grow with the site."""
+"""Only this many recent matches are searched, so that a run's work doesn't grow with the site."""
 LONGEST_LOOK = 60
-"""Seconds, for one position. It takes a fraction of one unless the machine has no time to spare."""
+"""The most seconds for one position. It usually takes well under one, unless the machine is
+busy."""
 
 chance: Random = SystemRandom()
 
 
 class Busy(Exception):
-    """The site has better things to do, so the rest of the deal is skipped."""
+    """A review is waiting for the processor, so the rest of the deal is skipped."""
 
 
 @task(every=REST)
@@ -66,14 +67,15 @@ def is_short(theme: str) -> bool:
         return False
     if (spare := count - ceil(settings.CARDSITE_PUZZLES / len(Theme))) < 0:
         return True
-    # Only the keenest can have tried that many, so the others' attempts needn't be read.
+    # Only solvers with that many tries in all can be short, so the others' attempts needn't be
+    # read.
     keen = Solver.objects.filter(tries__gt=spare).values("player")
     tried = Attempt.objects.filter(player__in=keen, puzzle__in=stocked).values("player")
     return tried.annotate(count=Count("pk")).filter(count__gt=spare).exists()
 
 
 def add(position: Position, found: finder.Find, match: Match | None = None) -> Puzzle:
-    """A position is set once, though several matches may reach it."""
+    """Store a puzzle, unless one with the same position exists. Several matches may reach it."""
     skill = first_skill(found.is_obvious)
     fields = {"position": position.written(), "match": match, "skill": skill, **found._asdict()}
     with writing():
@@ -92,7 +94,10 @@ def _examine(view: View) -> finder.Find | None:
 
 
 def _public_deal() -> tuple[Match, list[Position]] | None:
-    """It is marked as searched first, so that a deal which breaks the search is tried only once."""
+    """The next public deal to search.
+
+    It is marked first, so one that breaks the search isn't retried.
+    """
     finished = Match.objects.filter(game_key="hearts", status=Status.FINISHED)
     latest = finished.order_by("-result_number").values_list("pk", flat=True)[:LATEST_MATCHES]
     done = SearchedMatch.objects.filter(match=OuterRef("pk"), deals__gte=OuterRef("round_count"))

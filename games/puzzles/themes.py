@@ -35,7 +35,7 @@ def theme_of(view: View, reasons: list[Json]) -> Theme | None:
 
 
 def possible_themes(view: View) -> set[Theme]:
-    """Those that a search of the position could give. This takes none, so it is quick."""
+    """The themes that this position could have. It needs no search, so it is quick."""
     seen = Outlook(view)
     rivals = seen.penalties().keys() - {seen.seat}
     may_flush = any(map(is_low_spade, view.legal)) and not any(map(is_top_spade, view.hand))

@@ -27,7 +27,7 @@ from games.web.guests import admits_guests
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     theme = _theme(request)
     puzzle = solving.next_puzzle(viewer(request), theme)
-    if "HX-Request" in request.headers:  # The page that had none is asking again.
+    if "HX-Request" in request.headers:  # The "no puzzle yet" page is polling for one.
         return HttpResponseClientRefresh() if puzzle else HttpResponse(status=204)
     if puzzle:
         return redirect(_address(puzzle, theme))
@@ -112,7 +112,7 @@ def _theme(request: HttpRequest) -> str:
 
 
 def _address(puzzle: Puzzle, theme: str) -> str:
-    """It carries the chosen theme on to the next puzzle."""
+    """The puzzle's address, with the chosen theme so that the next puzzle has it too."""
     return puzzle.get_absolute_url() + (f"?{urlencode({'theme': theme})}" if theme else "")
 
 

@@ -1,4 +1,4 @@
-"""Rooms on the admin's desk. These pages show no card: a hand's own page decides which it may."""
+"""The admin's pages for rooms. They show no cards, since each hand's own page decides that."""
 
 from collections.abc import Iterator
 from typing import Any

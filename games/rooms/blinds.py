@@ -1,4 +1,4 @@
-"""What a hand is played for, and how that rises in a tournament."""
+"""Blinds and antes, and how they rise in a tournament."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ DEFAULT_PRESET = "regular"
 
 
 def read_blinds(given: object, ante: int = 0) -> Blinds:
-    """From a small and a big blind, and perhaps an ante that takes the place of `ante`."""
+    """Read a small blind, a big blind and an optional ante, which overrides `ante`."""
     if not isinstance(given, list | tuple) or len(given) not in (2, 3):
         raise Refused(
             _("Give a small blind and a big blind, such as [10, 20]."), code="invalid_blinds"

@@ -1,4 +1,4 @@
-"""What a room's expert remembers: the last few hands that it was dealt into, whoever sat where."""
+"""Briefs a room's expert on its last few hands, matching players up even if they changed seats."""
 
 from games.engine.rules import Level
 from games.models import Seat

@@ -1,7 +1,7 @@
 """The lock, the transaction and the announcement around every change to a room.
 
-A room is locked before the match of its hand. A match never waits for its room, which hears of the
-hand's end through a job.
+A room is locked before the match of its hand. A match never takes its room's lock, and the room
+learns of the hand's end through a job.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,8 @@ from games.transactions import lock, writing
 
 SWEEP = timedelta(seconds=30)
 SOON = timedelta(minutes=1)
-"""What is due sooner than this gets a job of its own. The sweep finds the rest."""
+"""Anything that is due sooner than this gets a job of its own. The periodic sweep finds the
+rest."""
 
 
 def room_topic(room_id: str) -> str:
@@ -46,7 +47,8 @@ def changing(room_id: str, down_since: datetime | None = None) -> Iterator[Eveni
         if evening.hand and evening.is_mid_hand:
             lock(evening.hand.match_id)  # So that it can't end in the middle of this change.
             hands.settle(evening)
-        serve_players(evening)  # So that a late job changes nothing of what may be asked.
+        # Do what is overdue first, so that a late job doesn't change what a player may ask for.
+        serve_players(evening)
         yield evening
         proceed(evening)
         room.version += 1
@@ -58,7 +60,10 @@ def changing(room_id: str, down_since: datetime | None = None) -> Iterator[Eveni
 
 @contextmanager
 def acting(room_id: str) -> Iterator[Evening]:
-    """For what a player or the host asks of a room that hasn't closed."""
+    """Like `changing`, for a player's or the host's action.
+
+    It is refused if the room has closed.
+    """
     with changing(room_id) as evening:
         if evening.room.is_closed:
             raise Refused(_("This room has closed."), code="room_closed")
@@ -73,7 +78,7 @@ def attend(room_id: str, down_since: datetime | None = None) -> None:
 
 
 def catch_up(room_id: str) -> None:
-    """For a reader, who would otherwise see a room lag behind its hand until a job has run."""
+    """Do anything that is overdue, so that a reader doesn't see the room lag behind its hand."""
     if Room.objects.filter(_is_due(), pk=room_id).exists():
         attend(room_id)
 
@@ -102,7 +107,9 @@ def _down_since(now: datetime) -> datetime | None:
 
 
 def _give_time_back(evening: Evening, down_since: datetime) -> None:
-    """To the levels' clock, and to those whose seats are kept for a while."""
+    """Give an outage's time back to the levels' clock, and to players whose seats are about to be
+    freed.
+    """
     room, now = evening.room, evening.now
     lost = now - max(down_since, room.credited_until or down_since)
     room.credited_until = now

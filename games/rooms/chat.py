@@ -1,4 +1,7 @@
-"""A room's chat. It is for those who have sat there, so a spectator can't tip or overhear."""
+"""A room's chat.
+
+Only those who have sat there have it, so a spectator can't give tips or listen in.
+"""
 
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
@@ -23,7 +26,7 @@ def say(room_id: str, player: Player, given: str) -> None:
 
 
 def mute(room_id: str, player: Player, name: str, is_muted: bool) -> None:
-    """It holds at every table, and the other player isn't told."""
+    """Block or unblock a player's chat. This applies at every table, and they aren't told."""
     with changing(room_id) as evening:
         _check_has_chat(evening, player)
         set_muted(player, name, is_muted)

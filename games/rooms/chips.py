@@ -1,4 +1,4 @@
-"""The only code by which chips come into a room or leave it, and how many may."""
+"""The only code that brings chips into a room or takes them out, with the limits on doing so."""
 
 from datetime import timedelta
 
@@ -9,14 +9,14 @@ from games.rooms.evening import Evening
 from games.rooms.models import Member, State, Transfer
 
 STACK_IS_KEPT_FOR = timedelta(hours=1)
-"""Whoever comes back so soon brings at least what they took away."""
+"""A player who comes back within this time must bring at least what they took away."""
 DOUBLE_TAP = timedelta(seconds=10)
 MOST_ON_THE_TABLE = 1_000_000_000
 """So that any stack fits the database's integers."""
 
 
 def transfer(evening: Evening, member: Member, kind: Transfer.Kind, chips: int) -> None:
-    """The caller saves the member."""
+    """Record chips coming in or going out. The caller must save the member."""
     if kind == Transfer.Kind.CASH_OUT:
         member.stack, member.taken = member.stack - chips, member.taken + chips
     else:
@@ -45,7 +45,10 @@ def chips_to_sit_with(evening: Evening, member: Member | None, asked: int | None
 
 
 def check_top_up(evening: Evening, member: Member, asked: int | None) -> None:
-    """During their hand nobody knows what will fit, so then the cap is judged at its end."""
+    """Raise unless the member may buy these chips.
+
+    During their hand nobody knows what their stack will be, so the cap is applied when it ends.
+    """
     room = evening.room
     check_entry(evening)
     if room.is_tournament and member.stack:
@@ -62,7 +65,7 @@ def check_top_up(evening: Evening, member: Member, asked: int | None) -> None:
 
 
 def top_up(evening: Evening, member: Member, asked: int | None) -> None:
-    """With as many of the chips as still fit, which may be none."""
+    """Add as many of the chips as still fit under the buy-in, which may be none."""
     most = evening.room.buy_in - member.stack
     chips = min(asked or most, most)
     if chips <= 0 or not fits_on_table(evening, chips):
@@ -75,7 +78,7 @@ def top_up(evening: Evening, member: Member, asked: int | None) -> None:
 
 
 def is_sent_twice(evening: Evening, member: Member, asked: int | None) -> bool:
-    """The same purchase was made a moment ago, and no hand has ended since."""
+    """Whether the same purchase was made a moment ago, with no hand ending since."""
     last = member.transfers.last()
     if last is None or last.kind != Transfer.Kind.TOP_UP:
         return False

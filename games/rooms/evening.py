@@ -15,7 +15,10 @@ from games.tables.table import Table
 
 
 class Evening:
-    """Reading one takes the same few queries however many hands have been played."""
+    """A room with its members and latest hand.
+
+    Loading it takes the same few queries all evening.
+    """
 
     def __init__(self, room_id: str) -> None:
         """Raises `Room.DoesNotExist`. Without the room's lock, read it inside `snapshot`."""
@@ -24,12 +27,12 @@ class Evening:
         self.members = list(room.members.select_related("player"))
         self.requests = list(room.requests.select_related("player"))
         self.hand: Hand | None = room.hands.last()
-        """The one in play, or else the last that was played."""
+        """The hand in play, or else the last one that was played."""
         self.shares: list[Share] = list(self.hand.shares.all()) if self.hand else []
 
     @cached_property
     def table(self) -> Table:
-        """The latest hand's."""
+        """The table of the latest hand."""
         assert self.hand
         return Table(self.hand.match_id)
 
@@ -43,7 +46,7 @@ class Evening:
 
     @property
     def people(self) -> list[Member]:
-        """Those with an account who haven't left."""
+        """The members who have an account and haven't left."""
         return [each for each in self.members if not each.is_built_in and not each.has_left]
 
     @property
@@ -51,25 +54,32 @@ class Evening:
         return sorted(set(range(self.room.seat_count)) - set(self.seated))
 
     def share_of(self, member: Member) -> Share | None:
-        """In the latest hand."""
+        """The member's part in the latest hand, if they were dealt in."""
         return next((share for share in self.shares if share.member_id == member.pk), None)
 
     def is_in_hand(self, member: Member) -> bool:
-        """Then their chips and seat can't change until it ends, even if they have folded."""
+        """Whether they were dealt into the hand in play.
+
+        If so, their chips and seat are fixed until it ends.
+        """
         return self.is_mid_hand and self.share_of(member) is not None
 
     def absence_of(self, member: Member) -> str:
-        """From the hand in play, which can also be left or taken back through its own routes."""
+        """The member's absence from the hand in play, which they can also leave through the match's
+        routes.
+        """
         share = self.share_of(member) if self.is_mid_hand else None
         return self.table.seats[share.position].absence if share else ""
 
     def is_leaving(self, member: Member) -> bool:
-        """When the hand in play ends."""
+        """Whether the member will leave when the hand in play ends."""
         has_gone = member.next_state == State.LEFT or self.absence_of(member) == Absence.LEFT
         return has_gone and not member.has_left
 
     def was_just_dealt_in(self, member: Member) -> bool:
-        """In the seat that they have now, so they have missed no blind."""
+        """Whether the latest hand dealt them in at their present seat, so that they have missed no
+        blind.
+        """
         share = self.share_of(member)
         return share is not None and share.seat == member.seat
 
@@ -83,7 +93,7 @@ class Evening:
         return member
 
     def named(self, name: str) -> Member:
-        """Someone who hasn't left."""
+        """The member with this name, who must not have left."""
         for member in self.members:
             if not member.has_left and name_key(member.name) == name_key(name):
                 return member
@@ -95,13 +105,16 @@ class Evening:
         return next(asked, None)
 
     def requests_for(self, viewer: Player | None) -> list[Request]:
-        """Their own, and for the host those that wait for an answer."""
+        """The viewer's own requests and, for the host, those that are waiting for an answer."""
         to_answer = self.requests_to_answer if viewer == self.room.host else []
         return [each for each in self.requests if each.player == viewer or each in to_answer]
 
     @property
     def requests_to_answer(self) -> list[Request]:
-        """Someone whom the host has blocked asks for a seat in vain, and isn't told."""
+        """The requests for the host.
+
+        Seat requests from people whom the host has blocked are silently hidden.
+        """
         waiting = [each for each in self.requests if each.awaits_host]
         blocked = set(self.room.host.muted.values_list("pk", flat=True)) if waiting else set()
         unheard = blocked - {each.player_id for each in self.people}

@@ -13,7 +13,7 @@ from games.rooms.serializers import RoomPlayerSerializer, RoomSummarySerializer
 
 @exports("rooms", Room, Room.removed.through, Member, Line)
 def rooms(player: Player) -> Iterator[Json]:
-    """Every room that they have sat in, which a host always has."""
+    """Every room that the player has sat in. That includes every room that they have hosted."""
     summary, ledger_row = RoomSummarySerializer(), RoomPlayerSerializer()
     for member in player.memberships.select_related("room__host"):
         room = member.room

@@ -15,7 +15,8 @@ SEAT_IS_KEPT_FOR = timedelta(minutes=15)
 EMPTY_ROOM_EXPIRY = timedelta(days=1)
 IDLE_ROOM_EXPIRY = timedelta(days=7)
 BOT_DELAYS_TO_REBUY = 40
-"""About half a minute. A tournament whose entry is open waits so long before it ends."""
+"""How long a decided tournament waits for a rebuy while entry is open. It is about half a
+minute."""
 
 
 def proceed(evening: Evening) -> None:
@@ -32,12 +33,12 @@ def proceed(evening: Evening) -> None:
 
 
 def next_hand_at(evening: Evening) -> datetime:
-    """Once there has been time to see how the last one ended."""
+    """When the next hand may be dealt, which is after a pause for seeing how the last one ended."""
     return (evening.hand and result_due_at(evening.table)) or evening.room.active_at
 
 
 def ends_at(evening: Evening) -> datetime | None:
-    """For a tournament that is decided between hands, unless someone buys in again."""
+    """When a tournament that has been decided will end, unless someone rebuys. Otherwise None."""
     room = evening.room
     if not (room.is_tournament and room.status == Status.PLAYING) or evening.is_mid_hand:
         return None
@@ -97,7 +98,10 @@ def _play_on(evening: Evening) -> None:
 
 
 def _bots_to_rebuy(evening: Evening) -> list[Member]:
-    """Only while a person has chips to play them with, or a rebuy would just buy a better place."""
+    """The busted bots that should rebuy.
+
+    They do so only while a person has chips to play against.
+    """
     room = evening.room
     is_on_sale = room.is_entry_open(evening.now) and chips.fits_on_table(evening, room.buy_in)
     if not (is_on_sale and any(person.stack for person in evening.people)):
@@ -136,7 +140,7 @@ def _expires_at(evening: Evening) -> datetime:
 
 
 def _times(evening: Evening) -> Iterator[datetime]:
-    """The end of a hand in play isn't among them, since it comes as an event."""
+    """The times at which the room is next due. The end of a hand comes as an event instead."""
     if evening.room.is_closed:
         return
     yield from filter(None, (seat_freed_at(evening, each) for each in evening.people))

@@ -1,4 +1,4 @@
-"""What a room hears of from outside: a hand's end, an outage, and a change to an account."""
+"""How a room responds to the end of a hand, an outage, and a change to an account."""
 
 import logging
 from collections.abc import Set
@@ -18,7 +18,8 @@ from games.tables.events import MatchFinished, handles
 from games.tables.outages import outage_ended
 
 SHOWN_OF_AN_ACCOUNT = frozenset({"name", "is_active", "password"})
-"""Saving one of these may change a room. A guest's first password ends their being a guest."""
+"""Saving one of these fields may change a room. A first password turns a guest into a full
+account."""
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,10 @@ def give_time_back(down_since: datetime, **kwargs: Any) -> None:
 def notice_account(
     instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
 ) -> None:
-    """By a job, since the caller may hold matches' locks, and a room's is taken before those."""
+    """Update the player's rooms in a job.
+
+    The caller may hold match locks, which come after a room's.
+    """
     if created or not SHOWN_OF_AN_ACCOUNT & (update_fields or SHOWN_OF_AN_ACCOUNT):
         return
     members = Member.objects.filter(player=instance)
@@ -55,7 +59,11 @@ def notice_account(
 
 @task(atomic=True)
 def follow_account(room_id: str, player_id: int) -> None:
-    """The change itself does most of it. A deleted account's chat goes, unless it was reported."""
+    """Apply an account's change to a room. A deleted account's chat is removed, unless it was
+    reported.
+
+    `changing` does the rest, such as unseating or suspending the player.
+    """
     with changing(room_id):
         if not Report.objects.filter(match__room_hand__room=room_id).exists():
             written = Line.objects.filter(room=room_id, author=player_id)

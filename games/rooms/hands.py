@@ -27,7 +27,7 @@ class Figures(NamedTuple):
 
 
 def figures(hand: PokerHand) -> list[Figures]:
-    """By position. A hand that an admin ended counts for nothing."""
+    """Each position's figures. A hand that an admin ended counts for nothing."""
     if not hand.is_done:
         return [Figures(player.first_stack) for player in hand.players]
     return [
@@ -41,14 +41,17 @@ def figures(hand: PokerHand) -> list[Figures]:
 
 
 def able_to_play(evening: Evening) -> dict[int, Member]:
-    """By seat. In a tournament, those who are away are dealt in too."""
+    """The members to deal in, keyed by seat. In a tournament, that includes those who are away."""
     is_tournament = evening.room.is_tournament
     seated = evening.seated.items()
     return {at: each for at, each in seated if each.is_ready or (is_tournament and each.stack)}
 
 
 def can_deal(evening: Evening) -> bool:
-    """Bots and empty chairs don't play on by themselves."""
+    """Whether a hand can be dealt.
+
+    At least one person must be present, so bots never play on alone.
+    """
     return len(able_to_play(evening)) > 1 and any(each.is_ready for each in evening.people)
 
 
@@ -85,7 +88,8 @@ def deal(evening: Evening) -> None:
 
 
 def settle(evening: Evening) -> None:
-    """If the hand in play has ended. Whatever was asked for during it then takes effect."""
+    """If the hand in play has ended, record its result and carry out what was asked for during
+    it."""
     hand, room = evening.hand, evening.room
     if not (hand and evening.table.match.has_ended):
         return
@@ -106,7 +110,10 @@ def settle(evening: Evening) -> None:
 
 
 def _results(evening: Evening) -> list[Figures]:
-    """An admin may have ended the hand because its facts can't be read."""
+    """The hand's figures.
+
+    If an admin ended it, its facts aren't read, because they may be damaged.
+    """
     if evening.table.match.ended_by_admin:
         return [Figures(share.stack_before) for share in evening.shares]
     return figures(evening.table.state)
@@ -129,7 +136,7 @@ def _lineup(evening: Evening) -> Lineup | None:
     able = able_to_play(evening)
     playing = {seat for seat, member in able.items() if evening.was_just_dealt_in(member)}
     if not any(each.is_ready and each.seat in playing for each in evening.people):
-        playing = set()  # The room has been waiting for these people, so they needn't wait for it.
+        playing = set()  # The room has been waiting for these people, so deal them in at once.
     payer = next(share.member_id for share in evening.shares if share.seat == last.big_blind)
     paid_from = next((seat for seat, member in able.items() if member.pk == payer), None)
     return next_lineup(playing, set(able) - playing, last.button, paid_from)

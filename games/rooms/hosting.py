@@ -69,7 +69,7 @@ def change_terms(
     buy_in: int | None = None,
     needs_approval: bool | None = None,
 ) -> None:
-    """From the next hand on. What is left out stays as it is."""
+    """Change the room's settings from the next hand on. Any that are left out stay as they are."""
     with as_host(room_id, host) as evening:
         room, current = evening.room, evening.room.levels[0]
         if (blinds, ante, buy_in) != (None, None, None):
@@ -92,7 +92,10 @@ def add_bot(room_id: str, host: Player, level: Level = Level.MEDIUM) -> None:
 
 
 def remove(room_id: str, host: Player, name: str) -> None:
-    """They leave as if by their own choice, and can't come back until they are readmitted."""
+    """Remove a member.
+
+    They leave as if by choice, and can't come back until they are readmitted.
+    """
     with as_host(room_id, host) as evening:
         member = evening.named(name)
         if member.player == host:
@@ -138,7 +141,7 @@ def _decline(request: Request) -> None:
 
 
 def _grant_all(evening: Evening) -> None:
-    """In the order of asking, as far as the seats go."""
+    """Grant the waiting requests in order, and decline any that can't be met."""
     for request in [each for each in evening.requests if each.awaits_host]:
         try:
             seating.grant(evening, request)
@@ -155,7 +158,7 @@ def _request_of(evening: Evening, name: str) -> Request:
 
 
 def _play(evening: Evening) -> None:
-    """The time before the start, or of a pause, doesn't count against anyone who is sitting out."""
+    """Start or resume play. Time before that doesn't count against anyone who is sitting out."""
     evening.room.status = Status.PLAYING
     for member in evening.people:
         member.state_since = evening.now

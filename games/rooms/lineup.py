@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Lineup(NamedTuple):
     seats: list[int]
-    """Those that are dealt in, in order."""
+    """The seats that are dealt in, in order."""
     button: int
 
     @property
@@ -18,9 +18,10 @@ class Lineup(NamedTuple):
 def next_lineup(
     playing: Set[int], arriving: Set[int], last_button: int, last_big_blind: int | None
 ) -> Lineup:
-    """`playing` were in the last hand and `arriving` weren't. There must be two in all.
+    """The next hand's lineup. `playing` were in the last hand and `arriving` weren't.
 
-    The button moves on further than usual if someone would pay the big blind twice running.
+    There must be at least two in all. The button moves further than usual if someone would
+    otherwise pay the big blind twice in a row.
     """
     lineups = _lineups(playing, arriving, last_button)
     return next(each for each in lineups if each.big_blind != last_big_blind)
@@ -40,5 +41,5 @@ def _lineups(playing: Set[int], arriving: Set[int], last_button: int) -> Iterato
 
 
 def _after(seat: int, seats: Iterable[int]) -> list[int]:
-    """Clockwise from the left of a seat, which comes last itself if it is among them."""
+    """The seats in clockwise order from the left of `seat`. If it is among them, it comes last."""
     return sorted(seats, key=lambda other: (other <= seat, other))

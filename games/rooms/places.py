@@ -7,9 +7,10 @@ from games.rooms.models import Member, Room
 
 
 def places(room: Room, members: Iterable[Member]) -> dict[Member, int]:
-    """By the chips held, then by the hand in which each last busted, then by their stack in it.
+    """Place players by their chips, then by when they last busted, then by their stack in that
+    hand.
 
-    A cash room has none, and nor has someone who was never dealt in and holds no chips.
+    A cash room has no places. Nor does someone who was never dealt in and holds no chips.
     """
     if not room.is_tournament or not room.hands_played:
         return {}

@@ -12,7 +12,10 @@ from games.transactions import snapshot
 
 
 def read_room(room_id: str) -> Evening:
-    """Any player may who has its address, which is a private room's key."""
+    """Read a room, after doing anything that is overdue.
+
+    Any player who knows its address may read it.
+    """
     catch_up(room_id)
     with snapshot():
         return Evening(room_id)
@@ -33,9 +36,9 @@ def _has_sat(player: Player) -> Q:
 
 
 def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:
-    """Public ones and the viewer's own, newest first. Each says whether the viewer `is_seated`.
+    """The public rooms and the viewer's own, newest first, each annotated with `is_seated`.
 
-    As with open tables, one where someone sits whom the viewer has blocked isn't offered.
+    As with open tables, a room is left out if someone whom the viewer has blocked sits in it.
     """
     members = Member.objects.filter(room=OuterRef("pk"))
     own = members.filter(player=viewer, player__isnull=False)

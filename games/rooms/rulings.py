@@ -14,7 +14,7 @@ from games.tables.errors import NotSeated
 
 
 def file_report(room_id: str, reporter: Player, reason: str) -> None:
-    """By anyone who has sat there. It is filed under the latest hand, and shows the room's chat."""
+    """Report a room that one has sat in. The report is filed under the latest hand."""
     with changing(room_id) as evening:
         if evening.find_member(reporter) is None:
             raise NotSeated(_("Only someone who has sat in this room can report it."))
@@ -33,7 +33,7 @@ def may_rule_on(admin: Player, room: Room) -> bool:
 
 
 def close(admin: Player, room: Room, reason: str) -> None:
-    """At once, so that the host can't take it back. A hand in play is called off."""
+    """Close a room at once, so that the host can't take it back. A hand in play is called off."""
     with acting(room.pk) as evening:
         if not may_rule_on(admin, evening.room):
             raise PermissionDenied

@@ -1,4 +1,4 @@
-"""Sitting down in a room and getting up, inside a change."""
+"""Sitting down in a room and getting up. These functions must be called inside `changing`."""
 
 from collections.abc import Iterator
 from itertools import chain, count
@@ -18,7 +18,7 @@ from games.tables.errors import TableFull
 from games.tables.seating import BOT_NAMES
 
 MOST_MEMBERS = 100
-"""Everyone who has sat stays in the ledger, which each change reads."""
+"""There is a limit because everyone who has sat stays in the ledger, which every change reads."""
 
 
 def check_free_seat(evening: Evening, member: Member | None) -> None:
@@ -34,7 +34,10 @@ def seat_player(evening: Evening, player: Player, asked: int | None) -> None:
 
 
 def grant(evening: Evening, request: Request) -> None:
-    """A seat is taken at once. Chips are bought as soon as their buyer is in no hand."""
+    """Approve a request.
+
+    A seat is taken at once, and chips are bought once the buyer is between hands.
+    """
     member = evening.find_member(request.player)
     if member and not member.has_left:
         request.is_approved = True
@@ -45,14 +48,14 @@ def grant(evening: Evening, request: Request) -> None:
 
 
 def seat_bot(evening: Evening, level: Level) -> None:
-    """A bot that sat here earlier comes back before a new one does."""
+    """Seat a bot, reusing one of this level that sat here earlier if there is one."""
     gone = (each for each in evening.members if each.is_built_in and each.seat is None)
     member = next((each for each in gone if each.bot_level == level), None)
     _seat(evening, member, None, bot_level=level, bot_name=next(_free_names(evening.members)))
 
 
 def send_away(evening: Evening, member: Member) -> None:
-    """At once, unless they are in a hand. Then they are folded, and go when it ends."""
+    """Make a member leave. If they are in a hand, they are folded, and leave when it ends."""
     evening.drop_request(member.player)
     if not evening.is_in_hand(member):
         stand_up(evening, member)
@@ -64,7 +67,7 @@ def send_away(evening: Evening, member: Member) -> None:
 
 
 def suspend(evening: Evening, member: Member) -> None:
-    """They only sit out, so that they can play on if they are soon reinstated."""
+    """Sit a suspended member out, so that they can play on if they are soon reinstated."""
     if not evening.is_in_hand(member):
         if member.is_ready:
             evening.set_state(member, State.SITTING_OUT)
@@ -73,7 +76,10 @@ def suspend(evening: Evening, member: Member) -> None:
 
 
 def stand_up(evening: Evening, member: Member) -> None:
-    """Chips in a tournament that has started can't be taken away, so they keep their seat."""
+    """Cash a member out.
+
+    In a tournament that has started, their chips and their seat stay instead.
+    """
     room = evening.room
     if member.stack and not (room.is_tournament and room.status != Status.OPEN):
         chips.transfer(evening, member, Transfer.Kind.CASH_OUT, member.stack)
@@ -95,14 +101,17 @@ def keep_a_host(evening: Evening) -> None:
 
 
 def may_host(evening: Evening, member: Member) -> bool:
-    """Not on their way out. Someone who was removed could otherwise let themselves back in."""
+    """Whether a member can be host.
+
+    One who is leaving can't, or a removed player could readmit themselves.
+    """
     return bool(member.player and member.player.is_active) and not evening.is_leaving(member)
 
 
 def keep_names_apart(evening: Evening) -> None:
-    """A bot gives its name up to a person, who may have arrived with it or taken it since.
+    """Rename any bot that has the same name as a person in the room.
 
-    It keeps its style.
+    The new name is one that gives the bot the same playing style.
     """
     taken = {name_key(each.name) for each in evening.members if not each.is_built_in}
     for bot in evening.members:
@@ -129,7 +138,10 @@ def _seat(evening: Evening, member: Member | None, asked: int | None, **newcomer
 
 
 def _choose_seat(evening: Evening, member: Member | None) -> int:
-    """Their last one if it is free, so that standing up is no way to choose a better one."""
+    """The member's last seat if it is free, so that they can't pick a better one by standing up.
+
+    Otherwise it is the free seat that is farthest from the others.
+    """
     last = member.shares.order_by("pk").last() if member else None
     if last and last.seat in evening.free_seats:
         return last.seat
@@ -137,7 +149,7 @@ def _choose_seat(evening: Evening, member: Member | None) -> int:
 
 
 def _elbow_room(evening: Evening, seat: int) -> list[int]:
-    """The distances to the others, nearest first. A few people are spread round a large table."""
+    """The distances from a seat to the occupied ones, nearest first."""
     count = evening.room.seat_count
     return sorted(min((seat - each) % count, (each - seat) % count) for each in evening.seated)
 

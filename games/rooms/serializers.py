@@ -81,7 +81,10 @@ class NewBot(Input):
 
 
 class Word(serializers.CharField):
-    """One of a few words. An enum in the schema would rename those of the released one."""
+    """A string with a few possible values.
+
+    A real enum would rename enums in the released schema.
+    """
 
     def __init__(self, words: list[str], help_text: str = "", **kwargs: Any) -> None:
         known = ", ".join(f"`{word}`" for word in words)

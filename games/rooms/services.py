@@ -16,7 +16,7 @@ from games.tables.errors import LoggedOut, NotAllowed, TableFull
 from games.transactions import lock, writing
 
 MOST_ROOMS = 20
-"""That one player hosts at a time."""
+"""The most rooms that one player can host at a time."""
 MOST_REQUESTS = 30
 
 
@@ -32,7 +32,10 @@ def open_room(host: Player, terms: Terms) -> Room:
 
 
 def join(room_id: str, player: Player, asked: int | None = None) -> None:
-    """For the buy-in, or for the chips `asked`. It may have to wait for the host's approval."""
+    """Sit down with the buy-in, or with the chips `asked`.
+
+    It may have to wait for the host's approval.
+    """
     with acting(room_id) as evening:
         member = evening.find_member(player)
         if member and evening.is_leaving(member):

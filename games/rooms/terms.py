@@ -23,13 +23,13 @@ from games.tables.seating import check_seat_count
 
 DEFAULT_BUY_IN, LARGEST_BUY_IN = 2000, 1_000_000
 LONGEST_LEVEL = 240
-"""Minutes."""
+"""The longest that a level can last, in minutes."""
 DEFAULT_LEVELS_OF_ENTRY = 4
 
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """None stands for the default, except as the clock, where it means no clock."""
+    """A room's settings. None means the default, except for `clock`, where it means no clock."""
 
     kind: str = Kind.CASH
     variant: str = "holdem"
@@ -47,7 +47,7 @@ class Terms:
     needs_approval: bool = False
 
     def columns(self) -> dict[str, Any]:
-        """As a `Room` stores them. Raises `BadTerm`."""
+        """The settings as a `Room` stores them. Raises `BadTerm`."""
         with blaming("kind"):
             kind = read_word(self.kind, _("The kind"), {each.value: each for each in Kind})
         with blaming("variant"):

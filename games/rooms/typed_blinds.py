@@ -33,12 +33,12 @@ def typed_blinds(text: str) -> list[int]:
 
 
 def typed_levels(text: str) -> list[list[int]]:
-    """One to a line, or with commas, semicolons or spaces between them."""
+    """Read a list of levels, separated by line breaks, commas, semicolons or spaces."""
     return [_level(each) for line in typed_lines(text) for each in _split(_plain(line))]
 
 
 def _plain(line: str) -> str:
-    """With a slash between a level's numbers, however they were written."""
+    """Rewrite a line with a slash between each level's numbers, however they were typed."""
     line = _ANTE.sub(lambda found: f"/{found[1] or found[2]}", _NUMBERING.sub("", line))
     return _SLASH.sub("/", line).strip(",;. ")
 
@@ -56,7 +56,8 @@ def _split(line: str) -> Iterator[str]:
 
 
 def _is_within_number(before: str, gap: str, after: str) -> bool:
-    """As the comma is in "500/1,500/100", and isn't in "100/200,200/400"."""
+    """Whether a gap is a thousands separator, as in "500/1,500/100" but not in
+    "100/200,200/400"."""
     numbers = before.split("/")
     group, slash, _rest = after.partition("/")
     if len(gap) > 1 or not _is_number(numbers[-1] + gap + group):
@@ -83,7 +84,7 @@ def _level(text: str) -> list[int]:
 def _is_number(text: str) -> bool:
     try:
         return _number(text) is not None
-    except Refused:  # As "20,15" is, in "10/20,15/30".
+    except Refused:  # It is ambiguous, like "20,15" in "10/20,15/30".
         return False
 
 

@@ -9,11 +9,13 @@ from games.rps.view import View
 HABIT = 0.6
 SURPRISE = 0.1
 MEMORY = 0.9
-"""What a round's evidence is still worth one round later."""
+"""The factor by which a round's evidence fades with each later round."""
 
 
 def easy(view: View, rng: Random) -> Throw:
-    """Has a habit that can be read: it tends to keep a winning sign and step on from any other."""
+    """Plays with a habit that can be spotted: it tends to repeat a winning sign, and otherwise
+    moves on.
+    """
     if not view.played or rng.random() > HABIT:
         return Throw(rng.choice(view.legal))
     assert view.seat is not None

@@ -17,7 +17,7 @@ from games.tables.table import Table
 
 GAME = Choice._meta.app_label
 FURTHEST_BACK = 1000
-"""Among the player's matches of any game, so that a longer history costs no more."""
+"""How many of the player's latest matches, of any game, are searched. This bounds the cost."""
 
 
 def earlier_matches(player: Player) -> tuple[Rounds, ...]:

@@ -16,9 +16,9 @@ from games.rps.state import Sign, Throw
 from games.rps.view import View
 
 FALSE_ALARMS = 0.05
-"""How often a player who throws at random may be told of a habit, whichever it is."""
+"""The chance, over all habits together, that a random player is wrongly told of one."""
 ENOUGH_THROWS = 20
-"""With fewer, even a strong habit mostly goes unproven, so finding none says little."""
+"""With fewer throws, even a strong habit usually can't be proved, so finding none says little."""
 EXAMPLES = 3
 
 
@@ -32,7 +32,7 @@ class Thrown(NamedTuple):
 class Evidence:
     habit: Habit
     chances: Sequence[Thrown]
-    """The throws that the habit has a bearing on."""
+    """The throws in which the habit could have shown."""
 
     @cached_property
     def fitting(self) -> list[Thrown]:
@@ -44,7 +44,7 @@ class Evidence:
 
     @cached_property
     def odds(self) -> list[float]:
-        """How likely a random throw was to fit, at each chance."""
+        """For each of those throws, the probability that a random one would have fitted."""
         return [len(self.habit.expects(each.last)) / len(Sign) for each in self.chances]
 
     @property
@@ -83,7 +83,7 @@ class RpsCoach(ReasoningCoach[View, Throw]):
     """A review looks for habits and judges no single throw, so it can't contradict a hint."""
 
     def advise(self, view: View, rng: Random) -> Hint:
-        """A hint is only ever against a built-in bot, which hasn't the habits of people."""
+        """Hints are only for matches against built-in bots, so this doesn't assume human habits."""
         if sign := read(view, OF_PROGRAMS).trusted_answer(rng):
             return Hint(Throw(sign), {"reason": reasons.for_answer(view, sign)})
         return Hint(Throw(rng.choice(view.legal)), {"reason": reasons.for_chance(view)})
@@ -107,7 +107,8 @@ class RpsCoach(ReasoningCoach[View, Throw]):
         return Lesson(
             throws=len(thrown),
             counts=[(sign, sum(each.sign == sign for each in thrown)) for sign in Sign],
-            # Each habit tried is another chance of a fluke, so they share the allowance.
+            # Every habit that is tried could be a fluke, so divide the threshold among them (a
+            # Bonferroni correction).
             found=best if best.p_value < FALSE_ALARMS / len(HABITS) else None,
         )
 

@@ -29,7 +29,7 @@ class Habit:
     answer: str
     """Completes "An opponent who noticed would …"."""
     expects: Callable[[LastRound | None], Collection[Sign]]
-    """The signs that would fit. None at all, if the habit has no bearing on this throw."""
+    """The signs that would fit. It is empty if the habit says nothing about this throw."""
 
 
 def other_than(sign: Sign) -> list[Sign]:

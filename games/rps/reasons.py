@@ -51,7 +51,9 @@ def for_answer(view: View, sign: Sign) -> Json:
 
 
 def _counts(view: View, expected: Sign) -> Iterator[tuple[str, Sign, list[bool]]]:
-    """Each pattern that points to this sign now, and whether it held at each of its chances."""
+    """Yield each pattern that predicts this sign, with whether it held each time that it could
+    have.
+    """
     assert view.seat is not None
     rounds = [
         LastRound(each.choices[view.seat], each.choices[1 - view.seat]) for each in view.played
@@ -70,7 +72,8 @@ def _counts(view: View, expected: Sign) -> Iterator[tuple[str, Sign, list[bool]]
 
 
 def _surprise(count: Json) -> float:
-    """It grows with the number of standard deviations by which the count exceeds chance."""
+    """A score that grows with the number of standard deviations by which the count exceeds
+    chance."""
     return float(count["fits"] - count["chances"] / len(Sign)) / sqrt(count["chances"])
 
 

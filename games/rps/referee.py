@@ -23,7 +23,7 @@ class Verdict:
     winner: str | None
     forfeit: bool
     state: State
-    """When judging stopped."""
+    """The state when judging stopped."""
 
 
 def read_name(name: object) -> str:

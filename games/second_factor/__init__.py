@@ -1,1 +1,4 @@
-"""An authenticator app for staff, without which a password gives only what a player has."""
+"""Two-factor login for staff.
+
+Without the second factor, a password gives only a player's powers.
+"""

@@ -1,4 +1,6 @@
-"""django-otp's own pages would show keys and recovery codes, and let an admin add to them."""
+"""Removes django-otp's admin pages, which would show keys and recovery codes, and let admins add
+some.
+"""
 
 from django.contrib import admin
 from django_otp.plugins.otp_static.admin import StaticDevice  # Importing it registers the page.

@@ -23,7 +23,7 @@ _SEPARATORS = regex.compile(r"[\s\p{Dash}\p{Format}\u30fc]")
 
 
 def new_key() -> str:
-    """In base 32, which is how authenticator apps take it."""
+    """A random key in base 32, which is how authenticator apps take it."""
     return b32encode(token_bytes(KEY_BYTES)).decode()
 
 
@@ -49,6 +49,9 @@ def in_fours(text: str, separator: str = " ") -> str:
 
 
 def typed_digits(typed: str) -> str:
-    """The digits of any script, as ASCII. Empty if anything but separators is among them."""
+    """Convert digits of any script to ASCII.
+
+    Return "" if the text has anything else but separators.
+    """
     text = _SEPARATORS.sub("", typed)
     return "".join(str(unicodedata.decimal(each)) for each in text) if text.isdecimal() else ""

@@ -13,7 +13,7 @@ class Tip:
     title: str
     text: str
     move: Any = None
-    """What the text suggests. The learner may make any other."""
+    """The move that the text suggests. The learner may make any other."""
     recap: str = ""
     """What has just happened."""
 

@@ -1,7 +1,7 @@
 """A first deal of Hearts.
 
-The medium bots use no chance, so a learner who follows the tips meets each idea in a planned order.
-Every tip is worked out from the view, so it stays true for one who doesn't.
+The medium bots play without randomness, so a learner who follows the tips meets each idea in a
+planned order. Every tip is worked out from the view, so it is also right for a learner who doesn't.
 """
 
 from dataclasses import replace
@@ -56,7 +56,7 @@ def guide(scene: Scene) -> Tip:
 
 
 def advise(view: View) -> Tip:
-    """On the learner's turn."""
+    """The tip for the learner's turn."""
     if view.is_passing:
         text = _(
             "You want to avoid taking cards, and high cards take them. So give three away: choose "
@@ -215,12 +215,12 @@ def _of_suit(cards: Cards, suit: Suit) -> Cards:
 
 
 def _without_queen(cards: Cards) -> Cards:
-    """Unless she is the only one."""
+    """These cards without the queen of spades, unless she is the only one."""
     return without(cards, (QUEEN_OF_SPADES,)) or cards
 
 
 def _is_queen_out(view: View) -> bool:
-    """Another player still holds her."""
+    """Whether another player still holds the queen of spades."""
     played = [play.card for play in plays_of(view.tricks, view.trick)]
     return QUEEN_OF_SPADES not in (*played, *view.hand)
 

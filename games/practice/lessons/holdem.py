@@ -1,7 +1,7 @@
-"""A first hand of Hold'em, in which the learner's hand grows from nothing to the best there is.
+"""A first hand of Hold'em, in which the learner starts with little and ends with the best hand.
 
-The cards are fixed, so each street has its own words. The bots' bets vary, so what to do about
-them is worked out from the view.
+The cards are fixed, so each street has its own text. The bots' bets vary, so the advice about them
+is worked out from the view.
 """
 
 from dataclasses import replace
@@ -21,7 +21,7 @@ from games.records.scene import Scene
 OPTIONS = PokerOptions("holdem")
 BLINDS = (10, 20)
 HANDS = [tuple(sorted(read_cards(hand))) for hand in ("Ks Td", "8c 7s", "Ah 9h")]
-"""From the left of the button, which the learner has."""
+"""The hands, starting from the left of the button. The learner has the button, and so the last."""
 BOARD = read_cards("Kh 7h 2c As 4h")
 
 TITLES = {
@@ -69,7 +69,7 @@ def guide(scene: Scene) -> Tip:
 
 
 def advise(view: View) -> Tip:
-    """On the learner's turn."""
+    """The tip for the learner's turn."""
     assert view.offer
     offer, stage, move = view.offer, view.stage, view.offer.stay
     if stage is Stage.FIRST_BETS and not view.raises_made:

@@ -1,4 +1,4 @@
-"""A room's hands, and a summary of each that spares its pages from reading the facts."""
+"""A room's hands, each with a summary so that the room's pages needn't read the facts."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +10,10 @@ from games.rooms.models.room import Room
 
 
 class Hand(Constrained):
-    """It has been played, and has its figures, once the room's `hands_played` has reached it."""
+    """One hand of a room.
+
+    Its figures are filled in once the room's `hands_played` reaches its number.
+    """
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
@@ -77,5 +80,5 @@ class Share(Constrained):
 
     @property
     def net(self) -> int:
-        """Nothing, until the hand has been played."""
+        """The chips won or lost, which is 0 until the hand has been played."""
         return 0 if self.stack_after is None else self.stack_after - self.stack_before

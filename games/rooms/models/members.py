@@ -126,7 +126,7 @@ class Member(Constrained):
 
     @property
     def is_ready(self) -> bool:
-        """They have chips, and want to be dealt in."""
+        """Whether they have chips, and want to be dealt in."""
         return self.state in (State.PLAYING, State.WAITING)
 
     @property
@@ -170,7 +170,7 @@ class Transfer(Constrained):
 
     @property
     def change(self) -> int:
-        """To the player's stack."""
+        """The change to the player's stack."""
         return -self.chips if self.kind == self.Kind.CASH_OUT else self.chips
 
 

@@ -13,7 +13,7 @@ from games.poker.variants import VARIANTS, PokerVariant
 from games.rooms.blinds import Blinds
 
 LEAST_BIG_BLINDS = 20
-"""To sit down with, in a cash room."""
+"""The fewest big blinds that a player may sit down with, in a cash room."""
 
 
 class Kind(models.TextChoices):
@@ -151,7 +151,7 @@ class Room(Constrained):
         return min(LEAST_BIG_BLINDS * self.levels[0].big, self.buy_in)
 
     def time_played(self, now: datetime) -> timedelta:
-        """By the levels' clock, which stands while no hands are being dealt."""
+        """The time on the levels' clock, which stops while no hands are being dealt."""
         running = now - self.running_since if self.running_since else timedelta(0)
         return self.time_before + max(running, timedelta(0))
 
@@ -160,7 +160,7 @@ class Room(Constrained):
         return min(self._levels_over(now) + 1, len(self.level_values))
 
     def blinds(self, now: datetime) -> Blinds:
-        """For a hand that is dealt now."""
+        """The blinds for a hand that is dealt now."""
         return self.levels[self.level(now) - 1]
 
     def next_blinds(self, now: datetime) -> Blinds | None:

@@ -93,5 +93,5 @@ def _chip_faults(room: Room, members: Sequence[Member], hands: Sequence[Hand]) -
 
 
 def _who(member: Member) -> str:
-    """By number, since a name could write to the terminal."""
+    """Name a member by id, since a real name could hold control characters for the terminal."""
     return f"player {member.player_id}" if member.player_id else f"bot {member.pk}"

@@ -16,9 +16,9 @@ from games.rooms.records.stacks import Stacks
 
 RIGHT, TOP, BOTTOM = 304, 8, 104
 DIGIT = 7
-"""About how wide one is, in a label."""
+"""The approximate width of one digit in a label."""
 MOST_COLUMNS = 100
-"""With more hands than this, a line keeps only the highest and lowest of each few."""
+"""With more hands than this, a line keeps only the highest and lowest point of each few hands."""
 MOST_LEVELS, MOST_TICKS, MOST_ROWS = 4, 5, 25
 
 Point = tuple[int, int]
@@ -33,7 +33,7 @@ class Panel(NamedTuple):
 
 
 class Chart:
-    """For a room in which a hand has been played."""
+    """The chart of stacks. The room must have played at least one hand."""
 
     def __init__(self, stacks: Sequence[Stacks]) -> None:
         self.stacks = [each for each in stacks if any(each.after)]
@@ -49,7 +49,9 @@ class Chart:
 
     @property
     def rows(self) -> list[tuple[int, list[int | None]]]:
-        """The table behind it: every player's stack after some of the hands, and after the last."""
+        """The rows of the table that goes with the chart: the stacks after some hands, and after
+        the last.
+        """
         numbers = [*range(0, self.hands, round_step(self.hands, MOST_ROWS)), self.hands]
         return [(number, [each.after[number] for each in self.stacks]) for number in numbers]
 
@@ -60,7 +62,7 @@ class Chart:
         return Panel(stacks.member, path, marks, max(known), min(known))
 
     def _path(self, points: list[Point]) -> str:
-        """It ends with a step of no length, so that a single point is drawn too."""
+        """An SVG path. It ends with a zero-length step, so that a single point is drawn too."""
         return "M" + " ".join(f"{self._x(n):g},{self._y(chips):g}" for n, chips in points) + "h0"
 
     def _thinned(self, run: list[Point]) -> list[Point]:
@@ -79,7 +81,7 @@ class Chart:
 
 
 def _runs(after: Sequence[int | None]) -> Iterator[list[Point]]:
-    """Each stay at the table."""
+    """Split a player's stacks into one run of points for each stay at the table."""
     for is_away, run in groupby(enumerate(after), lambda point: point[1] is None):
         if not is_away:
             yield [(number, chips or 0) for number, chips in run]

@@ -1,4 +1,4 @@
-"""What replays and the desk know of the room that a hand was played in."""
+"""What replays and the admin know about the room that a hand was played in."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -55,5 +55,5 @@ class Rooms(Container):
 
 
 def whole_chat(room: Room) -> QuerySet[Line]:
-    """For an admin who may see a report on the room."""
+    """All of a room's chat, for an admin who may see a report on the room."""
     return room.lines.select_related("author").order_by("pk")

@@ -42,7 +42,9 @@ def _may_see(viewer: Player | None, match: Match) -> bool:
 
 
 def _seats_by_hand(hands: QuerySet[Hand]) -> dict[int, list[int]]:
-    """The room's own seats, counted from 1, by position in the hand's match."""
+    """For each hand, the room's seat numbers, counted from 1, in the order of the match's
+    positions.
+    """
     seats = defaultdict(list)
     shares = Share.objects.filter(hand__in=hands).order_by("position")
     for hand_id, seat in shares.values_list("hand", "seat"):

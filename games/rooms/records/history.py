@@ -57,7 +57,7 @@ class ClosedRoom(Entry):
 
 @in_history
 class UnclosedRoom(ClosedRoom):
-    """People often go home without closing a room, and still expect to find their evening."""
+    """History lists open rooms too, because people often go home without closing one."""
 
     has_ended = False
 
@@ -68,7 +68,7 @@ class UnclosedRoom(ClosedRoom):
 
 
 def _rooms(viewer: Player | None, wanted: Criteria, time: str) -> QuerySet[Any]:
-    """Those in which a hand has been played. `time` is the field that dates a room."""
+    """The rooms in which a hand has been played. `time` is the field by which they are dated."""
     members = Prefetch("members", Member.objects.select_related("player"))
     rooms = Room.objects.filter(listed_for(viewer), hands_played__gt=0, **wanted.on_its_days(time))
     for player in filter(None, (wanted.player, wanted.opponent)):
@@ -81,7 +81,10 @@ def _rooms(viewer: Player | None, wanted: Criteria, time: str) -> QuerySet[Any]:
 
 
 def _outcome() -> Case:
-    """A member's. A tournament is won by first place, and a cash room by finishing up."""
+    """A member's outcome.
+
+    A tournament is won by first place, and a cash room by making a profit.
+    """
     beat_someone = Exists(Member.objects.filter(room=OuterRef("room"), place__gt=1))
     return Case(
         When(Q(beat_someone, place=1), then=Value(Outcome.WON.value)),

@@ -15,7 +15,7 @@ class Total(NamedTuple):
 
 
 class Ledger:
-    """It makes no query."""
+    """The members in order, with their totals. It makes no query."""
 
     def __init__(self, evening: Evening) -> None:
         self.room = evening.room

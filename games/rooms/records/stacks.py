@@ -10,7 +10,8 @@ from games.rooms.models import Member, Room, Share, Transfer
 class Stacks(NamedTuple):
     member: Member
     after: list[int | None]
-    """By the number of hands played, from 0. None is for when they had no chips in the room."""
+    """The stack after each number of hands, from 0. It is None while they had no chips in the
+    room."""
     purchases: list[int]
     """The hands after which they bought chips again."""
 

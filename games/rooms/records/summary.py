@@ -1,4 +1,4 @@
-"""What an evening came to: its hands, its biggest pots, and how each person played."""
+"""The summary of an evening: its hands, its biggest pots, and how each person played."""
 
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -20,13 +20,15 @@ class Style(NamedTuple):
     member: Member
     hands: int
     vpip: int | None
-    """The percentage in which they called or raised, of those in which they had a choice."""
+    """The percentage of hands in which they called or raised, out of those in which they had a
+    choice."""
     pfr: int | None
     """The same, for raising."""
 
 
 class Summary:
-    """As of the same hand as the ledger, even if others end while it is being read."""
+    """Every figure is as of the same hand as the ledger, even if more hands end while it is
+    read."""
 
     def __init__(self, evening: Evening) -> None:
         self.room, self.ledger = evening.room, Ledger(evening)

@@ -1,4 +1,4 @@
-"""The pages that add a room's evening up."""
+"""The pages of a room's ledger, its list of hands, and its report form."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -28,7 +28,10 @@ from games.shortcuts import accepts_token, page_or_404, viewer
 
 
 def readable(view: Callable[[HttpRequest, Evening], HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view of a room. Only a public one that has closed can be read without logging in."""
+    """Decorate a view of a room.
+
+    Only a public room that has closed can be read without logging in.
+    """
 
     @never_cache
     @wraps(view)

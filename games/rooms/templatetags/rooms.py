@@ -14,7 +14,7 @@ MOST_SHOWN = 10
 
 @register.inclusion_tag("rooms/listed.html")
 def open_rooms(user: Any) -> dict[str, Any]:
-    """Those where the viewer sits come first."""
+    """The open rooms to list. Those in which the viewer sits come first."""
     rooms: Any = unclosed_rooms(user if isinstance(user, Player) else None)
     rooms = rooms.annotate(taken=Count("members", filter=Q(members__seat__isnull=False)))
     return {"rooms": rooms.order_by("-is_seated", "-active_at")[:MOST_SHOWN]}

@@ -51,7 +51,7 @@ class PurchaseForm(forms.Form):
 
 
 class StakesForm(forms.Form):
-    """What a host can also change later. Nothing is required."""
+    """The settings that a host can also change later. No field is required."""
 
     blinds = TypedField(typed_blinds, label=_("Blinds"), initial=lambda: DEFAULT_BLINDS.label)
     ante = ChipsField(label=_("Ante"), help_text=_("Everyone pays it in every hand."))
@@ -154,14 +154,20 @@ class RoomForm(StakesForm, ClockForm):
 
     @staticmethod
     def _out_of_sight(data: Any) -> tuple[str, ...]:
-        """The page hides the fields that don't apply, so whatever is left in them is ignored."""
+        """The fields that the page hides for this kind of room.
+
+        Any values left in them are ignored.
+        """
         if data.get("kind") != Kind.TOURNAMENT:
             return TOURNAMENT_FIELDS
         return ("blinds",) if data.get("speed") == OWN_LIST else ("levels",)
 
 
 def read(form: forms.Form) -> dict[str, Any]:
-    """For a form on the live page, which has one line in which to say what is wrong."""
+    """A form's values, or its first error as a refusal.
+
+    The live page has only one line for errors.
+    """
     if not form.is_valid():
         error = next(iter(form.errors.as_data().values()))[0]
         raise Refused(error.messages[0], code=error.code or "")

@@ -15,9 +15,9 @@ from games.tables.play import play
 def submit_move(
     room_id: str, player: Player, sent: MultiValueDict[str, str], latest: Hand | None = None
 ) -> None:
-    """It goes to the match that it names, so a late tap can't land in the next hand.
+    """Play a move in the hand that it names, so that a late tap can't land in the next hand.
 
-    Giving the `latest` hand spares a query.
+    Passing the `latest` hand saves a query.
     """
     match_id = sent.get("match", "")
     if not (latest and latest.match_id == match_id) and not _is_hand_of(room_id, match_id):

@@ -14,7 +14,7 @@ from games.shortcuts import number_or_404
 
 
 def address(room: Room, number: int) -> str | None:
-    """None unless that hand has been played."""
+    """The address of a hand's log, or None if that hand hasn't been played."""
     is_played = 1 <= number <= room.hands_played
     return f"{reverse('room-hand', args=[room.pk])}?number={number}" if is_played else None
 

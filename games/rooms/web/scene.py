@@ -16,13 +16,13 @@ from games.tables.table import Table
 
 
 class Place(NamedTuple):
-    """One of the ring of seats, which is the same all evening."""
+    """One of the seats around the table. Their number stays the same all evening."""
 
     spot: int
     """Steps clockwise from the bottom."""
     member: Member | None
     chair: Chair | None
-    """Theirs in the hand on show."""
+    """The member's chair in the hand that is being shown."""
 
 
 class RoomScene:
@@ -30,7 +30,10 @@ class RoomScene:
     """The frame never changes, so a `Screen` sends it only once."""
 
     def __init__(self, standing: Standing, table: Table | None, bottom: int = 0) -> None:
-        """The viewer's seat is at the bottom. Someone who has none keeps the `bottom` they had."""
+        """The viewer's seat is at the bottom.
+
+        A viewer with no seat keeps the `bottom` that they had.
+        """
         self.standing, self.now = standing, timezone.now()
         self._evening, member = standing.evening, standing.member
         self.latest = scene_of(table, standing.viewer) if table else None
@@ -38,11 +41,12 @@ class RoomScene:
         self.bottom = bottom if member is None or member.seat is None else member.seat
         is_dealing = standing.room.running_since is not None
         self.hand = self.latest if is_dealing or self.is_hand_news else None
-        """The one on the felt, which is cleared only if no other is to follow."""
+        """The hand to show. A finished one stays on the table unless dealing has stopped."""
 
     @property
     def is_hand_news(self) -> bool:
-        """It is in play, or there hasn't yet been time to see how it ended."""
+        """Whether the latest hand is in play, or ended too recently for everyone to have seen
+        how."""
         latest = self.latest
         return bool(latest and (not latest.is_over or latest.seconds_to_result))
 
@@ -54,13 +58,16 @@ class RoomScene:
 
     @property
     def stale_at(self) -> datetime | None:
-        """When time alone will change it."""
+        """When the scene will change merely because time has passed."""
         result_at = self.latest.result_due_at if self.latest and self.is_hand_news else None
         return min(filter(None, [result_at, self.standing.next_level_at]), default=None)
 
     @cached_property
     def places(self) -> list[Place]:
-        """Someone who leaves at the end of a hand stays in view with it, unless their seat goes."""
+        """The seats to draw.
+
+        Someone who leaves after a hand is still shown with it, unless replaced.
+        """
         evening, count = self._evening, self.standing.room.seat_count
         members, chairs = evening.seated, {}
         by_id = {each.pk: each for each in evening.members}
@@ -75,13 +82,16 @@ class RoomScene:
 
     @property
     def is_all_in(self) -> bool:
-        """In a hand that is still open. They may yet win, so they aren't offered more chips."""
+        """Whether the viewer is all-in. They may yet win, so they aren't offered more chips."""
         hand = self.hand
         return bool(hand and hand.me and not hand.is_over and not hand.view.own.stack)
 
     @property
     def is_timed_out(self) -> bool:
-        """In the hand in play, which the room learns of only at its end."""
+        """Whether the viewer has timed out in the hand in play.
+
+        The room learns that only at its end.
+        """
         hand = self.hand
         is_absent = hand and hand.me and hand.me.seat.absence and not hand.me.seat.has_left
         return bool(is_absent and self._evening.is_mid_hand)

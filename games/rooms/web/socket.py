@@ -38,7 +38,7 @@ class RoomConsumer(PageSocket):
             self._stop_alarm()
 
     async def refresh(self, watcher: Watcher) -> str:
-        """A move is news of the hand alone, so it costs no reading of the room."""
+        """Redraw the page. A move changes only the hand, so the room isn't read again for it."""
         while watcher.has_news:
             watcher.take()
             await in_thread(self._read_room)
@@ -67,7 +67,10 @@ class RoomConsumer(PageSocket):
             self._hand_watcher = self.at_match.enter_context(following)
 
     def _note(self, news: Table | None) -> None:
-        """Without a table, `_draw` reads one."""
+        """Keep a newer table.
+
+        If the news came without one, forget ours so that `_draw` reads it.
+        """
         if news is None or (self._table and news.match.version > self._table.match.version):
             self._table = news
 

@@ -29,7 +29,7 @@ class Standing:
         self.evening, self.viewer = evening, viewer
         self.room = evening.room
         self.member = evening.find_member(viewer)
-        """Also after they have left."""
+        """The viewer's membership, even after they have left."""
         self.me = self.member if self.member and not self.member.has_left else None
         self.request = evening.find_request(viewer)
         self.is_host = viewer == self.room.host and not self.room.is_closed
@@ -47,7 +47,7 @@ class Standing:
 
     @property
     def blockable(self) -> list[Player]:
-        """The authors of the lines on show, and whoever has been blocked."""
+        """The authors of the lines that are shown, and anyone whom the viewer has blocked."""
         known = self.chat.muted | {line.author_id for line in self.chat.lines}
         players = (each.player for each in self.evening.members if each is not self.member)
         return [player for player in players if player and player.pk in known]
@@ -58,7 +58,7 @@ class Standing:
 
     @cached_property
     def previous_hand(self) -> str | None:
-        """The address of the one before the latest."""
+        """The address of the log of the hand before the latest."""
         hand = self.evening.hand
         return past_hands.address(self.room, hand.number - 1) if hand else None
 
@@ -80,7 +80,7 @@ class Standing:
 
     @cached_property
     def why_no_seat(self) -> str:
-        """For someone who has none. Empty if they can ask for one."""
+        """Why a viewer without a seat can't ask for one, or "" if they can."""
         return (
             _refusal(services.check_may_sit, self.evening, self.viewer)
             or _refusal(chips.check_entry, self.evening)
@@ -127,7 +127,7 @@ class Standing:
 
     @cached_property
     def blinds(self) -> Blinds:
-        """Those of the hand in play, or else of the next."""
+        """The blinds of the hand in play, or else of the next hand."""
         if not self.evening.is_mid_hand:
             return self.room.blinds(self.evening.now)
         view = self.evening.table.view(None)
@@ -136,7 +136,7 @@ class Standing:
 
     @property
     def new_blinds(self) -> Blinds | None:
-        """Those of the next hand, if they aren't those of the hand in play."""
+        """The blinds of the next hand, if they differ from those of the hand in play."""
         blinds = self.room.blinds(self.evening.now)
         return None if blinds == self.blinds else blinds
 
@@ -146,7 +146,7 @@ class Standing:
 
     @property
     def next_level_at(self) -> datetime | None:
-        """None while the levels' clock stands still."""
+        """When the next level begins, or None while the levels' clock is stopped."""
         left = self.time_to_next_level
         return self.evening.now + left if left is not None and self.room.running_since else None
 

@@ -81,7 +81,7 @@ def _evening_or_404(room_id: str) -> Evening:
 
 
 def _invitation(request: HttpRequest, evening: Evening, form: GuestForm) -> HttpResponse:
-    """A chat app's preview fetches this too, so it names nobody but the host."""
+    """The page for a visitor. Chat apps fetch it for previews, so it names nobody but the host."""
     room = evening.room
     context = {
         "room": room,

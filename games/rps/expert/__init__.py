@@ -18,7 +18,7 @@ from games.rps.view import View
 
 MOST_MATCHES = 20
 FIRST_ROUNDS = 10
-"""How much it is told of an opponent's past. Few matches go on for longer."""
+"""How much the expert is told of an opponent's past matches. Few matches have more rounds."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from math import sqrt
 from games.rps.state import Sign
 
 TURN = complex(-1 / 2, sqrt(3) / 2)
-"""Takes a sign to the one that beats it."""
+"""Multiplying a sign by this gives the sign that beats it."""
 POINTS = {Sign.ROCK: 1 + 0j, Sign.PAPER: TURN, Sign.SCISSORS: TURN.conjugate()}
 SIGNS = {point: sign for sign, point in POINTS.items()}
 ROUNDING = 1e-9

@@ -1,8 +1,8 @@
-"""Ways to make one forecast out of many guesses, by how each has done so far.
+"""Ways to combine many guesses into one forecast, according to how well each has done.
 
-A guess's record is a complex number. Its size says how much the guess has had to do with what the
-opponent threw, and its angle by what turn the guess missed. So one that is always a step behind is
-as good as one that is right, which is all there is to second-guessing.
+A guess's record is a complex number. Its size says how strongly the guess is related to what the
+opponent threw, and its angle says by what rotation the guess missed. So a guess that is always one
+step behind is as useful as one that is right. That is how the expert second-guesses.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,10 @@ from operator import mul
 
 
 class Vote:
-    """Heeds the guesses with the best records, and the more so the keener it is."""
+    """A weighted vote of the guesses.
+
+    The higher its `keenness`, the more the best records dominate.
+    """
 
     def __init__(self, records: Sequence[complex], memory: float, keenness: int) -> None:
         self.records = list(records)
@@ -50,5 +53,5 @@ class Blend:
 
 
 def misses(guesses: Sequence[complex], thrown: complex) -> list[complex]:
-    """The turn that would have made each guess right."""
+    """For each guess, the rotation that would have made it right."""
     return [thrown * guess.conjugate() for guess in guesses]

@@ -1,7 +1,7 @@
-"""Many simple guesses at what comes next, most of them wrong about any one opponent.
+"""Many simple guesses at what comes next. For any one opponent, most of them are wrong.
 
-They guess at both players, because an opponent may be answering what it expects of me. None needs
-to say how: the forecasters learn by what turn a guess tends to miss.
+They guess at both players' throws, because an opponent may be answering what it expects of us. A
+guess needn't say how, because the forecasters learn by what rotation it tends to miss.
 """
 
 from collections import defaultdict, deque
@@ -16,7 +16,7 @@ RECALLED_RUNS = 4
 TALLY_MEMORIES = (1, 0.9)
 HUNCH_MEMORY = 0.97
 HEAD_START = 1.4
-"""How much louder the plainest guesses are, since a short match can prove no others."""
+"""The extra weight of the simplest guesses, since a short match can't prove any others."""
 PLACES = {sign: place for place, sign in enumerate(Sign)}
 
 
@@ -43,7 +43,7 @@ class Run:
     tally: Tally = field(default_factory=Tally)
     latest: tuple[complex, complex] | None = None
     longer: dict[int, "Run"] = field(default_factory=dict)
-    """By the round that came before these."""
+    """The longer runs, keyed by the round that came before this run."""
 
 
 class Precedents:
@@ -53,7 +53,7 @@ class Precedents:
         self.all_runs = Run()
         self.recent: deque[int] = deque(maxlen=LONGEST_RUN)
         self.runs = [Run() for _ in range(LONGEST_RUN)]
-        """Those that end with the last round, the shortest first."""
+        """The runs that end with the last round, shortest first."""
         self.origin = 1 + 0j
 
     def see(self, mine: complex, theirs: complex, kind: int, origin: complex = 1) -> None:
@@ -86,9 +86,9 @@ class Precedents:
 
 
 class Hunch:
-    """Pools the habits that people fall into, so that it has something to say within a few rounds.
+    """Pools common human habits, so that it can make a guess within a few rounds.
 
-    A habit is a sign that keeps coming up, or a step that keeps being taken from a last sign.
+    A habit is a sign that keeps coming up, or a step that keeps being taken from the last sign.
     """
 
     def __init__(self) -> None:
@@ -129,7 +129,7 @@ class Guessers:
         self.before, self.last, self.their_place = self.last, (mine, theirs), their_place
 
     def guesses(self) -> list[complex]:
-        """Always as many, in the same order, the hunch first. Zero is no guess."""
+        """The guesses, always in the same order, with the hunch first. Zero means no guess."""
         mine, theirs = self.last
         plainest = self.hunch.guess(), POINTS[Sign.ROCK], mine, theirs
         guesses = [HEAD_START * guess for guess in plainest]

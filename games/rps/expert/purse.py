@@ -5,18 +5,20 @@ from itertools import count, repeat
 from math import sqrt
 
 ALLOWANCE = 0.8
-"""Times the root of the rounds played: about what luck alone wins or loses."""
+"""Multiplied by the square root of the rounds played, this is about what luck alone wins or
+loses."""
 FULL_PURSE = 20
 STAKE = 1.5
 """With less than this in the purse, some throws are left to chance."""
 MOST_CARRIED = 1.2
-"""Into a new match. It is under the stake, so that the first two throws are never certain."""
+"""The most that is carried into a new match. It is under `STAKE`, so the first two throws are never
+certain."""
 
 
 class Purse:
-    """What may still be risked on forecasts. An opponent that reads them empties it.
+    """A budget for losses from trusting the forecasts. An opponent who exploits them empties it.
 
-    It can't go below empty, so no opponent can expect a lead of more than the allowance.
+    It can't go below zero, so no opponent can expect a lead of more than the allowance.
     """
 
     def __init__(self) -> None:
@@ -29,7 +31,9 @@ class Purse:
         return min(1, self.balance / STAKE)
 
     def start_match(self) -> None:
-        """From here it fills slowly, so that one throw given away can't buy its full trust."""
+        """Limit how fast the purse fills, so that an opponent can't win its trust by giving one
+        throw away.
+        """
         carried = self.balance = min(self.balance, MOST_CARRIED)
         self.ceilings = (min(FULL_PURSE, max(carried, ALLOWANCE * played)) for played in count(1))
 

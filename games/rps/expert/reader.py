@@ -11,23 +11,28 @@ from games.rps.expert.tendencies import OF_PEOPLE, Leanings, Tendencies
 from games.rps.state import Sign
 
 MEMORIES = (0.7, 0.9, 0.97, 0.998)
-"""What a round's evidence is still worth one round later, to each of the votes."""
+"""For each vote, the factor by which a round's evidence fades with each later round."""
 KEENNESS = 4
 BLEND_RATE = 0.003
 FINAL_MEMORY = 0.998
 FINAL_KEENNESS = 8
 HUNCH_CREDIT = 6
 VOTE_CREDIT = 5
-"""The records that these start with, so that early luck doesn't get them second-guessed."""
+"""The starting records of the hunch and the votes, so that early bad luck doesn't discredit
+them."""
 HANDOVER = 30
 """The rounds over which the match's own patterns take over from the tendencies, slowly at first."""
 
 Rounds = tuple[tuple[Sign, Sign], ...]
-"""Of one match. Each is the other seat's sign, and then that of the player who is being read."""
+"""The rounds of one match. Each has the other seat's sign, and then that of the player being
+read."""
 
 
 class Reader:
-    """Only choosing takes luck, so the same rounds always make the same reader."""
+    """Builds the forecast.
+
+    Only `choose` is random, so the same rounds always give the same reader.
+    """
 
     def __init__(self, earlier: Iterable[Rounds] = (), leanings: Leanings = OF_PEOPLE) -> None:
         self.guessers = Guessers()
@@ -46,7 +51,7 @@ class Reader:
         self.look_ahead()
 
     def _recall(self, rounds: Rounds) -> None:
-        """The purse gets what the tendencies would have won, whoever really sat there."""
+        """Learn from an earlier match. The purse gets what the tendencies would have won in it."""
         for mine, theirs in rounds:
             self.purse.settle(gain(best_answer(self.tendencies.forecast()), POINTS[theirs]))
             self.tendencies.see(POINTS[mine], POINTS[theirs])

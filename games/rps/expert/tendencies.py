@@ -9,7 +9,7 @@ from games.rps.expert.circle import POINTS, gain
 
 
 class Moment(Enum):
-    """As the opponent sees it."""
+    """The situation before a throw, from the opponent's point of view."""
 
     OPENING = auto()
     AFTER_WIN = auto()
@@ -34,9 +34,9 @@ OF_PEOPLE: Leanings = {
 OF_PROGRAMS: Leanings = dict.fromkeys(Moment, 0j)
 
 LEANING_WEIGHT = 15
-"""How many of the opponent's own throws it takes to count as much as the leaning."""
+"""How many of the opponent's own throws count as much as the prior from the studies."""
 FAVOURITE_WEIGHT = 150
-"""Likewise, against the belief that they have no favourite sign."""
+"""The same, for the prior that they have no favourite sign."""
 
 
 @dataclass(slots=True)
