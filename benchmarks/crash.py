@@ -25,9 +25,9 @@ from tqdm import trange
 
 SCENES = ("sqlite", "two-servers", "database")
 LONGEST_FINISH = 600
-"""Seconds for the matches to end in, once the killing has stopped."""
+"""Seconds that the matches get to finish, once the killing has stopped."""
 PATIENCE = 120
-"""Seconds for play to go on in, after a blow."""
+"""Seconds within which play must resume after a kill."""
 FAULTS = (
     *("lost", "twice", "unfinished", "mismatches", "jobs_lost", "jobs_twice"),
     *("purchases_lost", "purchases_twice", "seatings_lost", "unbalanced"),
@@ -45,8 +45,8 @@ async def storm(
     strike: Callable[[], None],
     kills: int,
 ) -> None:
-    """It raises if play doesn't go on after a blow, or if a program gets a wrong answer."""
-    threads = len(seated) + len(groups) + 1  # So that no blow waits for a request to end.
+    """Raises if play doesn't resume after a kill, or if a program gets a wrong answer."""
+    threads = len(seated) + len(groups) + 1  # So that no kill waits for a request to end.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads))
     async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as playing:
         for a, b in zip(seated[::2], seated[1::2], strict=True):
@@ -65,7 +65,7 @@ async def storm(
 async def see_play(
     crowd: Crowd, groups: Sequence[Regulars], progress: Callable[[Regulars], int]
 ) -> None:
-    """Until every room has got further, and a move has just been acknowledged."""
+    """Wait until every room has made progress, and a move has just been acknowledged."""
     before, stuck = {group: progress(group) for group in groups}, list(groups)
     try:
         async with asyncio.timeout(PATIENCE):

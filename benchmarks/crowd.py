@@ -25,7 +25,7 @@ class Crowd:
     def __init__(self, servers: Sequence[Server]) -> None:
         self.servers, self.rng = servers, Random(0)
         self.sent: dict[str, Any] = {}
-        """By match, seat and turn."""
+        """The moves that were sent, by match, seat and turn."""
         self.accepted: list[str] = []
         self.resent = 0
         self.goes_on = True
@@ -37,7 +37,7 @@ class Crowd:
         return answer
 
     async def ask_once(self, token: str, route: str, body: object = None) -> Any:
-        """None if there is no telling whether it was done."""
+        """The API's answer, or None if it isn't known whether the request was carried out."""
         request = Request(
             f"{self.rng.choice(self.servers).url}/api/v1/{route}",
             None if body is None else json.dumps(body).encode(),

@@ -1,4 +1,4 @@
-"""Sockets that play, in our pages' language or in boardgame.io's, and one way to drive both."""
+"""Socket clients that play on Cardsite or on boardgame.io, and the code that drives both."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ PATIENCE = 30
 
 
 class Player:
-    """It knows the table's version, and on its turn, a move."""
+    """A client that tracks the table's version, and knows a legal move when it is on turn."""
 
     socket: ClientConnection
     version = -1

@@ -37,12 +37,12 @@ class Regulars:
         self.is_cash = self.terms["kind"] == "cash"
         self.room: Any = None
         self.hands: dict[str, str] = {}
-        """The room of each."""
+        """The room of each hand."""
         self.moves = 0
         self.purchases: list[str] = []
-        """Those that were acknowledged, or that the room showed, as room, name and chips."""
+        """The purchases that were acknowledged or that the room showed, as room, name and chips."""
         self.seatings = self.seatings_lost = 0
-        """Sitting out, sitting in and leaving."""
+        """Counts of requests to sit out, sit in and leave."""
         self.unbalanced: set[str] = set()
         self._amounts = count(BUY_IN)  # The same purchase twice would count as one.
         self._states: dict[str, set[str]] = {}
@@ -110,7 +110,10 @@ class Regulars:
         self.seatings += 1
 
     async def _buy(self, name: str, route: str) -> None:
-        """With no answer, they look before they ask again, since a hand may have ended."""
+        """Buy chips.
+
+        If no answer comes, check the room before asking again, as a hand may have ended.
+        """
         me, chips = self._player(name), next(self._amounts) if self.is_cash else BUY_IN
         if me and route == "join/":
             chips = max(chips, me["taken"] - self._taken.get(name, 0))
@@ -165,7 +168,7 @@ class Regulars:
                 del self._states[name]
 
     async def _are_owed_chips(self, *names: str) -> bool:
-        """Each has to look for themselves."""
+        """Whether any of them has a top-up waiting. Each player can see only their own."""
         for name in names:
             await self._ask(name)
             if self.room["requests"]:

@@ -28,7 +28,7 @@ DATABASES = ("sqlite", "postgresql")
 LIMIT = 256
 CLIENTS = 16
 ROUNDS = 10
-"""The files are counted after each, when no request is under way."""
+"""The files are counted after each round, when no request is under way."""
 HANG_UPS = 0.1
 """The share of clients that close their connection without reading the answer."""
 ALLOWED_GROWTH = 20
@@ -108,7 +108,8 @@ class Run:
             return response.status == status
 
     async def _count_at_rest(self) -> int:
-        """Once the server has closed the connections that the clients have left."""
+        """Count the open files, once the server has closed the connections that clients have
+        left."""
         before = None
         while (count := self.process.num_fds()) != before:
             before = count

@@ -38,7 +38,7 @@ MOVES_IN_A_DEAL = 56
 
 
 def seat_hearts(tables: int) -> dict[str, list[str]]:
-    """Four people at each table, somewhere in the first deal. Gives their sessions, by match."""
+    """Seat four people at each table, partway through a deal. Returns their sessions, by match."""
     migrate()
     game, rng, seated = GAMES["hearts"], Random(0), {}
     for number in range(tables):
@@ -58,7 +58,7 @@ def seat_hearts(tables: int) -> dict[str, list[str]]:
 
 
 def seat_against_bots(size: tuple[int, int]) -> dict[str, str]:
-    """One person at each of so many tables of Hearts, for so many deals. Gives their sessions."""
+    """Seat one person against the bots at each table of Hearts. Returns their sessions."""
     migrate()
     game, (tables, deals) = GAMES["hearts"], size
     options = game.rules.options.read({"deals": deals})
@@ -71,8 +71,8 @@ def count_hearts_moves(_: None) -> int:
 
 
 def seat_every_game(tables: int) -> list[tuple[str, str]]:
-    """Two people at each table, and bots in any other seats. Gives each one's match and token."""
-    from effects import handlers  # Importing them subscribes them, which the load runs mustn't.
+    """Seat two people at each table, and bots elsewhere. Returns each person's match and token."""
+    from effects import handlers  # This subscribes them, which load runs mustn't do.
 
     migrate()
     handlers.make_table()
@@ -91,13 +91,13 @@ def seat_every_game(tables: int) -> list[tuple[str, str]]:
 
 
 def make_regulars(rooms: int) -> list[dict[str, str]]:
-    """Five accounts for each room. Gives their tokens, by name."""
+    """Make five accounts for each room. Returns their tokens, by name."""
     names = [[f"Regular {number} {each}" for each in range(5)] for number in range(rooms)]
     return [{name: make_token(Player.objects.create_user(name)) for name in each} for each in names]
 
 
 def make_entrants(count: int) -> list[str]:
-    """Gives their tokens."""
+    """Make the entrants' accounts. Returns their tokens."""
     migrate()
     with writing():
         return [make_token(Player.objects.create_user(f"Entrant {n}")) for n in range(count)]

@@ -27,7 +27,7 @@ BUSIEST, SECOND, ORDINARY = "Player 0", "Player 1", "Player 500"
 
 
 def pages() -> dict[str, tuple[str, str]]:
-    """By name: who asks, and for what."""
+    """The pages to time, by name, each with the player who asks and the address."""
     month_ago = (timezone.now() - timedelta(days=30)).date()
     return {
         "history, mine": (BUSIEST, "/history/"),
@@ -73,7 +73,10 @@ class Site:
             client.force_login(Player.objects.get(name=name))
 
     def enter(self) -> None:
-        """Also makes each request open its own connection, as it does on a server."""
+        """Switch to this site.
+
+        Each request then opens its own connection, as it does on a server.
+        """
         connection.close()
         connection.settings_dict["NAME"] = self.file
 

@@ -18,7 +18,7 @@ import psycopg
 
 
 def programs() -> Path | None:
-    """Debian keeps them off the PATH."""
+    """The folder of PostgreSQL's programs, which Debian keeps off the PATH."""
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=""
     )
@@ -66,7 +66,7 @@ class Cluster:
         self._run("pg_ctl", "start", "--log=log", "--options", options)
 
     def crash(self) -> None:
-        """With no checkpoint, so that the next start has to recover."""
+        """Stop without a checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def _run(self, program: str, *args: str) -> None:

@@ -34,7 +34,7 @@ class Cost(NamedTuple):
 
 
 class Site:
-    """One room, in a process and a database of its own, so that a cost of either size shows."""
+    """One room, with a process and a database of its own, so that the two sizes share no cost."""
 
     def __init__(self, stack: ExitStack, **more: str) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -40,7 +40,7 @@ class Run:
 
 
 async def play(tables: Sequence[Table], seconds: float, pace: float | None) -> None:
-    """Flat out, or at random moments. A paced move is timed from its moment, however late."""
+    """Play flat out, or at random moments. A paced move is timed from when it was due."""
     start, rng = time.perf_counter(), Random(0)
     moments: list[list[float]] = [[] for _ in tables]
     for _ in range(round(seconds * (pace or 0))):

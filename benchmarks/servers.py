@@ -15,7 +15,10 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(data: Path, **more: str) -> dict[str, str]:
-    """Nothing of the caller's own site is passed on, its database least of all."""
+    """The environment for a server.
+
+    It leaves out the caller's own settings, such as the database.
+    """
     own = ("CARDSITE_", "DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
     env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     env |= {"CARDSITE_DATA": str(data), "CARDSITE_BOT_DELAY": "0", "CARDSITE_RATE_LIMITS": "off"}

@@ -55,7 +55,7 @@ class Page:
 
 
 class Sitting:
-    """Six people in a cash room of Hold'em. Each `time_` method gives a kind, ms and queries."""
+    """Six people in a cash room of Hold'em. Each `time_` method returns a label, ms and queries."""
 
     def __init__(self) -> None:
         migrate()
@@ -94,7 +94,7 @@ class Sitting:
         return _timed(fetch)
 
     def time_move(self) -> tuple[str, float, int]:
-        """A check or call, with all that follows from it. So every hand goes the same way."""
+        """Time a check or call, and all that follows from it. Every hand then goes the same way."""
 
         def move() -> str:
             self._submit(self.pages[0].table, lambda offer: offer.stay)

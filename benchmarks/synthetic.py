@@ -91,7 +91,7 @@ def _match(number: int, of: int, drawn: list[Player], rng: Random) -> tuple[Matc
 
 @transaction.atomic
 def copy_match(match_id: str, copies: int) -> None:
-    """With all of its facts. The ratings and totals know nothing of the copies."""
+    """Copy a match with all of its facts. The copies aren't counted in ratings or totals."""
     match, last = Match.objects.get(pk=match_id), skills.last_result_number()
     ids = [new_match_id() for _ in range(copies)]
     Match.objects.bulk_create(

@@ -29,11 +29,11 @@ LONGEST_PAIRING = 2
 LONGEST_RUN = 1800
 FAULTS = ("repeats", "lost", "mismatches")
 KILLED_IN_PLAY, KILLED_IN_PAIRING = 2, 4
-"""The rounds."""
+"""The rounds in which the server is killed."""
 THINKING_SECONDS = 0.2
-"""Before each move at the other table."""
+"""The pause before each move at the other table."""
 QUIET_SECONDS = 2
-"""Before each round, in which the other table is timed with nothing else going on."""
+"""The pause before each round, in which the other table is timed with nothing else going on."""
 
 
 class League:
@@ -41,10 +41,11 @@ class League:
         self.server, self.crowd = server, Crowd([server])
         self.organiser, self.bystander, *self.entrants = tokens
         self.requests: dict[int, tuple[float, float]] = {}
-        """By round, the organiser's request to start it."""
+        """When the organiser's request to start each round began and ended."""
         self.quiet_spells: list[tuple[float, float]] = []
         self.other_moves: list[tuple[float, float]] = []
-        """Each of these is a start and an end, on the clock that the server uses too."""
+        """When each move at the other table began and ended, on the clock that the server uses
+        too."""
         self.tables_at_kill = 0
 
     async def play(self, rounds: int) -> Any:
@@ -116,7 +117,7 @@ class League:
             await asyncio.sleep(self.crowd.rng.uniform(0.2, 1))
 
     async def keep_other_table(self) -> None:
-        """Someone who plays a built-in bot, and times the answer to each of their moves."""
+        """Play a built-in bot at another table, and time the answer to each move."""
         while True:
             terms = {"game": "rps", "options": {"wins": 50}, "bots": 1, "bot_level": "easy"}
             match = await self.crowd.ask(self.bystander, "matches/", terms)
@@ -142,7 +143,7 @@ class League:
         return connect(address, additional_headers={"Authorization": f"Token {token}"}, proxy=None)
 
     def waits_ms(self, spells: list[tuple[float, float]]) -> dict[str, int]:
-        """Of the other table's moves that were sent in these spells."""
+        """The waits for the other table's moves that were sent during these periods."""
         waits = [
             1000 * (answered - sent)
             for sent, answered in self.other_moves

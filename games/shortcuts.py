@@ -1,4 +1,4 @@
-"""What most views start with."""
+"""Small helpers for views: look-ups that raise 404, decorators and paging."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -66,14 +66,14 @@ def members_only_exempt(view: View) -> View:
 
 
 def is_by_token(request: HttpRequest) -> bool:
-    """Whether a program is fetching a download. If so, raise errors instead of showing them."""
+    """Whether a program is fetching a download, and so needs an API error instead of a page."""
     view = request.resolver_match and request.resolver_match.func
     scheme = request.headers.get("Authorization", "").lower().split()[:1]
     return hasattr(view, "accepts_token") and scheme == ["token"]
 
 
 def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view of a match. Only a public one with a result can be read without logging in."""
+    """Decorates a view of a match. A visitor can read only a public match that has a result."""
 
     @never_cache
     @wraps(view)
@@ -110,7 +110,7 @@ class Sliceable(Protocol):
 
 @dataclass(frozen=True)
 class Page:
-    """Unlike Django's, it never counts the rows, which would take longer as the site grows."""
+    """A page of rows. Unlike Django's, it never counts them, which is slow on a large site."""
 
     number: int
     rows: Sequence[Any]

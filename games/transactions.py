@@ -63,7 +63,7 @@ def lock(name: str) -> None:
 
 @contextmanager
 def alone(job: str) -> Iterator[None]:
-    """For work of many transactions, which no other server may do at the same time."""
+    """Hold a lock across several transactions, so that no other server does this job meanwhile."""
     with _jobs[job]:
         _advise("pg_advisory_lock", job)
         try:
@@ -74,7 +74,7 @@ def alone(job: str) -> Iterator[None]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read sees the same moment, while play goes on."""
+    """Make every read see the database as it was at one moment, while play goes on."""
     if connection.in_atomic_block:
         yield
     elif is_shared():
@@ -91,7 +91,7 @@ def snapshot() -> Iterator[None]:
 
 
 def release_database() -> None:
-    """Before waiting for another host, which mustn't keep one of the pool's connections."""
+    """Give the connection back to the pool. Call it before waiting for another host."""
     if not connection.in_atomic_block:
         close_old_connections()
 

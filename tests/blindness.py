@@ -24,7 +24,7 @@ TURNS = 3
 
 
 def leaks(game, variant, player, disguise):
-    """Which of them were handed a secret or moved by one, such as `{"hint", "coach"}`."""
+    """Which of them were given a secret or affected by one, such as `{"hint", "coach"}`."""
     options = {**variant.brief, **variant.fixed}
     match = start(game.key, player, options=options, seats=variant.seats[0], bot_level=Level.EASY)
     found, blind_views, has_secrets = set(), [], False

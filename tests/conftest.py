@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(config, items):
     other = "sqlite" if "TEST_DATABASE_URL" in os.environ else "postgresql"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
-    # Those with a real server are slow, and mustn't be left running alone at the end.
+    # Tests with a real server are slow, so they go first and aren't left running alone at the end.
     items.sort(key=lambda item: SLOWEST.get(item.path.parent.name, len(SLOWEST)))
 
 
@@ -92,7 +92,7 @@ def _last_seat_has_the_button(monkeypatch):
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Stops the site's time, and moves it on when called."""
+    """Stops the site's clock. Returns a function that moves it on."""
     now = timezone.now()
 
     def wait(**duration):

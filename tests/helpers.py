@@ -110,7 +110,7 @@ def everything_stored():
 
 
 def at_once(*actions):
-    """Run each in a thread of its own. Gives what each returned, or its refusal."""
+    """Run each action in a thread of its own. Returns each one's result or refusal."""
     gate = threading.Barrier(len(actions))
 
     def run(action):
@@ -128,7 +128,7 @@ def at_once(*actions):
 
 
 def create(key, seats, source=Source.LOBBY, options=None, **spec):
-    """Through `create_match`. A seat is a player, "bot", or None."""
+    """Make a match with `create_match`. A seat is a player, "bot", or None."""
     game = GAMES[key]
     spec = MatchSpec(game=game, options=game.rules.options.read(options), source=source, **spec)
     return create_match(

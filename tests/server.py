@@ -57,7 +57,7 @@ def migrated_template():
 
 
 class QuickServer(Server):
-    """For tests that are about neither the first start nor passwords."""
+    """A quicker server, for tests that are about neither the first start nor passwords."""
 
     def __init__(self, folder, **more):
         quick = {"DJANGO_SETTINGS_MODULE": "tests.quick_settings", "PYTHONPATH": str(ROOT)}

@@ -11,7 +11,7 @@ from games.hearts.view import View
 
 SIMULATIONS = 1000
 EXPLORATION = 5.0
-"""UCT's constant, in points: OpenSpiel doesn't scale its returns."""
+"""UCT's exploration constant. It is in points, because OpenSpiel doesn't scale its returns."""
 BEST_RETURN = 26
 DIRECTIONS = [Passing.NONE, Passing.LEFT, Passing.ACROSS, Passing.RIGHT]
 GAME = pyspiel.load_game("hearts", {"qs_breaks_hearts": False})

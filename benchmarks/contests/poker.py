@@ -19,7 +19,7 @@ from games.poker.variants import VARIANTS
 
 GAMES = 800
 SITTING = 40
-"""The deals for which the expert keeps its memory. Each sitting is one sample for the error."""
+"""The deals for which the expert keeps its memory. Each sitting is one sample."""
 SIMPLE: dict[str, Bot] = {
     "always_call": always_call,
     "always_all_in": always_all_in,
@@ -42,7 +42,8 @@ DEALS = {
     "floater": 0.5,
     "moody": 2.5,
 }
-"""For each game, where it isn't one. A narrow margin takes more deals to measure."""
+"""Deals for each of `--games`, where that isn't one. A narrow margin takes more deals to
+measure."""
 
 Challenger = Callable[[Duel, Random], Move]
 Figures = dict[str, float]
@@ -77,7 +78,7 @@ def best_response(
     jobs: int,
     sitting: int = SITTING,
 ) -> Figures:
-    """What the better of the two kinds wins."""
+    """What the better of the two kinds of response wins."""
     found = [
         contest(f"{name}, {kind.__name__}", partial(duel, kind), deals, seed, jobs, sitting=sitting)
         for kind in (from_the_start, from_the_turn)

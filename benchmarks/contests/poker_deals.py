@@ -37,7 +37,7 @@ Bot = Callable[[View, Random], Move]
 
 class Table(NamedTuple):
     opponent: Bot
-    """In every seat but the expert's."""
+    """The bot in every seat but the expert's."""
     variant: str = "holdem"
     seats: int = 2
 
@@ -45,13 +45,13 @@ class Table(NamedTuple):
 class Outcome(NamedTuple):
     bb_per_100: float
     with_luck: float
-    """The same, by the chips that really changed hands."""
+    """The result in the chips that really changed hands, with the luck left in."""
     seconds: float
     decisions: int
 
 
 class Memory:
-    """What the expert remembers through a sitting. It changes seats, and its rivals with it."""
+    """What the expert remembers through a sitting. It follows each rival as the seats change."""
 
     def __init__(self, seats: int) -> None:
         self._seats = seats
@@ -71,11 +71,11 @@ class Memory:
 
 
 PlayHand = Callable[[int, int, int, Memory], Outcome]
-"""From the deal's seed, the hand's number, the expert's seat and its memory."""
+"""Plays a hand, given the deal's seed, the hand's number, the expert's seat and its memory."""
 
 
 def play_sitting(play_hand: PlayHand, seats: int, seeds: range) -> Outcome:
-    """These deals in turn, once for each seat that the expert can begin in, with a fresh memory."""
+    """Play these deals in order, once from each starting seat, each time with a fresh memory."""
     hands = []
     for first in range(seats):
         memory = Memory(seats)
@@ -118,7 +118,7 @@ def play_hand(table: Table, seed: int, number: int, expert_seat: int, memory: Me
 
 
 def _luck(hand: Hand, fact: Fact, seat: int, rng: Random) -> float:
-    """What these cards were worth to the seat, beyond cards picked at random in their place."""
+    """How much better these cards were for the seat than random cards would have been."""
     if not hand.players[seat].is_in:
         return 0
     score, board = scorer(hand.variant.ranking), pack(hand.board)

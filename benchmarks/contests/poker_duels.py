@@ -32,7 +32,7 @@ from games.poker.view import View
 
 BOARDS = 240
 USUAL_POT = 6 * BIG_BLIND
-"""What the luck of the hole cards is taken to be played for."""
+"""The pot size that is assumed when correcting for the luck of the hole cards."""
 
 Strategy = dict[Bet, Floats]
 """For each move, the chance that each pair of hole cards makes it."""
@@ -66,7 +66,7 @@ def shares(cards: Cards, board: Cards, rng: Random, boards: int = BOARDS) -> Flo
 
 
 class Duel:
-    """`belief` and `shares` are the challenger's, and never depend on the bot's cards."""
+    """One hand. `belief` and `shares` are the challenger's, and never depend on the bot's cards."""
 
     def __init__(
         self, contender: Contender, seed: int, number: int, seat: int, memory: Memory | None
@@ -92,7 +92,7 @@ class Duel:
         return self.contender.strategy(replace(view, players=players))
 
     def play(self, challenger: Callable[["Duel", Random], Move]) -> Outcome:
-        """The result is the bot's."""
+        """Play the hand, and return the bot's result."""
         chances = [Random(f"{self._seed} {seat}") for seat in range(2)]
         played: list[Fact] = []
         while not self.hand.is_done:

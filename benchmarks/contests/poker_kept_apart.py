@@ -13,7 +13,7 @@ from games.poker.variants import Stage
 from games.poker.view import View
 
 MOOD_LASTS = 12
-"""Hands."""
+"""The number of hands for which a mood lasts."""
 
 
 def trapper(view: View, rng: Random) -> Bet:
@@ -59,7 +59,7 @@ def floater(view: View, rng: Random) -> Bet:
 
 
 def moody(view: View, rng: Random) -> Bet:
-    """Is wild for a dozen hands and then a rock for a dozen, so that a memory of it misleads."""
+    """Plays wildly for a dozen hands and then very tightly for a dozen, to mislead a memory."""
     strength, is_wild = _strength(view, rng), view.number // MOOD_LASTS % 2
     strength **= 1 + _pressure(view) * (0.6 if is_wild else 1.2)
     if is_wild and rng.random() < 0.6 / (1 + view.raises_made) ** 2:
@@ -73,14 +73,15 @@ KEPT_APART = {each.__name__: each for each in (trapper, calculator, floater, moo
 
 
 def _strength(view: View, rng: Random) -> float:
-    """Its equity against any two cards."""
+    """The hand's equity against any two cards."""
     others = possible(view.own.cards + view.board)
     won = shares(view.own.cards, view.board, rng, boards=46 if view.board else 200)
     return float(others @ won / others.sum())
 
 
 def _pressure(view: View) -> float:
-    """It grows with the rival's bets and raises so far, and with the size of the last."""
+    """A measure that grows with the rival's bets and raises so far, and with the last one's
+    size."""
     raises = sum(each.is_raise and each.seat != view.seat for each in view.events)
     return 0.3 * raises + (1.5 * _price(view) if view.raises_made else 0)
 

@@ -12,7 +12,7 @@ from games.poker.rules import RULES
 from games.poker.variants import Stage
 
 SIZES = (0.5, 1, 2)
-"""In pots. It tries all-in too."""
+"""The bet sizes that it tries, in pots. It tries all-in too."""
 
 
 def from_the_start(duel: Duel, rng: Random) -> Bet:
@@ -32,7 +32,7 @@ def from_the_start(duel: Duel, rng: Random) -> Bet:
 
 
 def from_the_turn(duel: Duel, rng: Random) -> Bet:
-    """Being greedy early can waste a hand, so this one checks and calls for two rounds."""
+    """Checks and calls until the turn, because a greedy move before then can waste a good hand."""
     if duel.hand.stage in (Stage.TURN, Stage.RIVER):
         return from_the_start(duel, rng)
     offer = RULES.view(duel.hand, 1 - duel.seat).offer

@@ -13,12 +13,12 @@ from games.poker.solver.make_book import all_in_edges
 from games.poker.variants import PokerOptions
 
 DEPTH = 10
-"""In big blinds."""
+"""The size of both stacks, in big blinds."""
 BOARDS_FOR_A_GAME = 12
 
 
 def exploitability(games: int, seed: int) -> float:
-    """In big blinds per 100 hands, over both seats. The equities are sampled afresh."""
+    """The exploitability in big blinds per 100 hands, over both seats, with fresh equities."""
     options, stack, rng = PokerOptions(), DEPTH * BIG_BLIND, Random(seed)
     opening = single_hand(options, [stack] * 2, 0, BLINDS, 0, rng)
     dealt, all_in = RULES.after(RULES.start(options, 2), opening), Bet(Action.RAISE, stack)

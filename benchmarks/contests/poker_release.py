@@ -31,7 +31,7 @@ PACKAGE = "released_expert"
 NOISE = np.array([[-1.3], [-0.5], [0], [0.5], [1.3]])
 """Five equally likely errors of its sampling, in standard errors."""
 SURPRISE = 0.002
-"""The chance that is allowed for any move, since the sums are only nearly the same."""
+"""The least chance that any move is given, since this model only approximates the real bot."""
 
 
 def expert(view: View, rng: Random) -> Move:

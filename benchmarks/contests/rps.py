@@ -70,7 +70,10 @@ def against_each(player: str, games: int, seed: int, jobs: int) -> dict[str, Est
 
 
 def overall(results: dict[str, Estimate]) -> Estimate:
-    """The bots are a fixed field, so only the luck within each pairing is error."""
+    """The mean over all the bots.
+
+    They are a fixed set, so the only error is within each pairing.
+    """
     means, errors = zip(*results.values(), strict=True)
     return Estimate(fmean(means), hypot(*errors) / len(errors))
 

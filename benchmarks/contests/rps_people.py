@@ -1,6 +1,6 @@
 """Simulated people. docs/bots.md gives the sources of their habits.
 
-The figures are kept apart from the expert's own, so that tuning it can't change its yardstick.
+These figures are separate from the expert's own, so that tuning it can't change the benchmark.
 """
 
 from collections.abc import Callable, Sequence
@@ -38,14 +38,17 @@ AVERAGE = Person((66, 39, 14), (36, 31, 33), (22, 36, 42), (26, 43, 31))
 
 
 def individual(rng: Random) -> Person:
-    """Habits of their own, from a Dirichlet distribution whose mean is the average person."""
+    """A person with random habits, from a Dirichlet distribution whose mean is the average
+    person."""
     return Person(
         *([rng.gammavariate(LIKENESS * each / sum(odds), 1) for each in odds] for odds in AVERAGE)
     )
 
 
 def contrary(rng: Random) -> Person:
-    """Each habit is turned, so that the best answer to the average person is the worst."""
+    """A person whose habits are rotated, so that the best answer to the average person is the
+    worst.
+    """
     return Person(*((second, third, first) for first, second, third in AVERAGE))
 
 

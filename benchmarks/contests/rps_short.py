@@ -17,7 +17,7 @@ from games.rps.view import View
 
 STRANGERS = 400
 REGULARS = 12
-"""For each of `--games`. A regular plays `MOST_MATCHES` to become known, and as many that count."""
+"""Regulars for each of `--games`. Each plays `MOST_MATCHES` unscored, and then as many scored."""
 KNOWING = "knowing"
 
 
@@ -29,7 +29,7 @@ class Visit(NamedTuple):
 
 
 Opponent = Callable[[View, BriefedView, Random], Sign]
-"""It is given its own view, and the expert's."""
+"""An opponent. It is given its own view, and the expert's."""
 
 
 def knowing(own: View, experts: BriefedView, rng: Random) -> Sign:
@@ -46,7 +46,7 @@ def someone(crowd: str, rng: Random) -> Opponent:
 
 
 def play_match(opponent: Opponent, earlier: tuple[Rounds, ...], rng: Random) -> tuple[bool, Rounds]:
-    """Whether the expert won, and the rounds that it will be told of."""
+    """Returns whether the expert won, and the rounds to brief it with later."""
     state = RULES.start(RpsOptions(), SEATS)
     while not RULES.is_over(state):
         state = RULES.after(state, RULES.deal(state, rng))

@@ -1,4 +1,4 @@
-"""Neither handler is harmless to repeat, so a job whose effect was doubled would leave two rows."""
+"""Neither handler is idempotent, so a job that took effect twice would leave two rows."""
 
 import time
 from collections import Counter
@@ -9,7 +9,7 @@ from django.db import connection
 from games.tables.events import MatchFinished, TurnBegan, handles
 
 STARTS = settings.CARDSITE_DATA / "job-starts"
-"""A byte for each time that a handler began, which no rollback takes away."""
+"""A file that gains a byte whenever a handler starts. A rollback can't undo that."""
 WORK_SECONDS = 0.005
 """So that some kills land in the middle of a job."""
 

@@ -1,8 +1,8 @@
-"""The one rule for when a login or a token has its player's powers.
+"""The rule for when a login or a token has its player's staff powers.
 
-Whatever reads a player from a session or a token sets `player.credential`. From then on the player
-is staff, is a superuser and holds permissions only if `is_enough`. That is asked only of those who
-would otherwise have the power, so an ordinary player's request never pays for it.
+Any code that reads a player from a session or a token sets `player.credential`. From then on, the
+player is staff, is a superuser and holds permissions only if `is_enough` is true. That is checked
+only for players who have such powers, so it costs an ordinary player's request nothing.
 """
 
 from abc import ABC, abstractmethod
@@ -26,14 +26,14 @@ def device_of(player: Player) -> TOTPDevice | None:
 
 
 class Credential(ABC):
-    """What a caller has shown to be this player."""
+    """The session or token that a caller is logged in with."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
 
     @property
     def is_enough(self) -> bool:
-        """Whoever has an app always needs it, and a site can require everyone to have one."""
+        """A player who has an app must have given a code. A site can also require an app."""
         return self.is_verified if self.device else not SiteSettings.current().second_factor
 
     @cached_property
@@ -54,7 +54,7 @@ class Credential(ABC):
 
     @abstractmethod
     def remember(self, device: TOTPDevice) -> None:
-        """So that `has_shown` is true in later requests."""
+        """Record that a code was given, so that `has_shown` is true in later requests."""
 
 
 class SessionCredential(Credential):
@@ -66,7 +66,7 @@ class SessionCredential(Credential):
         return bool(self.session.get(SESSION_KEY) == _fingerprint(device))
 
     def remember(self, device: TOTPDevice) -> None:
-        self.session.cycle_key()  # Whoever had a copy of the cookie gains nothing.
+        self.session.cycle_key()  # A stolen copy of the old cookie stays unverified.
         self.session[SESSION_KEY] = _fingerprint(device)
 
 
@@ -83,11 +83,11 @@ class TokenCredential(Credential):
 
 
 def credential_of(player: Player) -> Credential:
-    """For the player of a request, who always has one."""
+    """The credential of a request's player, who always has one."""
     assert player.credential
     return player.credential
 
 
 def _fingerprint(device: TOTPDevice) -> str:
-    """Not its id, which a restored database may give to a later app."""
+    """A hash of the app's key. Its id won't do, as a restored database may reuse that."""
     return sha256(device.bin_key).hexdigest()

@@ -12,7 +12,7 @@ from games.second_factor.credentials import SessionCredential
 
 
 class SecondFactorMiddleware:
-    """Puts `request.user` under the rule in `credentials`, without loading it any sooner."""
+    """Gives `request.user` its credential (see `credentials`), and keeps it lazy."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -20,13 +20,13 @@ class SecondFactorMiddleware:
     def __call__(self, request: Any) -> HttpResponse:
         user = request.user
         request.user = SimpleLazyObject(lambda: _with_credential(user, request.session))
-        del request.auser  # No view is async, and one that used this would go round the rule.
+        del request.auser  # No view is async, and this would bypass the credential.
         return self.get_response(request)
 
 
 @receiver(user_logged_in)
 def cover_new_login(request: HttpRequest, **kwargs: Any) -> None:
-    """Logging in replaces `request.user`, and the request may go on to do more as that player."""
+    """Logging in replaces `request.user`, so the new user needs a credential too."""
     if hasattr(request, "user"):
         _with_credential(request.user, request.session)
 

@@ -48,12 +48,12 @@ class NotSetUp(Refused):
 
 
 def is_offered_to(player: Player) -> bool:
-    """Those who have powers to protect, and those who had and still have the app."""
+    """Whether the player has staff powers, or has lost them but still has an app."""
     return player.has_powers or device_of(player) is not None
 
 
 def status(player: Player) -> dict[str, bool | int]:
-    """As the login or token that the player was read for sees it."""
+    """The state of the player's second factor, for the current login or token."""
     credential = credential_of(player)
     return {
         "is_set_up": credential.device is not None,
@@ -64,7 +64,7 @@ def status(player: Player) -> dict[str, bool | int]:
 
 
 def recovery_batch(player: Player) -> str:
-    """It changes whenever recovery codes are made."""
+    """An id that changes whenever new recovery codes are made."""
     return str(StaticDevice.objects.get(user=player).pk)
 
 
@@ -73,7 +73,7 @@ def recovery_codes_left(player: Player) -> int:
 
 
 def set_up(credential: Credential, key: str, typed: str) -> list[str]:
-    """Make the app with this key the player's, in place of any other. Gives its recovery codes.
+    """Store the app with this key in place of any other, and return its recovery codes.
 
     Nothing is stored until a code shows that the app has the key.
     """
@@ -105,7 +105,7 @@ def renew_recovery_codes(credential: Credential) -> list[str]:
 
 
 def remove(credential: Credential) -> None:
-    """Not where the site requires one, since the password alone could then set up the next."""
+    """Remove the app, unless the site requires one. A password alone could set up the next."""
     player = credential.player
     with _changing(credential) as device:
         if device is None:
@@ -118,15 +118,16 @@ def remove(credential: Credential) -> None:
 
 
 def verify(credential: Credential, typed: str) -> bool:
-    """Use up a code on this login or token. Says whether it was a recovery code."""
+    """Verify this login or token with a code. Returns whether it was a recovery code."""
     credential.mark_verified(use_code(credential.player, typed))
     return len(codes.typed_digits(typed)) == codes.RECOVERY_DIGITS
 
 
 def use_code(player: Player, typed: str) -> TOTPDevice:
-    """Gives the player's app. Each wrong code doubles the wait for the next try, on any server.
+    """Check a code and use it up. Returns the player's app.
 
-    The app and the recovery codes each have their own wait. What isn't a code counts for neither.
+    Each wrong code doubles the wait for the next try, on every server. The app and the recovery
+    codes each have their own wait. Text that doesn't look like a code counts towards neither.
     """
     code = codes.typed_digits(typed)
     with _locked(player):
@@ -155,11 +156,11 @@ def use_code(player: Player, typed: str) -> TOTPDevice:
 
 
 def delete_devices(player: Player) -> bool:
-    """With no questions asked. Says whether the player had an app."""
+    """Delete the app and the recovery codes without any check. Returns whether there was an app."""
     with _locked(player):
         StaticDevice.objects.filter(user=player).delete()
         deleted, _counts = TOTPDevice.objects.filter(user=player).delete()
-        announce(login_topic(player.pk))  # Their sockets then apply the rule afresh.
+        announce(login_topic(player.pk))  # Their sockets then check their powers again.
     return bool(deleted)
 
 
@@ -193,7 +194,10 @@ def _locked(player: Player) -> Iterator[None]:
 
 @contextmanager
 def _changing(credential: Credential) -> Iterator[TOTPDevice | None]:
-    """Gives the app as it is under the lock. If there is one, the caller must have shown it."""
+    """Take the lock and yield the player's app.
+
+    If there is one, the caller must have given a code.
+    """
     with _locked(credential.player):
         device = device_of(credential.player)
         if device and not credential.has_shown(device):

@@ -19,7 +19,7 @@ def challenge(
     clock: int | Clock | None,
     will_add_value: bool = False,
 ) -> Match:
-    """A private table for the two. If the game needs more players, they are bots."""
+    """Open a private table for the two players. Bots take any other seats that the game needs."""
     NEW_TABLE.hit(player)
     CHALLENGE.hit(player)
     return open_table(
@@ -36,7 +36,7 @@ def challenge(
 
 
 def invitations_for(player: Player) -> QuerySet[Reservation]:
-    """Newest first, with offers of a rematch among them."""
+    """The player's waiting invitations, including offers of a rematch, newest first."""
     waiting = player.reservations.filter(is_declined=False, match__status=Status.OPEN)
     return (
         waiting.exclude(invited_by__in=player.muted.all())

@@ -26,7 +26,7 @@ class ChallengeForm(ClockForm):
 
 
 class NameForm(forms.Form):
-    """Another player, by name."""
+    """A form that takes another player's name."""
 
     name = forms.CharField(
         label=_("Name"),

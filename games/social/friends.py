@@ -19,7 +19,7 @@ from games.tables.invitations import check_may_ask, find_player
 from games.transactions import lock, writing
 
 MOST_ASKED = 500
-"""Friends and unanswered requests together."""
+"""The most friends and unanswered requests that a player can have together."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def ask(player: Player, other: Player) -> None:
 
 
 def part(player: Player, other: Player) -> bool:
-    """End a friendship, take a request back, or turn one down. Says whether there was any."""
+    """End a friendship, take a request back, or turn one down. Returns whether there was one."""
     with writing():
         either_way = Q(sender=player, recipient=other) | Q(sender=other, recipient=player)
         return bool(FriendRequest.objects.filter(either_way).delete()[0])
@@ -63,7 +63,7 @@ def block(player: Player, other: Player) -> None:
 
 
 def unblock(player: Player, other: Player) -> bool:
-    """What they asked while they were blocked is dropped. Says whether they were blocked."""
+    """Lift a block, and drop any request made during it. Returns whether there was a block."""
     with writing():
         was_blocked = player.muted.contains(other)
         player.muted.remove(other)
@@ -75,7 +75,7 @@ def blocked_by(player: Player) -> QuerySet[Player]:
 
 
 def friends_of(player: Player) -> list[Friend]:
-    """Those who are online come first."""
+    """The player's friends, with those who are online first."""
     players = list(_asking(player).filter(requests_received__sender=player))
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player")))
     here = Attendance.objects.current().filter(player__in=players)
@@ -96,12 +96,12 @@ def friends_of(player: Player) -> list[Friend]:
 
 
 def waiting_for_answer(player: Player) -> QuerySet[Player]:
-    """Those who have asked this player."""
+    """The players whose friend requests this player hasn't answered."""
     return _asking(player).exclude(requests_received__sender=player)
 
 
 def asked_by(player: Player) -> QuerySet[Player]:
-    """Those who have yet to answer this player."""
+    """The players who haven't answered this player's friend requests."""
     asked = Player.objects.filter(requests_received__sender=player, is_active=True)
     return asked.exclude(requests_sent__recipient=player).order_by("name_key")
 
@@ -113,7 +113,7 @@ def _asking(player: Player) -> QuerySet[Player]:
 
 @receiver(m2m_changed, sender=Player.muted.through)
 def part_on_block(instance: Player, action: str, pk_set: set[int], **kwargs: Any) -> None:
-    """A block can also be made in a table's chat, which knows nothing of friends."""
+    """A block ends a friendship. This is a receiver because a table's chat can also block."""
     if action == "post_add":
         for other in Player.objects.filter(pk__in=pk_set):
             part(instance, other)

@@ -21,7 +21,7 @@ from games.transactions import lock, writing
 
 
 def pair(player: Player, game: Game, options: Options, will_add_value: bool = False) -> Match:
-    """Someone who is already waiting for this game keeps that seat."""
+    """Seat the player and return the match. A player who is already waiting keeps their seat."""
     usual = _has_usual_settings(game, options)
     with writing():
         lock(f"pairing for {game.key}")
@@ -30,7 +30,7 @@ def pair(player: Player, game: Game, options: Options, will_add_value: bool = Fa
             for match_id in tables.values_list("pk", flat=True):
                 with suppress(TableFull, NotAllowed), changing(match_id) as table:
                     if not find_tables(player).filter(pk=match_id).exists():
-                        # Raising releases its lock. Holding several tables' locks could deadlock.
+                        # Raising releases this table's lock. Holding several could deadlock.
                         raise TableFull
                     if table.find_seat(player):
                         mark_seen(table, player)
@@ -45,7 +45,7 @@ def pair(player: Player, game: Game, options: Options, will_add_value: bool = Fa
 
 
 def _has_usual_settings(game: Game, options: Options) -> Q:
-    """A table that was opened with other settings would spring them on the newcomer."""
+    """Quick pairing skips tables with unusual settings, which would surprise the newcomer."""
     return Q(
         game_key=game.key,
         option_values=asdict(options),
@@ -62,7 +62,10 @@ def _own_tables(player: Player) -> QuerySet[Match]:
 
 
 def _suitable_tables(player: Player) -> QuerySet[Match]:
-    """Nobody has gone or is blocked. People are paired with people, and programs with programs."""
+    """The open tables at which everyone is connected and nobody is blocked.
+
+    People are paired only with people, and bot accounts only with bot accounts.
+    """
     people = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False)
     unsuitable = people.exclude(connected_until__gt=timezone.now(), player__is_bot=player.is_bot)
     return open_tables(player).exclude(Exists(unsuitable)).exclude(is_blocked_at(player))

@@ -51,7 +51,7 @@ def challenge(request: PlayerRequest, name: str) -> HttpResponse:
 @never_cache
 @login_required
 def friends_page(request: PlayerRequest) -> HttpResponse:
-    """Its POSTs also come from profiles, which they go back to."""
+    """The friends page. The buttons on profiles also post here, and are redirected back."""
     player = request.user
     form = NameForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -72,7 +72,7 @@ def friends_page(request: PlayerRequest) -> HttpResponse:
 
 
 def _change(action: str, player: Player, other: Player) -> str:
-    """Do it, and say what has come of it."""
+    """Carry out the action, and return a message that says what happened."""
     match action:
         case "ask":
             friends.ask(player, other)

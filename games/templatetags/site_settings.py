@@ -7,7 +7,7 @@ register = template.Library()
 
 @register.simple_tag
 def site_settings() -> SiteSettings:
-    """A tag, because mail and the error pages are drawn without context processors."""
+    """This is a tag because mail and error pages are rendered without context processors."""
     return SiteSettings.last_read()
 
 

@@ -1,4 +1,4 @@
-"""Tournaments on the admin's desk."""
+"""Tournaments in the admin."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -69,7 +69,7 @@ class TournamentAdmin(ReadOnly, Desk[Tournament]):
     )
 
     def has_view_permission(self, request: Any, obj: Tournament | None = None) -> bool:
-        """A tournament is made of matches, so it needs no permission of its own."""
+        """Staff who may view matches may also view tournaments."""
         return bool(request.user.has_perm("games.view_match"))
 
     def has_module_permission(self, request: HttpRequest) -> bool:

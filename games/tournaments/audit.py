@@ -16,7 +16,7 @@ def audit_tournaments() -> Iterator[str]:
     for match in Match.objects.filter(source=Source.TOURNAMENT, pairing=None).iterator():
         yield f"{match}: it was made for a tournament, but is a table of none."
     for tournament in Tournament.objects.order_by("created_at").iterator():
-        name = f"Tournament {tournament.pk}"  # Its own name could write to the terminal.
+        name = f"Tournament {tournament.pk}"  # Not its name, which could hold terminal codes.
         try:
             yield from (f"{name}: {fault}" for fault in _faults(History(tournament)))
         except Exception as error:  # Damaged rows can break anything that reads them.
@@ -41,7 +41,11 @@ def _faults(history: History) -> Iterator[str]:
 def _table_faults(
     tournament: Tournament, pairing: Pairing, sittings: list[Sitting]
 ) -> Iterator[str]:
-    """It also puts what the match says in the place of what was stored, for the standings."""
+    """Compare a table's stored result with its match.
+
+    It also replaces the stored result in memory, so that the standings are checked against what the
+    match says.
+    """
     assert pairing.match
     seated = list(pairing.match.seats.values_list("player", flat=True))
     if seated != [each.player_id for each in sittings]:

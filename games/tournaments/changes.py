@@ -1,7 +1,7 @@
 """The lock and the transaction around every change to a tournament, and the start of each round.
 
-A tournament is locked before any of its matches. A match never waits for its tournament, which
-hears of the match's end through a job.
+A tournament is locked before any of its matches. A match never waits for its tournament's lock,
+because a job tells the tournament when the match has ended.
 """
 
 import threading
@@ -28,17 +28,17 @@ from games.transactions import lock, snapshot, writing
 
 chance = Random()
 _advancing = threading.Lock()
-"""Two threads that opened tables by turns would leave this server's moves no time between them."""
+"""One thread opens tables at a time. Two would take turns and leave no gaps for players' moves."""
 
 
 def topic(tournament_id: str) -> str:
-    """Announced when a round begins or ends. A live page looks for the smaller changes itself."""
+    """The topic that is announced when a round begins or ends. Pages poll for smaller changes."""
     return f"tournament {tournament_id}"
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
-    """Lock a tournament for a change, then carry out whatever follows from it. All or nothing."""
+    """Lock a tournament for a change, then carry out what follows from it, in one transaction."""
     with writing():
         lock(topic(tournament_id))
         tournament = Tournament.objects.select_related("organiser").get(pk=tournament_id)
@@ -55,7 +55,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
 
 @contextmanager
 def acting(tournament_id: str) -> Iterator[Tournament]:
-    """For what an entrant or the organiser asks of a tournament that hasn't ended."""
+    """Like `changing`, for a player's request. It is refused if the tournament has ended."""
     with changing(tournament_id) as tournament:
         if tournament.has_ended:
             raise Refused(_("This tournament has ended."), code="tournament_over")
@@ -64,7 +64,7 @@ def acting(tournament_id: str) -> Iterator[Tournament]:
 
 
 def hear_of(match_id: str) -> None:
-    """It reads the match as it is now, so news of it may come twice, or in any order."""
+    """Record a match's outcome. It reads the match afresh, so repeats and order don't matter."""
     pairings = Pairing.objects.filter(match=match_id)
     for tournament_id in pairings.values_list("round__tournament", flat=True):
         with changing(tournament_id) as tournament:
@@ -88,7 +88,7 @@ def advance(tournament_id: str) -> None:
 
 @task(every=timedelta(hours=1))
 def sweep() -> None:
-    """Finds the tournaments that have been forgotten, and any whose job an admin has deleted."""
+    """Advance the tournaments that have been idle too long, and any whose job was deleted."""
     now = timezone.now()
     is_idle = Q(next_round_at=None, is_mid_round=False, active_at__lte=now - IDLE_EXPIRY)
     in_play = Pairing.objects.filter(outcome=results.Outcome.PLAYING)
@@ -107,7 +107,10 @@ def _phase(tournament: Tournament) -> object:
 
 
 def _begin_round(expected: Tournament) -> Tournament:
-    """The pairing is worked out before the lock is taken, so that it holds up no move."""
+    """Pair and store a round.
+
+    The pairing is done before the lock is taken, so it delays no move.
+    """
     with snapshot():
         foreseen = History(expected).progress
     paired = _pair(expected, foreseen)
@@ -127,7 +130,7 @@ def _begin_round(expected: Tournament) -> Tournament:
 
 
 def _pair(tournament: Tournament, progress: results.Progress) -> results.Round | None:
-    """None if another server has just done so, or has ended the tournament."""
+    """The next round, or None if another server has just paired it or ended the tournament."""
     is_mid_round = not all(each.is_complete for each in progress.rounds)
     if is_mid_round or tournament.rules.is_over(progress):
         return None

@@ -1,4 +1,4 @@
-"""What tables, replays and the desk know of the tournament that a match is part of."""
+"""What tables, replays and the admin know about the tournament that a match belongs to."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -14,7 +14,7 @@ from games.tournaments.terms import Terms
 
 
 def fill(players: Mapping[Player, Level], matches: int, rng: Random) -> str:
-    """A knock-out of the first game that is installed."""
+    """Play a knock-out of the first game that is installed."""
     organiser, game = next(iter(players)), next(iter(GAMES.values()))
     terms = Terms(
         name="Demo Cup",

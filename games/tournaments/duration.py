@@ -9,13 +9,13 @@ from games.models.match import SLOW_CLOCK
 from games.registry import Game
 
 SECONDS_A_TURN = 4
-"""An assumption about people who are at the table, with the pauses between turns."""
+"""An estimate for a live table, including the pauses between turns."""
 SLOW_SHARE = 4
-"""With a slow clock, a move is assumed to take a quarter of the time that it may."""
+"""With a slow clock, a move is assumed to take a quarter of the time allowed."""
 
 
 def round_length(game: Game, options: Options, seats: int, clock: int) -> timedelta | None:
-    """None for a game that doesn't say how long its matches are."""
+    """About how long a round takes, or None if the game doesn't say how long its matches are."""
     turns = game.rules.usual_turns(options, seats)
     return timedelta(seconds=turns * _seconds_a_turn(clock)) if turns else None
 

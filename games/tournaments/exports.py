@@ -13,7 +13,7 @@ from games.tournaments.serializers import TournamentTermsSerializer
 
 @exports("tournaments", Tournament, Entrant, Sitting)
 def tournaments(player: Player) -> Iterator[Json]:
-    """Those that they organised or entered."""
+    """The tournaments that the player organised or entered."""
     terms = TournamentTermsSerializer()
     own = Q(organiser=player) | Q(pk__in=player.tournament_entries.values("tournament"))
     for tournament in Tournament.objects.filter(own).order_by("created_at", "pk"):

@@ -15,11 +15,11 @@ from games.tournaments.overview import Overview, Row
 
 REMINDER = timedelta(minutes=10)
 SHORTEST_EVENT = timedelta(minutes=30)
-"""Also the length of a slow tournament's event, which would otherwise fill weeks of a calendar."""
+"""A slow tournament's event is also this long, or it would fill weeks of a calendar."""
 
 
 def number(points: float) -> float:
-    """A whole number is written without a fraction."""
+    """The points as an integer if they are whole, so that they are written without a fraction."""
     return int(points) if points.is_integer() else points
 
 

@@ -1,4 +1,4 @@
-"""What follows from a change: the end of a round, the time of the next, and the end of it all."""
+"""What follows from a change: ending a round, scheduling the next, and ending the tournament."""
 
 from datetime import timedelta
 
@@ -20,7 +20,7 @@ from games.tournaments.terms import DEFAULT_BREAK
 MOST_MISSED = 2
 IDLE_EXPIRY = timedelta(days=30)
 TIME_TO_GATHER = timedelta(minutes=1)
-"""A round that is later than this was due while the site was down, and waits as long again."""
+"""A round that is later than this was due while the site was down. It is put off by this long."""
 
 
 def proceed(tournament: Tournament) -> None:
@@ -41,7 +41,7 @@ def cancel(tournament: Tournament, reason: Cancellation) -> None:
 
 
 def keep_standings(tournament: Tournament, history: History) -> None:
-    """Of a tournament that has finished. Only a void match changes them afterwards."""
+    """Store a finished tournament's standings. Only voiding a match changes them afterwards."""
     winners, changed = tournament.rules.winners(history.progress), []
     for standing in tournament.rules.standings(history.progress):
         entrant = history.entrants[standing.entrant]
@@ -75,7 +75,7 @@ def _end_round(tournament: Tournament) -> None:
 
 def _schedule(tournament: Tournament) -> None:
     now, pause = timezone.now(), tournament.break_seconds
-    if not tournament.organiser.is_active:  # Nobody is left to press a button.
+    if not tournament.organiser.is_active:  # Nobody is left to start the rounds by hand.
         tournament.is_paused, pause = False, DEFAULT_BREAK if pause is None else pause
     if tournament.is_paused:
         tournament.next_round_at = None
@@ -97,7 +97,7 @@ def _end_if_over(tournament: Tournament) -> None:
         elif tournament.is_due and active < tournament.fewest_entrants:
             cancel(tournament, Cancellation.TOO_FEW)
     elif tournament.is_league:
-        # Until the round is due, a player who is left alone may get an opponent back.
+        # A lone player may wait until the round is due, in case an opponent comes back.
         if active < (2 if tournament.is_due else 1):
             _finish(tournament)
     elif tournament.rules.is_over(History(tournament).progress):

@@ -1,4 +1,4 @@
-"""What a tournament hears of from outside: the end of a match, a void one, and a closed account."""
+"""How a tournament learns that a match has ended or been voided, or that an account has changed."""
 
 from collections.abc import Set
 from typing import Any
@@ -31,12 +31,12 @@ def take_result_back(event: MatchVoided) -> None:
 def notice_account(
     instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
 ) -> None:
-    """By a job, since the caller may hold matches' locks, and a tournament's comes before those."""
+    """Update an account's tournaments by a job, as the caller may already hold a match's lock."""
     if created or not SHOWN_OF_AN_ACCOUNT & (update_fields or SHOWN_OF_AN_ACCOUNT):
         return
     entered = Q(pk__in=instance.tournament_entries.values("tournament"))
     tournaments = Tournament.objects.filter(entered | Q(organiser=instance))
     for tournament_id in tournaments.filter(status__in=UNFINISHED).values_list("pk", flat=True):
         advance.enqueue(tournament_id=tournament_id)
-    # So that no server goes on showing the old name.
+    # A new version stops servers from showing the old name from their caches.
     tournaments.exclude(status__in=UNFINISHED).update(version=F("version") + 1)

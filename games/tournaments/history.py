@@ -1,4 +1,4 @@
-"""All of a tournament's rows, read in four queries, and as its format is to be told of them."""
+"""Reads all of a tournament's rows in four queries, and turns them into its format's input."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -16,9 +16,9 @@ class History:
         self.entrants = {each.player_id: each for each in self._by_seed(entrants)}
         self.rounds = list(tournament.rounds.all())
         self.pairings: dict[int, list[Pairing]] = defaultdict(list)
-        """By the id of their round."""
+        """The pairings, by the id of their round."""
         self.sittings: dict[int, list[Sitting]] = defaultdict(list)
-        """By the id of their pairing."""
+        """The sittings, by the id of their pairing."""
         for pairing in Pairing.objects.filter(round__tournament=tournament):
             self.pairings[pairing.round_id].append(pairing)
         for sitting in Sitting.objects.filter(round__tournament=tournament):
@@ -26,7 +26,7 @@ class History:
 
     @cached_property
     def progress(self) -> results.Progress:
-        """Someone who was removed before they ever sat is no part of it."""
+        """The format's input. It leaves out anyone who was removed before they had a seat."""
         rounds = tuple(
             results.Round(tuple(map(self._table, self.pairings[each.pk])), each.stage)
             for each in self.rounds
@@ -48,7 +48,10 @@ class History:
         return results.Table(pairing.slot, tuple(seats), results.Outcome(pairing.outcome))
 
     def _by_seed(self, entrants: list[Entrant]) -> list[Entrant]:
-        """Before the start, as they would be seeded now. Otherwise the earlier entry is first."""
+        """The entrants by seed, with late entrants last.
+
+        Before the start, they go by current rating.
+        """
         if self.tournament.started_at:
             return sorted(entrants, key=lambda each: each.seed or len(entrants) + each.pk)
         rated = Rating.objects.filter(

@@ -25,11 +25,11 @@ from games.tournaments.terms import Terms, check_start
 from games.transactions import writing
 
 MOST_ORGANISED = 20
-"""By one player at a time."""
+"""The most unfinished tournaments that one player can organise."""
 
 
 def create(organiser: Player, terms: Terms) -> Tournament:
-    """The organiser plays only after entering."""
+    """Create a tournament. Its organiser isn't entered automatically."""
     if organiser.is_guest:
         message = _("A guest can't organise a tournament. It takes a full account.")
         raise NotAllowed(message, code="guest")
@@ -45,7 +45,7 @@ def create(organiser: Player, terms: Terms) -> Tournament:
 
 
 def start(tournament_id: str, organiser: Player) -> None:
-    """The tournament, or else its next round. It ends a pause, and cuts a break short."""
+    """Start the tournament, or else its next round. This ends a pause, and cuts a break short."""
     with _organising(tournament_id, organiser) as tournament:
         if tournament.is_mid_round:
             message = _("Round %(number)s is still being played.")
@@ -62,7 +62,7 @@ def start(tournament_id: str, organiser: Player) -> None:
 
 
 def reschedule(tournament_id: str, organiser: Player, starts_at: datetime | None) -> None:
-    """With None, it will be started by hand."""
+    """Change the start time. With None, the tournament will be started by hand."""
     with _organising(tournament_id, organiser) as tournament:
         if not tournament.is_open:
             raise Refused(_("The tournament has already begun."), code="already_started")
@@ -70,7 +70,7 @@ def reschedule(tournament_id: str, organiser: Player, starts_at: datetime | None
 
 
 def pause(tournament_id: str, organiser: Player) -> None:
-    """No new round begins. The tables that are in play go on."""
+    """Hold back the next round. The tables that are in play go on."""
     with _organising(tournament_id, organiser) as tournament:
         if tournament.is_open:
             raise Refused(_("The tournament hasn't begun."), code="not_started")
@@ -78,7 +78,7 @@ def pause(tournament_id: str, organiser: Player) -> None:
 
 
 def resume(tournament_id: str, organiser: Player) -> None:
-    """A break that was interrupted starts again."""
+    """End a pause. A break that was interrupted starts again."""
     with _organising(tournament_id, organiser) as tournament:
         tournament.is_paused = False
 
@@ -89,7 +89,7 @@ def cancel(tournament_id: str, organiser: Player) -> None:
 
 
 def end_table(tournament_id: str, organiser: Player, match_id: str) -> None:
-    """The tournament scores it as it stands, and it counts for no rating."""
+    """Stop a match. The tournament scores it as it stands, and it isn't rated."""
     with _organising(tournament_id, organiser) as tournament:
         tables = seating.in_play(tournament)
         pairing = next((each for each in tables if each.match_id == match_id), None)
@@ -102,7 +102,7 @@ def end_table(tournament_id: str, organiser: Player, match_id: str) -> None:
 
 
 def remove(tournament_id: str, organiser: Player, name: str) -> None:
-    """They lose the match that they are playing, which becomes unrated."""
+    """Remove an entrant. They lose the match that they are playing, which becomes unrated."""
     with _organising(tournament_id, organiser) as tournament:
         entrant = _entrant_named(tournament, name)
         if entrant.player == organiser:
@@ -119,7 +119,7 @@ def remove(tournament_id: str, organiser: Player, name: str) -> None:
 
 
 def readmit(tournament_id: str, organiser: Player, name: str) -> None:
-    """They count as withdrawn, and may enter again while entry is open."""
+    """Undo a removal. The player counts as withdrawn, and may enter again while entry is open."""
     with _organising(tournament_id, organiser) as tournament:
         entrant = _entrant_named(tournament, name)
         if not entrant.is_removed:
@@ -146,7 +146,7 @@ def _entrant_named(tournament: Tournament, name: str) -> Entrant:
 
 
 def _check_impartial(organiser: Player, table: Table) -> None:
-    """Or an organiser could call off any rated match that they were losing."""
+    """Refuse to let an organiser stop their own rated match, which they might be losing."""
     seat = table.find_seat(organiser)
     if seat and table.match.is_rated and table.match.person_moved:
         message = _("You play at that table, and it is rated, so it has to be played to its end.")

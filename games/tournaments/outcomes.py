@@ -12,7 +12,7 @@ from games.tournaments.models import Pairing
 
 
 class SeatResult(NamedTuple):
-    """Each is a column of `Sitting`."""
+    """One seat's result. Each field is a column of `Sitting`."""
 
     place: int | None = None
     score: int | None = None
@@ -21,7 +21,7 @@ class SeatResult(NamedTuple):
 
 
 def record_outcome(pairing: Pairing, duplicate: bool) -> None:
-    """Harmless to repeat, and it does nothing while the match goes on."""
+    """Copy a match's result to its pairing. It is safe to repeat, and to call during the match."""
     assert pairing.match_id
     outcome, results = read_outcome(pairing.match_id, duplicate)
     if outcome != pairing.outcome:
@@ -41,7 +41,7 @@ def read_outcome(match_id: str, duplicate: bool) -> tuple[Outcome, list[SeatResu
     if match.is_void or match.ended_by_admin or is_cut_short:
         return Outcome.ANNULLED, blank
     if match.person_moved:
-        # For a table that the organiser has stopped, this is how it stood.
+        # A table that the organiser has stopped is judged as it stood.
         judged = zip(table.seats, judge(table.rules, table.state, table.seats), strict=True)
         return Outcome.PLAYED, [
             SeatResult(each.place, each.score, _merit(table, seat, duplicate), _missed(table, seat))
@@ -53,13 +53,14 @@ def read_outcome(match_id: str, duplicate: bool) -> tuple[Outcome, list[SeatResu
 
 
 def _is_walkover(table: Table) -> bool:
-    """One of two went before anyone had moved. That mustn't cost the other their win."""
+    """Whether one of two players left before anyone had moved. The other still gets the win."""
     absences = sorted(seat.absence for seat in table.seats)
     return absences in (["", Absence.LEFT], ["", Absence.SUSPENDED])
 
 
 def _merit(table: Table, seat: Seat, duplicate: bool) -> int | None:
-    """A stand-in's play isn't compared, and nor is that of a match which everyone left."""
+    """The seat's score for duplicate play, or None if its player left or the match was cut
+    short."""
     if not duplicate or seat.absence or not table.rules.is_over(table.state):
         return None
     return int(table.rules.standings(table.state)[seat.position])

@@ -1,4 +1,4 @@
-"""A tournament as everyone may see it. Pages, the API, files and the desk are all drawn from this.
+"""A tournament as everyone may see it. Pages, the API, files and the admin are all built on it.
 
 Until a duplicate round's last table has ended, it holds no score or place from that round.
 """
@@ -43,7 +43,7 @@ class TableView:
     outcome: Outcome
     seats: list[SeatView]
     is_hidden: bool
-    """Under embargo."""
+    """Whether its results are under embargo."""
 
     @property
     def people(self) -> list[Player]:
@@ -59,7 +59,7 @@ class TableView:
 
     @property
     def is_decisive(self) -> bool:
-        """It has places, and they aren't all the same."""
+        """Whether the table has a result that isn't a tie all round."""
         return len({seat.place for seat in self.seats}) > 1
 
     @property
@@ -88,7 +88,7 @@ class RoundView:
 
     @cached_property
     def seats(self) -> dict[int, tuple[TableView, SeatView]]:
-        """By player."""
+        """Each player's table and seat, by the player's id."""
         return {s.player.pk: (each, s) for each in self.pairings for s in each.seats if s.player}
 
 
@@ -99,10 +99,10 @@ class Row(NamedTuple):
 
 
 class Shared:
-    """Many readers get the same one, which never changes."""
+    """A base for objects that never change, and so can be shared by many readers."""
 
     def remembered(self, key: object, make: Callable[[], T]) -> T:
-        """For a drawing that is the same for all of them."""
+        """Cache a value on this object, such as HTML that is the same for every reader."""
         made: dict[object, T] = vars(self).setdefault("_remembered", {})
         if key not in made:
             made[key] = make()
@@ -141,7 +141,10 @@ class Overview(Shared):
 
     @property
     def podium(self) -> list[Row]:
-        """Empty without a winner. It leaves out a rank that too many share, and anyone absent."""
+        """The top three ranks, without absentees or a rank that too many share.
+
+        Empty if nobody won.
+        """
         sittings = (seat for table in self.progress.tables for seat in table.seats if seat.place)
         played = {seat.entrant for seat in sittings if not seat.missed} - self.progress.removed
         rows = [row for row in self.rows if row.has_won or row.standing.entrant in played]
@@ -153,19 +156,19 @@ class Overview(Shared):
 
     @cached_property
     def ruling(self) -> Ruling | None:
-        """An admin's reason for cancelling it."""
+        """The admin's ruling, if an admin cancelled the tournament."""
         return Ruling.objects.filter(Ruling.about(self.tournament)).first()
 
     def row_of(self, player: Player | None) -> Row | None:
         return self._rows_by_player.get(player.pk) if player else None
 
     def table_of(self, player: Player | None) -> TableView | None:
-        """In the latest round, where it may be a bye."""
+        """The player's table in the latest round. It may be a bye."""
         found = self.latest.seats.get(player.pk) if self.latest and player else None
         return found[0] if found else None
 
     def match_of(self, player: Player | None) -> str | None:
-        """The one that is waiting for the player, or that they are playing."""
+        """The match that is waiting for the player, or that they are playing."""
         table, row = self.table_of(player), self.row_of(player)
         is_due = table and table.is_playing and row and row.entrant.plays_in(len(self.rounds))
         return table.match_id if table and is_due else None

@@ -16,12 +16,12 @@ from games.tournaments.overview import Overview
 from games.transactions import snapshot
 
 _overviews: TTLCache[str, Overview] = TTLCache(maxsize=32, ttl=60)
-"""One is used only after a query has confirmed its version."""
+"""A cached overview is used only after a query has confirmed its version."""
 _lock = threading.Lock()
 
 
 def read_tournament(tournament_id: str) -> Overview:
-    """Any player may who has its address, which is a private tournament's key."""
+    """Read a tournament. Any player who has its address may, even if it is private."""
     with _lock:
         known = _overviews.get(tournament_id)
     rows = Tournament.objects.filter(pk=tournament_id)
@@ -35,7 +35,7 @@ def read_tournament(tournament_id: str) -> Overview:
 
 
 def listed_for(viewer: Player | None) -> QuerySet[Tournament]:
-    """Those whose addresses the viewer may be shown, with `entrant_count` and `is_entered`."""
+    """The tournaments that may be listed for the viewer, with `entrant_count` and `is_entered`."""
     entrants = Entrant.objects.filter(tournament=OuterRef("pk")).exclude(state=State.REMOVED)
     count = entrants.order_by().values("tournament").annotate(count=Count("pk")).values("count")
     own = entrants.filter(player=viewer and viewer.pk, state=State.ENTERED)
@@ -52,9 +52,9 @@ def has_part(player: Player) -> Q:
 
 
 def upcoming(viewer: Player | None) -> QuerySet[Tournament]:
-    """Those that haven't ended: the viewer's own first, and then the soonest.
+    """The tournaments that haven't ended: the viewer's own first, and then the soonest.
 
-    As with open tables, one by someone whom the viewer has blocked isn't offered.
+    As with open tables, those organised by someone whom the viewer has blocked are left out.
     """
     offered: Any = listed_for(viewer).filter(status__in=UNFINISHED)
     if viewer:
@@ -65,7 +65,10 @@ def upcoming(viewer: Player | None) -> QuerySet[Tournament]:
 
 
 def ended(viewer: Player | None) -> QuerySet[Tournament]:
-    """The latest first. One that was cancelled is listed only for those who had a part in it."""
+    """The ended tournaments, latest first.
+
+    A cancelled one is listed only for those who took part.
+    """
     is_shown = Q(status=Status.FINISHED)
     if viewer:
         is_shown |= Q(status=Status.CANCELLED) & has_part(viewer)

@@ -1,4 +1,4 @@
-"""Turning a round's pairings into matches, and stopping those."""
+"""Making the matches of a round, and stopping them."""
 
 from datetime import timedelta
 
@@ -19,9 +19,9 @@ from games.tournaments.formats.results import Outcome
 from games.tournaments.models import Pairing, Sitting, State, Tournament
 
 SEATS_AT_ONCE = 16
-"""In one transaction. On SQLite every move on the site waits for it."""
+"""The seats that are opened in one transaction. On SQLite every move on the site waits for it."""
 EMBARGO_WHILE_OPENING = timedelta(days=365)
-"""Lifted with the last table. Otherwise one that ended early could give the cards away."""
+"""Lifted once the last table is open. Otherwise a table that ended early could reveal the cards."""
 
 
 def store_round(tournament: Tournament, paired: results.Round) -> None:
@@ -54,7 +54,7 @@ def open_some_tables(tournament: Tournament) -> None:
         state=State.ENTERED, since_round__lte=tournament.round_number, player__is_active=True
     )
     has_gone, spec = set(gone.values_list("player", flat=True)), _spec(tournament)
-    lock_seats_of(people)  # All at once, or two tournaments could each wait for the other.
+    lock_seats_of(people)  # Lock them all at once, or two tournaments could deadlock.
     for pairing in pairings:
         seats = [
             Person(each.player, has_left=each.player_id in has_gone) if each.player else Bot()
@@ -68,19 +68,23 @@ def open_some_tables(tournament: Tournament) -> None:
 
 
 def stop_table(match_id: str, only_unstarted: bool = False) -> None:
-    """The match gets no result, so no rating changes."""
+    """Stop a match without a result, so that no rating changes."""
     with changing(match_id) as table:
         if table.match.is_playing and not (only_unstarted and table.match.person_moved):
             finish(table, counts=False)
 
 
 def call_off_unstarted(tournament: Tournament) -> None:
-    """A match in which someone has moved is played out, so cancelling spares nobody a loss."""
+    """Stop the matches that have no move yet.
+
+    The rest go on, so cancelling spares nobody a loss.
+    """
     unopened(tournament).update(outcome=Outcome.ANNULLED)
     unstarted = in_play(tournament).filter(match__person_moved=False)
     for match_id in sorted(unstarted.values_list("match", flat=True)):
         stop_table(match_id, only_unstarted=True)
-    _lift_embargo(tournament)  # Last, since a move that holds its match's lock waits for its row.
+    # Last, because a move that holds its match's lock may wait for the row.
+    _lift_embargo(tournament)
 
 
 def _latest(tournament: Tournament) -> QuerySet[Pairing]:
@@ -111,15 +115,15 @@ def _spec(tournament: Tournament) -> MatchSpec:
 
 
 def _lift_embargo(tournament: Tournament) -> None:
-    """From now on it lasts for as long as one of the round's matches does."""
+    """Drop the fixed date. From now on the embargo lasts until the round's last match has ended."""
     if tournament.duplicate:
         _matches(tournament).update(embargo_until=None)
 
 
 def _call_from_last_tables(tournament: Tournament) -> None:
-    """Whoever is still looking at their last result is taken on to their new table.
+    """Wake the pages that still show a player's last result, so that they go on to the new table.
 
-    After a bye, or while others played a tie again, that result is more than one round old.
+    After a bye, or while others replayed a tie, that result is more than one round old.
     """
     earlier = Sitting.objects.filter(
         round__tournament=tournament,

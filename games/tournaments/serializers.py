@@ -183,7 +183,7 @@ TournamentPage = page_of(TournamentSummarySerializer)
 
 
 def summary(overview: Overview, viewer: Player | None) -> dict[str, Any]:
-    """What all callers share is serialized only once."""
+    """The tournament without rounds or standings. The part that all callers share is cached."""
     row, tournament = overview.row_of(viewer), overview.tournament
     return {
         **overview.remembered("terms", lambda: TournamentTermsSerializer(tournament).data),
@@ -194,10 +194,10 @@ def summary(overview: Overview, viewer: Player | None) -> dict[str, Any]:
 
 
 def whole(overview: Overview, viewer: Player | None) -> dict[str, Any]:
-    """As `TournamentSerializer` describes it."""
+    """The whole tournament, as `TournamentSerializer` describes it."""
     shown = summary(overview, viewer) | overview.remembered("results", lambda: _results(overview))
     if shown["match"] and not Match.objects.filter(pk=shown["match"], finished_at=None).exists():
-        shown["match"] = None  # It has only just ended, and the tournament has yet to hear.
+        shown["match"] = None  # It has just ended, and the job that records that hasn't run yet.
     return shown
 
 

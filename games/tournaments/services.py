@@ -14,11 +14,11 @@ from games.tournaments.seating import in_play
 
 MOST_ENTRANTS = 256
 MOST_ENTRIES = 20
-"""Of one player at a time."""
+"""The most unfinished tournaments that one player can be in."""
 
 
 def join(tournament_id: str, player: Player) -> None:
-    """Someone who has entered stays as they are, and someone who comes back keeps their points."""
+    """Enter a tournament. Entering twice changes nothing. A returning player keeps their points."""
     with acting(tournament_id) as tournament:
         entrant = tournament.entrants.filter(player=player).first()
         if entrant and entrant.is_active:
@@ -46,7 +46,7 @@ def why_not_enter(
 
 
 def leave(tournament_id: str, player: Player) -> None:
-    """It also gives up the player's match, so that nobody waits for them."""
+    """Withdraw from a tournament. The player also leaves their match, so that nobody waits."""
     with acting(tournament_id) as tournament:
         entrant = tournament.entrants.filter(player=player).first()
         if entrant is None:
@@ -59,7 +59,7 @@ def leave(tournament_id: str, player: Player) -> None:
 
 
 def take_out(entrant: Entrant) -> None:
-    """Someone who never had a seat or a bye leaves no trace."""
+    """Withdraw an entrant, or delete the entry if they never had a seat or a bye."""
     if entrant.tournament.rounds.filter(sittings__player=entrant.player_id).exists():
         entrant.state = State.WITHDRAWN
         entrant.save(update_fields=["state"])

@@ -18,7 +18,7 @@ class Line(NamedTuple):
     points: list[int]
     """What each seat took."""
     moon: int | None
-    """The seat that shot it."""
+    """The seat that shot the moon, if any."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Sheet:
 
 
 def sheets(round_: RoundView) -> list[Sheet]:
-    """Raises `Hidden` until the round's last table has ended."""
+    """A sheet for each deal of the round. Raises `Hidden` until its last table has ended."""
     if any(table.is_hidden for table in round_.tables):
         message = _("The deals are shown once the round's last table has ended.")
         raise Hidden(message, code="embargo")

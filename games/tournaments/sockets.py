@@ -26,7 +26,8 @@ _few_at_a_time = asyncio.Semaphore(8)
 
 
 class TournamentSocket(Consumer):
-    """The tournament has a watcher apart from the login's, so its news costs no reading of that."""
+    """It watches the tournament and the login separately, so news of one needn't reload the
+    other."""
 
     _news: Watcher | None = None
 
@@ -50,7 +51,7 @@ class TournamentSocket(Consumer):
 
 
 class PageConsumer(PageSocket, TournamentSocket):
-    """Scores change at every move, so it looks for them on a timer instead of being woken."""
+    """A tournament page's socket. Scores change at every move, so it polls for them on a timer."""
 
     _board: Board | None = None
     _drawn_at = 0.0
@@ -72,7 +73,7 @@ class PageConsumer(PageSocket, TournamentSocket):
 
     def update(self, has_news: bool) -> str:
         board = read_board(self.key) if has_news else recent_board(self.key)
-        # The timer keeps the usual heartbeat from coming, so a drawing stands in for it.
+        # The timer suppresses the usual heartbeat, so an update is sent in its place.
         is_quiet = time.monotonic() - self._drawn_at > HEARTBEAT_SECONDS / 2
         if self._board and not board.is_later_than(self._board):
             if not is_quiet:
@@ -91,7 +92,7 @@ class PageConsumer(PageSocket, TournamentSocket):
 
 
 class ProgramConsumer(ProgramSocket, TournamentSocket):
-    """It is sent the tournament, without rounds or standings, whenever a round begins or ends."""
+    """A program's socket. It is sent the tournament's summary whenever a round begins or ends."""
 
     def update(self, has_news: bool) -> str:
         shown = summary(read_tournament(self.key), self.player)

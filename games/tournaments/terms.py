@@ -1,4 +1,4 @@
-"""What an organiser chooses, and which choices go together. The form and the API both ask here."""
+"""What an organiser chooses, and which choices go together. The form and the API both use it."""
 
 import unicodedata
 from dataclasses import asdict, dataclass
@@ -22,7 +22,7 @@ DEFAULT_ROUNDS, MOST_ROUNDS = 3, 50
 DEFAULT_BREAK, LONGEST_BREAK = 30, 7 * DAY
 FURTHEST_START = timedelta(days=366)
 _REORDER_TEXT = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
-"""These classes of character would also turn round the text that follows a name."""
+"""These classes of character would also reverse the text that follows a name."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +41,7 @@ class Terms:
     break_seconds: int | None = DEFAULT_BREAK
 
     def columns(self) -> dict[str, Any]:
-        """Of a new `Tournament`. Raises `BadTerm`."""
+        """The field values of a new `Tournament`. Raises `BadTerm`."""
         as_given = ("format", "duplicate", "clock", "private", "allows_bot_accounts")
         self._check_duplicate()
         return {

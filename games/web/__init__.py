@@ -1,1 +1,1 @@
-"""The pages: thin fronts on `tables` and `records`."""
+"""The site's pages. They are thin views over `tables` and `records`."""

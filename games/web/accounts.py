@@ -35,7 +35,7 @@ from games.web.sign_ups import AdmissionMixin
 
 @method_decorator([sensitive_post_parameters(), never_cache, limited(SIGN_UP)], name="dispatch")
 class SignUp(AdmissionMixin, FormView[SignUpForm]):
-    """It is also the page of an invitation's link."""
+    """The sign-up page, which is also where an invitation's link leads."""
 
     form_class = SignUpForm
     template_name = "accounts/signup.html"
@@ -69,14 +69,14 @@ class LogIn(auth.LoginView):
         return super().get_context_data(
             sends_mail=settings.CARDSITE_SENDS_MAIL,
             admits_guests=SiteSettings.current().admits_guests,
-            # A guest who has been shut out was sent here from their own table.
+            # A guest who is shut out was sent here from their own table, and isn't invited.
             is_invited=bool(is_for_a_table and viewer(self.request) is None),
             **kwargs,
         )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         if is_unwarned_guest(self.request):
-            return self.form_invalid(form)  # The page then has the warning.
+            return self.form_invalid(form)  # The page is shown again, with the warning.
         before = viewer(self.request)
         response = super().form_valid(form)
         if before and before.is_guest:

@@ -1,4 +1,4 @@
-"""The forms that post from a table."""
+"""The views that a table's forms post to."""
 
 import json
 import re
@@ -87,7 +87,7 @@ def free_seats(request: PlayerRequest, match_id: str) -> None:
 
 @action
 def add_value(request: PlayerRequest, match_id: str) -> HttpResponse:
-    """Only a script sends this, and nobody is waiting for a page."""
+    """Only a script posts here, so the answer has no page."""
     value, seen_hash = request.POST.get("value", ""), request.POST.get("hash", "")
     with suppress(Refused):
         lobby.add_value(match_id, request.user, value, seen_hash)

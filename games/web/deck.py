@@ -1,4 +1,4 @@
-"""The faces of the 52 cards, as one SVG file that pages refer into."""
+"""The faces of the 52 cards, as one SVG sprite."""
 
 from dataclasses import dataclass
 

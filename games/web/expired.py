@@ -1,4 +1,4 @@
-"""The answers to a form whose login or CSRF token has gone. None of them carries the form out."""
+"""The responses to a form whose login or CSRF token has expired. The form isn't carried out."""
 
 from urllib.parse import urlencode
 
@@ -14,7 +14,7 @@ LOGIN_FORMS = ("login", "signup", "join-site", "guest", "admin-login")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Logging in changes the token, so every tab that was opened before it comes here."""
+    """Logging in changes the CSRF token, so forms in tabs that were opened earlier end up here."""
     found = request.resolver_match
     context = {}
     if found and found.url_name in LOGIN_FORMS:
@@ -33,17 +33,17 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def logged_out(request: HttpRequest, match_id: str, route: str = "match") -> HttpResponse:
-    """For a form that was sent from a table, or from the live page at another route."""
+    """Answer a form that was sent from a live page after its login had ended."""
     return _not_sent(request, reverse(route, args=[match_id]))
 
 
 def to_login(request: HttpRequest) -> HttpResponse:
-    """For any request of a page that needs a login. A live page's form is answered as above."""
+    """Send a visitor to the login page. A live page's form is answered as in `logged_out`."""
     found = request.resolver_match
     if request.method == "POST" and found and (route := _live_page_of(found)):
         return _not_sent(request, reverse(route, kwargs=found.kwargs))
     if "HX-Request" in request.headers:
-        return HttpResponseClientRefresh()  # Or the login page would be drawn inside this one.
+        return HttpResponseClientRefresh()  # A redirect would be swapped into this page.
     return redirect_to_login(request.get_full_path())
 
 
@@ -61,7 +61,7 @@ def _live_page_of(form: ResolverMatch) -> str:
 
 
 def _notice(request: HttpRequest, context: dict[str, str]) -> HttpResponse:
-    """A live page stays where it is, and shows this paragraph."""
+    """A paragraph that a live page shows without reloading."""
     return render(request, "games/table/expired.html", context, status=403)
 
 

@@ -31,10 +31,10 @@ from games.web.sign_ups import AdmissionMixin
 
 
 def admits_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A visitor who posts to this view becomes a guest first. A GET never makes one.
+    """Make a visitor who posts to this view a guest first. A GET never makes a guest.
 
-    On a site without guests they log in first. So does someone whose login has lapsed, whose page
-    marks its forms with `logged_in`: they shouldn't play as a guest by mistake.
+    On a site without guests, they log in first. So does someone whose login has expired, who
+    shouldn't play as a guest by mistake. Their page's forms carry a `logged_in` field.
     """
     for_players = resumed_after_login(view)
 
@@ -55,7 +55,7 @@ def may_become_guest(request: HttpRequest) -> bool:
 
 
 def for_full_accounts(view: Callable[..., Any]) -> Callable[..., Any]:
-    """For a page that needs a password. A guest is asked to choose one."""
+    """Decorates a page that needs a password. A guest is asked to choose one first."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> Any:
@@ -72,7 +72,7 @@ def is_unwarned_guest(request: HttpRequest) -> bool:
 
 
 def shows_invitation(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """To a visitor, the address of an open table asks for a name, and seats them as a guest."""
+    """Show a visitor an invitation in place of an open table. It seats them as a guest."""
 
     @wraps(view)
     def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -101,7 +101,7 @@ def accept_invitation(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 class Enter(auth.RedirectURLMixin, FormView[GuestForm]):
-    """The login page's button, for a visitor who only wants to go on."""
+    """The login page's button for going on as a guest."""
 
     form_class = GuestForm
     next_page = "home"
@@ -125,7 +125,7 @@ class Claim(LoginRequiredMixin, AdmissionMixin, FormView[ClaimForm]):
         if request.user.is_authenticated and not request.user.is_guest:
             return HttpResponseRedirect(self.get_success_url())
         if not request.user.is_authenticated and self.invitation:
-            return redirect(self.onward_to("signup"))  # A guest has passed the address on.
+            return redirect(self.onward_to("signup"))  # A guest has shared this address.
         return super().dispatch(request, *args, **kwargs)
 
     def get_form(self, form_class: Any = None) -> ClaimForm:
@@ -144,7 +144,7 @@ class Claim(LoginRequiredMixin, AdmissionMixin, FormView[ClaimForm]):
 
 
 def _invitation(request: HttpRequest, match: Match, form: GuestForm) -> HttpResponse:
-    """A chat app's preview fetches this too, so it names only the game and the host."""
+    """The invitation page. Link previews fetch it too, so it names only the game and the host."""
     context = {
         "match": match,
         "host": match.seats.select_related("player").first(),
@@ -163,6 +163,6 @@ def become_guest(request: HttpRequest, form: GuestForm) -> Player | None:
         login(request, guest, PASSWORD_BACKEND)
         request.session.set_expiry(int(guests.IDLE_FOR.total_seconds()))
         if csrf_secret:
-            # Logging in replaces it, which would spoil the page that the back button returns to.
+            # Keep the old secret, so that forms still work after the back button.
             request.META["CSRF_COOKIE"] = csrf_secret
     return guest

@@ -17,7 +17,8 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 class HealthCheckMiddleware:
-    """Answers before the host's name is checked, since a load balancer asks by IP address."""
+    """Answers `/healthz` before the host name is checked, since a load balancer uses an IP
+    address."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

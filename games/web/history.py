@@ -38,7 +38,10 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest) -> HistoryForm:
-    """With no `player` at all, it is the viewer's own history. An empty one means everyone."""
+    """Without a `player` parameter, it shows the viewer's history.
+
+    An empty one means everyone's.
+    """
     me = viewer(request)
     return HistoryForm({"player": me.name if me else "", **request.GET.dict()})
 

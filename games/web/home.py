@@ -15,7 +15,7 @@ TOP_OF_BOARD = 5
 OPEN_TABLES_SHOWN = 20
 TABLES_TO_WATCH = 5
 TURNS_AT_THE_TOP = 3
-"""The rest come below the games, so that a new one is never far to scroll to."""
+"""Any other turns are listed below the games, so that those stay near the top."""
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -45,6 +45,6 @@ def _own_matches(player: Player) -> dict[str, Any]:
     return {
         "my_turns": urgent,
         "turn_count": sum(match.my_turn for match in own),
-        # What is played elsewhere, such as a room's hand, is listed by its feature.
+        # A match that has a page elsewhere, such as a room's hand, is listed by its feature.
         "in_progress": [each for each in own[len(urgent) :] if not each.policy.home],
     }

@@ -10,7 +10,10 @@ from games.tables import attendance
 
 
 def live_context(request: HttpRequest, seen: Scene | None) -> dict[str, Any]:
-    """For games/table/live.html, with the match that is on show. It counts as being looked at."""
+    """The context of games/table/live.html.
+
+    It also records that the viewer is looking at the match.
+    """
     if seen and request.user.is_authenticated:
         attendance.register.visit(seen.match.pk, request.user.pk)
     # Without JavaScript the page reloads itself, unless there is something to do or to read.

@@ -12,7 +12,7 @@ from games.tables.presence import keep_waiting
 from games.web.live import live_context
 
 QUIET_FORMS = ("hint", "say", "mute", "remove", "invite", "skip")
-"""A live page posts these without reloading."""
+"""A live page posts these forms without reloading."""
 
 
 @readable

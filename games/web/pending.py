@@ -44,7 +44,7 @@ def resumed_after_login(view: Callable[..., HttpResponse]) -> Callable[..., Http
 
 
 def resume(request: HttpRequest, onward: HttpResponse) -> HttpResponse:
-    """After a login that redirects `onward`. A pending form counts only if it was sent there."""
+    """Carry out the pending form after a login, if the redirect `onward` leads to its address."""
     try:
         path, fields = signing.loads(request.COOKIES[COOKIE], salt=__name__, max_age=PENDING_FOR)
     except (KeyError, signing.BadSignature):

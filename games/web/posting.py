@@ -17,13 +17,13 @@ from games.shortcuts import PlayerRequest
 from games.web.expired import logged_out
 
 Act = Callable[[PlayerRequest, str], HttpResponse | None]
-"""It is given the id in the address."""
+"""An action. It is given the request and the id from the address."""
 
 
 def posted_from(route: str, act: Act) -> Callable[..., HttpResponse]:
-    """Do it on a POST, then go back to the page at that route, with the reason if it was refused.
+    """Make a view that runs `act` on a POST, then returns to the page, with any refusal's message.
 
-    A GET only goes to the page: that is where someone who had to log in first is sent.
+    A GET only redirects to the page. Someone who had to log in first arrives that way.
     """
 
     @wraps(act)
@@ -50,7 +50,10 @@ def posted_from(route: str, act: Act) -> Callable[..., HttpResponse]:
 
 
 def back(request: HttpRequest, page: str, notice: str = "", hint: str = "") -> HttpResponse:
-    """A live page stays where it is, and gets only the notice."""
+    """Redirect to the page with a notice.
+
+    A live page stays where it is, and gets only the notice.
+    """
     if "HX-Request" in request.headers:
         marked = flatatt({"data-hint": hint or None})
         return HttpResponse(format_html("<p{}>{}</p>", marked, notice) if notice else "")

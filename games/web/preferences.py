@@ -26,7 +26,7 @@ class PreferencesForm(forms.ModelForm[Player]):
         fields = PREFERENCES
 
     def save(self, commit: bool = True) -> Player:
-        """Only these columns, or a suspension that came meanwhile would be undone."""
+        """Save only these columns, or a suspension that came meanwhile would be undone."""
         self.instance.save(update_fields=self.Meta.fields)
         self.instance.muted.remove(*self.cleaned_data["unmute"])
         return self.instance

@@ -1,4 +1,4 @@
-"""An e-mail address, and getting back into an account with it. Only a site with mail has them."""
+"""Setting an e-mail address, and resetting a password by mail. These pages need a mail server."""
 
 from collections.abc import Callable
 from typing import Any

@@ -20,7 +20,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, key: str, form_class: type[RefereeForm]) -> RefereeForm:
-    """The Enter key names no game, and asks about each one that has been filled in."""
+    """One game's form. Pressing Enter names no game, so it judges each one that was filled in."""
     if request.method != "POST":
         return form_class(prefix=key)
     sent = form_class(request.POST, prefix=key)

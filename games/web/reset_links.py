@@ -35,7 +35,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _go_on(request: HttpRequest, player: Player) -> HttpResponse:
-    """Staff log in the usual way, with any second factor. Nobody else's login is replaced."""
+    """Log the player in, unless they are staff or someone else is logged in here."""
     is_someone_else = viewer(request) not in (None, player)
     messages.success(
         request, _("Your password is changed. Other logins and any tokens have been ended.")

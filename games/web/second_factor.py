@@ -1,4 +1,4 @@
-"""The pages on which staff set up a second factor, give a code, and look after it."""
+"""The pages on which staff set up a second factor, give a code, and manage it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -28,16 +28,18 @@ from games.second_factor.credentials import Credential, credential_of
 from games.shortcuts import PlayerRequest, viewer
 
 PENDING_KEY = "second_factor_key"
-"""In the session, so that a reload shows the same key and no other login can see it."""
+"""A new key waits in the session, so that a reload shows the same one and no other login sees
+it."""
 
 
 def ask_for_code(request: HttpRequest) -> HttpResponse:
-    """And come back afterwards."""
+    """Redirect to the page that asks for a code, which then returns here."""
     return redirect_to_login(request.get_full_path(), reverse("second-factor-verify"))
 
 
 def leads_to_code(login: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For the admin's login page, to which the desk sends whoever it doesn't admit."""
+    """Wrap the admin's login page, so that staff who lack only a code are asked for that
+    instead."""
 
     @wraps(login)
     def lead(request: HttpRequest) -> HttpResponse:
@@ -61,7 +63,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
     [never_cache, login_required, sensitive_post_parameters(), limited(LOG_IN)], name="dispatch"
 )
 class Step(RedirectURLMixin, FormView[Any]):
-    """A form whose refusals are shown beside its code."""
+    """A page whose form shows any refusal beside its code field."""
 
     request: PlayerRequest
 
@@ -121,7 +123,7 @@ class Verify(Step):
 
 
 class Change(Step):
-    """It takes the password, and a login that has given a code if there is an app."""
+    """A step that needs the password. If there is an app, the login must also have given a code."""
 
     form_class = PasswordForm
 
@@ -134,12 +136,12 @@ class Change(Step):
         return {"player": self.request.user, **super().get_form_kwargs()}
 
     def show(self, recovery_codes: list[str]) -> HttpResponse:
-        """No redirect, since the codes would have to be kept somewhere for the next page."""
+        """Show the codes without a redirect, which would mean storing them for the next page."""
         context = {"recovery_codes": recovery_codes, "onward": self.get_success_url()}
         return render(self.request, "second_factor/recovery_codes.html", context)
 
     def already_shown(self) -> HttpResponse:
-        """For a form that is sent again, as by a reload."""
+        """The response to a form that is sent again, as by a reload."""
         message = _("Recovery codes are shown only once. If you didn't save them, make new ones.")
         messages.info(self.request, message)
         return redirect("second-factor")

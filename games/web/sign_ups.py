@@ -21,12 +21,12 @@ class AdmissionMixin(RedirectURLMixin, View):
 
     @property
     def invitation(self) -> str:
-        """From an invitation's own address, or as it was pasted."""
+        """The invitation's code, from the address or from the form."""
         given = self.request.POST.get("invitation") or self.request.GET.get("invitation", "")
         return str(self.kwargs.get("code", given))
 
     def onward_to(self, route: str) -> str:
-        """Another page, with this one's invitation and `next`."""
+        """The address of another page, with this one's invitation and `next`."""
         kept = {"invitation": self.invitation, "next": self.get_redirect_url()}
         query = urlencode({key: value for key, value in kept.items() if value})
         return reverse(route) + (query and f"?{query}")
@@ -36,7 +36,7 @@ class AdmissionMixin(RedirectURLMixin, View):
             sign_ups.check(self.invitation)
             return super().dispatch(request, *args, **kwargs)
         except sign_ups.REFUSALS as refusal:
-            site = SiteSettings.stored()  # As the refusal saw it.
+            site = SiteSettings.stored()  # Uncached, to agree with the refusal.
             player = viewer(request)
             context = {
                 "refusal": refusal,

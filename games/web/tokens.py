@@ -25,7 +25,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     credential = credential_of(request.user)
     is_verified = request.user.is_on_staff and credential.is_verified
     device = credential.device if is_verified and "verified" in request.POST else None
-    # No redirect, since the token would have to be kept somewhere for the next page.
+    # There is no redirect, which would mean storing the token for the next page.
     new = make_token(request.user, device) if request.method == "POST" else None
     context = {"new": new, "tokens": tokens_of(request.user), "is_verified": is_verified}
     context["sends_mail"] = settings.CARDSITE_SENDS_MAIL

@@ -1,4 +1,4 @@
-"""The desk's search finds a row by any label that the desk prints for it."""
+"""The admin's search finds a row by any label that the admin shows for it."""
 
 import pytest
 

@@ -9,7 +9,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    """Not for the session, since Django refuses queries while Playwright's event loop runs."""
+    """It isn't session-scoped, since Django refuses queries while Playwright's event loop runs."""
     if not CHROMIUM:
         pytest.skip("Chromium isn't installed, so the browser tests can't run.")
     with sync_playwright() as playwright:

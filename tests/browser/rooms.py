@@ -18,7 +18,7 @@ def arrive(visitor):
 
 
 def host_room(host, **typed):
-    """With no clock, so that a slow machine folds nobody."""
+    """Open a room with no clock, so that a slow machine folds nobody."""
     host.page.goto("/rooms/new/")
     host.page.get_by_text("Options", exact=True).click()
     host.page.get_by_label("Clock").select_option("off")
@@ -57,7 +57,7 @@ def await_hand(people, number):
 
 
 def play_until(people, number, is_done, choose=give_up):
-    """Whoever's turn it is in that hand moves."""
+    """Make the moves of whoever is on turn in that hand, until `is_done`."""
     deadline = time.monotonic() + 60
     while not is_done():
         assert time.monotonic() < deadline, [each.status.inner_text() for each in people]
@@ -69,13 +69,13 @@ def play_until(people, number, is_done, choose=give_up):
 
 
 def finish_hand(people, number, choose=give_up):
-    """Until every page has gone on from it."""
+    """Play a hand until every page has moved on from it."""
     await_hand(people, number)
     play_until(people, number, lambda: all(moment(p)["hand"] != number for p in people), choose)
 
 
 def figures(visitor, column):
-    """By name, from the ledger of the page."""
+    """One column of the page's ledger, by player's name."""
     table = visitor.page.locator("table.ledger").first
     heads = table.locator("thead th").all_text_contents()
     rows = table.locator("tbody tr").evaluate_all(CELLS)

@@ -5,7 +5,7 @@ pytestmark = pytest.mark.cuts_connections
 
 
 class Line:
-    """Stands between a page and its socket, and can be cut or go dead."""
+    """A proxy between a page and its socket, which can be cut or go silent."""
 
     def __init__(self, visitor):
         self.is_cut = self.is_dead = False

@@ -1,4 +1,4 @@
-"""What makes an evening with friends: the waiting room, the chat, preferences and fair deals."""
+"""The waiting room, the chat, preferences and fair deals."""
 
 import pytest
 from playwright.sync_api import expect

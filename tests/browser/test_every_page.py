@@ -7,7 +7,7 @@ from tests.browser.visitor import DESKTOP, PHONE
 AXE = Axe().axe_script
 RUN_AXE = "options => axe.run(options).then(results => results.violations)"
 EVERY_RULE = {"resultTypes": ["violations"], "preload": False}
-# The markup is the same in both looks, so the second needs only the rules that read styles.
+# The markup is the same in both themes, so the second needs only the rules that read styles.
 BY_STYLE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
 LOOKS = [("light", DESKTOP, EVERY_RULE), ("dark", PHONE, EVERY_RULE | {"runOnly": BY_STYLE})]
 

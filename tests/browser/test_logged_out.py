@@ -16,7 +16,7 @@ def log_in(page, name):
 
 
 def forgive(visitor, pattern):
-    """The browser and htmx each report the failed requests that these tests bring about."""
+    """Ignore the errors that the browser and htmx report for requests that a test makes fail."""
     visitor.errors[:] = [error for error in visitor.errors if not re.search(pattern, error)]
 
 

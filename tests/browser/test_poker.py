@@ -15,7 +15,7 @@ NOTE_EACH_STATUS = """() => {
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    """With a bot delay, since without one a showdown is gone as soon as it is made."""
+    """A server with a bot delay, since without one a showdown disappears at once."""
     with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.4") as server:
         yield server
     assert server.log.read_text() == ""

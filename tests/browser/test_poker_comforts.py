@@ -10,7 +10,7 @@ from tests.server import QuickServer
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    """With a bot delay, which makes the time in which cards can be shown."""
+    """A server with a bot delay, which leaves time between hands for showing cards."""
     with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.8") as server:
         yield server
     assert server.log.read_text() == ""
@@ -78,7 +78,7 @@ def test_a_choice_ahead_is_played_once_and_only_for_the_bet_and_street_that_it_w
     expect(ticked(button.page)).to_have_count(0)
     expect(big.status).to_have_text("50 to call")
 
-    # A tick that the street never came back to is gone in the next.
+    # A choice that was never used is cleared when the next street begins.
     choice(small.page, "Fold to a raise").click()
     act(big, "#stay")
     act(button, "#stay")

@@ -17,7 +17,7 @@ from tests.browser.rooms import (
 from tests.browser.visitor import PHONE
 from tests.server import QuickServer
 
-# After every change to the page, its frame must be the same nodes, in the same places, and filled.
+# After every change, the page's frame must keep the same nodes in the same places, none empty.
 WATCH = """() => {
   const parts = ["#table", ".toolbar", ".felt", ".status", ".near-side", "#chat", "#chat-text"];
   const nodes = parts.map((part) => document.querySelector(part));
@@ -39,7 +39,7 @@ HALF_TYPED = "I was about to sa"
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    """With a moment between hands, as on a real site."""
+    """A server that pauses between hands, as a real site does."""
     with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.03") as server:
         yield server
     assert server.log.read_text() == ""
@@ -96,7 +96,7 @@ def a_choice_ahead_ends_with_its_hand(night):
 
 
 def all_in_before_a_pause(night, host, bought):
-    """Then the busted rebuy, and the short top up. Says whether anyone went bust."""
+    """Afterwards, busted players rebuy and short ones top up. Returns whether anyone went bust."""
     choose(host, "Host", "Pause")
     expect_pending(host, "The game pauses after this hand.")
     night.play(choose=shove)

@@ -1,4 +1,4 @@
-"""An admin sets up an authenticator app, and later opens the desk from a phone."""
+"""An admin sets up an authenticator app, and later opens the admin from a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +13,7 @@ MAKE_ADMIN = "Player.objects.update(is_staff=True, is_superuser=True)"
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    """Unlike the others, its log doesn't stay empty."""
+    """Unlike the other tests' servers, this one is expected to log something."""
     with QuickServer(tmp_path_factory.mktemp("site")) as server:
         yield server
 

@@ -48,7 +48,7 @@ def launch(playwright):
 
 
 def from_the_button(*visitors):
-    """The visitors at a new poker table, given in seat order, clockwise from the drawn button."""
+    """Reorder the visitors at a new poker table, so that they run clockwise from the button."""
     markers = visitors[0].page.locator("[id^=tag-]:has(.marker.dealer)")
     button = int(markers.get_attribute("id").removeprefix("tag-"))
     return visitors[button:] + visitors[:button]
@@ -86,7 +86,7 @@ class Visitor:
         self.page.wait_for_url(lambda url: "/signup/" not in url)
 
     def get_account(self, name):
-        """By the sign-up form, without drawing it."""
+        """Sign up by posting the form, without loading its page."""
         self.name = name
         self.context.request.get("/accounts/signup/")
         [token] = [each["value"] for each in self.context.cookies() if each["name"] == "csrftoken"]
@@ -130,7 +130,7 @@ class Visitor:
             expect(self.page.locator(".room")).to_have_attribute("data-connection", "open")
 
     def wait_for_turn(self):
-        """Until it is my turn, or the match is over. Says which."""
+        """Wait until it is my turn or the match is over, and return which."""
         self.page.locator("#status .mine, #rematch").wait_for(state="attached")
         return not self.page.locator("#rematch").count()
 
@@ -179,6 +179,6 @@ class Visitor:
         ]
 
     def size(self):
-        """Of the whole page, however much of it is on the screen."""
+        """The size of the whole page, however much of it is on the screen."""
         page = "document.documentElement"
         return self.page.evaluate(f"({{width: {page}.scrollWidth, height: {page}.scrollHeight}})")

@@ -11,7 +11,7 @@ from tests.api.conftest import api_of  # noqa: F401
 
 @pytest.fixture(autouse=True)
 def thoughts(monkeypatch):
-    """An expert that is quick and never repeats itself. This lists the views that it was given."""
+    """Installs a quick expert that never repeats itself, and lists the views that it is given."""
     views, whim = [], Random(5)
 
     def run(self, bot, view, rng, seconds):

@@ -14,7 +14,7 @@ def start(player):
 
 
 def play(player):
-    """A whole try, by the first legal move at every turn."""
+    """Play a whole try, making the first legal move at every turn."""
     match = start(player)
     play_on(match)
     return match

@@ -5,7 +5,10 @@ from tests.server import QuickServer, run
 
 
 def play_the_day(program):
-    """By the most passive move at every turn. Gives the day's answer afterwards."""
+    """Play the day's deal with the most passive moves.
+
+    Returns the API's view of the day afterwards.
+    """
     _, match = program.call("daily/", method="POST")
     path, played = f"matches/{match['id']}/", set()
 

@@ -27,7 +27,7 @@ def position(hand, trick="", earlier=(), **options):
 
 
 def one_suit_each(suits="cdsh", passing=Passing.NONE, totals=(0, 0, 0, 0), **options):
-    """Whoever leads then takes every trick."""
+    """A deal in which each seat holds one suit, so whoever leads takes every trick."""
     hands = [
         Dealt(seat, tuple(card for card in DECK if card.suit == suit), passing, totals[seat])
         for seat, suit in enumerate(suits)

@@ -95,7 +95,7 @@ class Truth:
         return any(play.seat == seat and play.card.suit is not suit for t in tricks for play in t)
 
     def might_play(self, seat, card):
-        """To this trick, for all that this seat has been shown."""
+        """Whether a seat might play a card to this trick, as far as the hinted seat can know."""
         was_passed = card in self.deal.passes[self.seat]
         is_elsewhere = was_passed and card not in self.deal.hands[seat]
         is_ruled_out = is_elsewhere or self.showed_out(seat, card.suit)

@@ -1,4 +1,4 @@
-"""Errands that go together each succeed or fail alone, and no move is answered too soon."""
+"""Errands in one batch succeed or fail separately, and no move is answered before its commit."""
 
 import asyncio
 from contextlib import ExitStack, nullcontext

@@ -21,7 +21,8 @@ def _mail(settings):
 
 @pytest.fixture
 def go_on(db, wait, monkeypatch):
-    """Lets time pass on a running server, which then does whatever is due."""
+    """Returns a function that lets time pass on a running server, which then does whatever is
+    due."""
     monkeypatch.setattr(attendance, "register", attendance.Register())
     attendance.register.save()
     wait(seconds=10)

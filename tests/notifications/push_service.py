@@ -44,7 +44,9 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class PushService(ThreadingHTTPServer):
-    """It gives its `answers` in order, as pairs of a status and headers, and after them 201."""
+    """Responds with its `answers`, which are pairs of a status and headers, and after them with
+    201.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -58,7 +60,7 @@ class PushService(ThreadingHTTPServer):
 
 
 class Device:
-    """The keys that a browser would keep to itself, and what it makes of its pushes."""
+    """A browser's private keys, and the pushes that it has decrypted with them."""
 
     def __init__(self, service):
         self.service, self.path = service, f"/send/{os.urandom(8).hex()}"

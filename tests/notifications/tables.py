@@ -9,5 +9,5 @@ def challenge(host, guest, **spec):
 
 
 def duel(first, second, **spec):
-    """Both are on turn. The first hasn't been waiting for the table, so that is their only news."""
+    """A match in which both are on turn. The first player's only notification is of that turn."""
     return create("rps", [second, first], **spec)

@@ -10,7 +10,10 @@ BLINDS = (5, 10)
 
 
 def random_hand(rng, ante=0, least=BLINDS[1]):
-    """Played to its end, from stacks of at least `least`. Some players then show their cards."""
+    """A random hand, played to its end from stacks of at least `least`.
+
+    Some then show their cards.
+    """
     count = rng.choice([2, 2, 3, 4, 5, 6, 9])
     stacks = [rng.randint(least, rng.choice([20, 200, 2000, 2000])) for _ in range(count)]
     facts = dealer.single_hand(PokerOptions(), stacks, rng.randrange(count), BLINDS, ante, rng)
@@ -45,9 +48,10 @@ def has_odd_chips(hand):
 
 
 def has_a_disputed_raise(hand):
-    """One that pokerkit may refuse: after two short all-ins, or a re-raise of a short big blind.
+    """Whether the hand has a raise that pokerkit may refuse.
 
-    It takes an all-in call of such a blind for a raise, if that is more than was posted.
+    That is a raise after two short all-ins, or a re-raise of a short big blind. pokerkit takes an
+    all-in call of such a blind for a raise, if that is more than was posted.
     """
     forced = RULES.view(hand, None).forced_bets
     is_blind_short = forced[-1][2:4] != ("big blind", BLINDS[1])

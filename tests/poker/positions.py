@@ -26,7 +26,7 @@ def _opening(stacks, hole=FALLING_PAIRS, stock=DRY_BOARD, blinds=(1, 2), **terms
 
 
 def opening(*args, **terms):
-    """As a real table's position, where a seat's cards are stored in order."""
+    """The opening position as a real table stores it, with each seat's cards in order."""
     return tuple(
         replace(fact, cards=tuple(sorted(fact.cards))) if isinstance(fact, Dealt) else fact
         for fact in _opening(*args, **terms)
@@ -50,7 +50,7 @@ def move(hand, chosen):
 
 
 def after(hand, actions):
-    """Such as "call 20 fold", where a number is a raise to it."""
+    """The hand after actions such as "call 20 fold", where a number is a raise to that amount."""
     for word in actions.split():
         hand = move(hand, Bet(Action.RAISE, int(word)) if word.isdigit() else Bet(Action(word)))
     return hand

@@ -35,7 +35,7 @@ def with_ante(stacks, ante):
 
 
 def only(hand, chosen):
-    """The move, and nothing of what the dealer does next."""
+    """The hand after this move alone, before the dealer does anything."""
     return RULES.after(hand, RULES.play(hand, RULES.waiting(hand)[0], chosen))
 
 

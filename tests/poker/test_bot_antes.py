@@ -24,7 +24,7 @@ def answers(bot, hand):
 
 
 def six_seats(cards, ante, stack=4000):
-    """The cards are those of the first to act."""
+    """A table of six, at which the first to act holds these cards."""
     hole = f"2s 3h / 2d 4h / {cards} / 2h 5h / 6s 3c / 6d 4c"
     return dealt([stack] * 6, hole, "Kc", blinds=(10, 20), ante=ante)
 

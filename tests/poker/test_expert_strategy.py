@@ -36,14 +36,14 @@ def on_turn(hand, briefing=PLAIN):
 
 
 def chances(hand, action, briefing=PLAIN):
-    """For each pair of hole cards."""
+    """The chance that the expert takes this action, for each pair of hole cards."""
     mix = solved_play.mix(on_turn(hand, briefing))
     rows = [bet.action == action for bet in mix.bets]
     return mix.chances[rows].sum(axis=0)[mix.of_hand]
 
 
 def share(hand, action, briefing=PLAIN):
-    """Of the hands that the expert would have played this way so far."""
+    """The share of its range with which the expert takes this action."""
     view = on_turn(hand, briefing)
     start, steps = solved_play.history(view)
     terms = readings.Terms("holdem", start, view.seat, briefing)

@@ -32,7 +32,7 @@ def catch_up(theirs, ours):
 
 
 def compare(seed):
-    """Says whether the hand stayed clear of short all-ins, on which pokerkit's rules differ."""
+    """Returns whether the hand stayed clear of short all-ins, on which pokerkit's rules differ."""
     rng = Random(seed)
     stacks = [UNIT * rng.randint(2, 40) for _ in range(rng.randint(2, 9))]
     deck = shuffled(rng)

@@ -14,7 +14,7 @@ HELD = {"Ann": "ace of spades", "Bob": "king of spades", "Cyd": "queen of spades
 
 @pytest.fixture
 def match(people):
-    """In its second hand. Bob won the first uncalled."""
+    """A match in its second hand. Bob won the first uncalled."""
     return played(people, [50, 50, 50], "fold fold")
 
 

@@ -52,7 +52,7 @@ def read(text):
 
 
 def players(history):
-    """Without the marks that keep a name from being read as anything else."""
+    """The players' names, without the marks that keep a name from being misread."""
     return [name.replace("\N{NO-BREAK SPACE}", " ").removeprefix("~") for name in history.players]
 
 
@@ -106,7 +106,7 @@ def test_pokerkit_reads_500_hands_and_replays_them_to_our_stacks():
 
 
 def test_each_hands_lines_add_up_to_its_stacks_with_antes_and_short_blinds_too():
-    """As a tracker does it, from the amounts that are written and with no rules of its own."""
+    """It adds up the written amounts as a tracker would, with no rules of its own."""
     rng = Random(1)
     for _ in range(300):
         hand = random_hand(rng, ante=rng.choice([0, 5]), least=1)

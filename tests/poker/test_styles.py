@@ -23,7 +23,7 @@ def styles(seats):
 
 
 def first_moves(style):
-    """Of the first to act at a table of four."""
+    """Count the moves of the first to act at a table of four."""
     moves = Counter()
     for seed in range(150):
         dealt = next(states(table([1000] * 4), None, rng := Random(seed)))

@@ -20,7 +20,7 @@ BOTS = ["bot"] * 3
 
 
 def ended_early(game, variant, *people):
-    """In its second round, if it has one."""
+    """A match that was ended early, in its second round if it has one."""
     options = {**variant.brief, **variant.fixed}
     match = start(game.key, *people, options=options, seats=variant.seats[0], clock=None)
     play_on(match, lambda table: table.match.round_count > 1 and table.people[0].to_move)

@@ -19,7 +19,7 @@ from tests.practice.helpers import view_of
 
 
 def follow_the_tips(api, key):
-    """Gives the titles of the tips that had a move, and the match at its end."""
+    """Returns the titles of the tips that suggested a move, and the match at its end."""
     match, titles = api.post(f"lessons/{key}/")["id"], []
     while settle() or (seen := api.get(f"matches/{match}/"))["turn"]:
         tip = api.get(f"matches/{match}/practice/")["tip"]

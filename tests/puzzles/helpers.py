@@ -17,7 +17,8 @@ from tests.helpers import create
 PLACES = {"ducking": (2, 38), "stopping": (0, 27), "shooting": (0, 12), "long": (0, 5)}
 """The seed of a deal, and the number of cards played."""
 RIGHT, WRONG, BARRED = map(read_card, ["3c", "9c", "7h"])
-"""In the ducking puzzle, where the six of clubs was led and the ace of hearts thrown on it."""
+"""Cards of the ducking puzzle, in which the six of clubs was led and the ace of hearts
+discarded."""
 
 
 @cache
@@ -32,13 +33,13 @@ def add_puzzle(name="ducking", match=None):
 
 
 def erring_match(player):
-    """Always the same cards and bots, so that the first legal moves make the same mistakes."""
+    """A match with fixed cards and bots, so that the first legal moves make the same mistakes."""
     seats, settings = [player, *["bot"] * 3], {"private": True, "bot_level": Level.MEDIUM}
     return create("hearts", seats, options={"target": 0}, seed="1" * 64, **settings)
 
 
 def last_mistake(match, player, is_wanted=lambda view: not view.is_passing):
-    """Stores the note that a review would, without the wait for all the others."""
+    """Store one note as a review would, without waiting for a whole review."""
     seat = Table(match).seat_of(player)
     coaching, _ = Coaching.objects.get_or_create(seat=seat, studied=seat.turn, due_at=None)
     for decision in filter(None, reversed([*reviews.decisions(seat)])):

@@ -25,7 +25,8 @@ from tests.server import environment
 
 @pytest.fixture
 def asked(db, settings, monkeypatch):
-    """The views that the worker was given. It makes a puzzle of each, with the first card right."""
+    """Lists the views given to a fake worker, which makes each a puzzle whose first card is
+    right."""
     views = []
 
     def run(examine, view, seconds):

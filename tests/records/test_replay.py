@@ -90,7 +90,7 @@ def test_a_replay_never_judges_again(client, hearts, ann, monkeypatch):
 
 @pytest.fixture
 def poker(ann, bob, cyd, _last_seat_has_the_button):
-    """Cyd folds, and the other two show down. With each seat's cards, and the board."""
+    """Cyd folds, and the other two show down. It also returns each seat's cards, and the board."""
     match = start("poker", ann, bob, cyd, seats=3)
     hand = Table(match).state
     move(match, cyd, Bet(Action.FOLD))

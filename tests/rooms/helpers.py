@@ -48,7 +48,7 @@ def shove(view):
 
 
 def play_hand(room, choose=give_up, **by_name):
-    """To its end, and then the jobs that follow. People give up unless they are told otherwise."""
+    """Play a hand to its end, then run its jobs. People give up unless they are told otherwise."""
     match = hand(room).match.pk
     settle()
     while (table := Table(match)).match.is_playing:

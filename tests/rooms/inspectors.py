@@ -14,14 +14,14 @@ from games.tables.table import Table
 
 CARD = re.compile(r'"([2-9TJQKA][cdhs])"')
 LONGEST_WAIT = 3
-"""Hands, while the same others play: one each for the small blind and the button to come by."""
+"""The most hands that anyone waits to be dealt in: while the small blind and the button pass."""
 
 
 class Deal(NamedTuple):
-    """A hand by its facts. Players are members' ids."""
+    """A hand, as read from its facts. Players are members' ids."""
 
     seats: dict[int, int]
-    """By the room's seat, in order."""
+    """The players, by the room's seat, in order."""
     button: int
     small_blind: int
     big_blind: int
@@ -74,7 +74,7 @@ class Chips:
 
 
 class Blinds:
-    """Is shown each hand as it is dealt."""
+    """Checks the blinds of each hand as it is dealt."""
 
     def __init__(self):
         self.last, self.waited = None, Counter()
@@ -112,7 +112,7 @@ class Blinds:
         assert {deal.button, deal.small_blind} <= set(playing.values()), "blinds of an arrival"
         was_at = last.seat_of(last.button)
         order = [playing[seat] for seat in sorted(playing, key=lambda at: (at <= was_at, at))]
-        # It passes a player only to spare the last big blind another, as when three become two.
+        # The big blind skips a player only so that nobody posts it twice, as when three become two.
         may_pass = last.big_blind in deal.seats.values() and last.seats != deal.seats
         assert deal.button in order[: 1 + may_pass], "blinds: the button's move"
 

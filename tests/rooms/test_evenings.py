@@ -52,7 +52,7 @@ BUY_IN = 600
 LEVELS = {"levels": [[10, 20], [15, 30, 5], [50, 100, 10]], "level_minutes": 5}
 
 someone = st.integers(0, 59)
-"""Counted round whoever could be meant."""
+"""An index that wraps round the list of people who could be meant."""
 amounts = st.sampled_from([None, None, 1, 400, 450, BUY_IN, BUY_IN + 1])
 
 
@@ -203,7 +203,7 @@ class RandomEvening(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([5, 3600]), jobs=st.sampled_from(["lost", "repeated", "kept"]))
     def restart(self, seconds, jobs):
-        """Just after a move, whose jobs haven't run."""
+        """Restart the server just after a move, whose jobs haven't run."""
         self._move()
         played = self.evening.room.time_played(self.now)
         cache._tables.clear()
@@ -220,7 +220,7 @@ class RandomEvening(RuleBasedStateMachine):
 
     @rule(who=someone)
     def look(self, who):
-        """At the room, and at its last two hands, as any account."""
+        """Look at the room and at its last two hands, as any account."""
         viewer = self._fresh(_pick(self.players, who))
         if not viewer.is_active:
             return
@@ -258,7 +258,7 @@ class RandomEvening(RuleBasedStateMachine):
             self._serve()
 
     def _move(self):
-        """By whoever is to move: a person, a bot, the clock or the dealer."""
+        """Make the next move, whether it is a person's, a bot's, the clock's or the dealer's."""
         evening = self.evening
         table = evening.table if evening.hand else None
         if table and table.waiting and not (seat := table.waiting[0]).is_automatic:
@@ -314,7 +314,7 @@ class RandomEvening(RuleBasedStateMachine):
         self._do(act, self.evening.room.host, *args, **kwargs)
 
     def _do(self, act, player, *args, **kwargs):
-        """Says whether it was accepted. An account that is shut can't ask for anything."""
+        """Returns whether the request was accepted. A closed account can't ask for anything."""
         done = self.tally[act.__name__]
         if (player := self._fresh(player)).is_active:
             with self._step(act.__name__):

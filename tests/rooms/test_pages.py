@@ -28,7 +28,7 @@ def text(response):
 
 
 def cards_in(html):
-    """Whether drawn or named."""
+    """The cards that a page draws or names."""
     return set(re.findall(r"\b\w+ of (?:clubs|diamonds|hearts|spades)", html))
 
 

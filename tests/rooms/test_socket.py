@@ -28,7 +28,7 @@ def do(function, *args, **kwargs):
 
 class RoomSocket(Socket):
     async def read_to(self, text):
-        """All that comes until a message has this in it."""
+        """Everything that arrives until a message contains this text."""
         heard = await self.read()
         return heard if text in heard else heard + await self.read_to(text)
 

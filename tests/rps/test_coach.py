@@ -54,7 +54,7 @@ PLANTED = {
 
 
 def notes(throws, habit=None, strength=1, seed=0):
-    """Of a match against random throws."""
+    """The coach's notes on a match against random throws."""
     rng, last, made = Random(seed), None, []
     for number in range(1, throws + 1):
         gives_in = habit and last and rng.random() < strength

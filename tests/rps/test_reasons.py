@@ -24,7 +24,7 @@ OPPONENTS = [
 
 class Truth(NamedTuple):
     rounds: list
-    """Each is my sign and then the opponent's."""
+    """Each round is my sign and then the opponent's."""
     hinted: str
 
     def follows(self, rule, fits, chances, when=lambda mine, theirs: True):

@@ -24,6 +24,6 @@ def wrong_code(key=KEY):
 
 
 def enrol(player, session=None, key=KEY):
-    """Sets the app up in this login, or in one that nobody has. Gives the recovery codes."""
+    """Set the app up in this session, or in a new one. Returns the recovery codes."""
     credential = SessionCredential(player, SessionStore() if session is None else session)
     return services.set_up(credential, key, code_for(key))

@@ -52,7 +52,7 @@ def tick():
 
 
 def stamps(folder):
-    """Each file's name between the year and the site's mark."""
+    """The part of each file's name between the year and the site's mark."""
     return sorted(each.name[14:-17] for each in folder.iterdir())
 
 

@@ -28,7 +28,7 @@ def has_new_password(player):
 
 
 def refusal_of(path):
-    """Also checks that the page says the same as the API."""
+    """The API's refusal of a link. It also checks that the page says the same."""
     answer = Api().post("accounts/reset/", {"link": path, "password": PASSWORD}, 400)
     assert answer["link"][0] in Client().get(path).text
     assert Client().post(path, FORM).status_code == 403

@@ -1,4 +1,4 @@
-"""Each server has its own memory, so clearing it stands for going on to another server."""
+"""Each server has its own memory, so clearing that stands for moving to another server."""
 
 from contextlib import suppress
 

@@ -38,7 +38,7 @@ def refusal_of(response):
 
 
 def a_guest():
-    """One from before the site's settings changed."""
+    """A guest from before the site's settings changed."""
     return Player.objects.create_user(f"Guest {next(NUMBERS)}", is_guest=True)
 
 

@@ -23,7 +23,7 @@ from tests.helpers import create, play_on, start, throw, win_rps
 
 @pytest.fixture
 def listen(monkeypatch):
-    """Subscribes to a kind of event. Gives a function that runs the jobs and lists what came."""
+    """Subscribes to a kind of event. Returns a function that runs the jobs and lists the events."""
     monkeypatch.setattr(events, "HANDLERS", defaultdict(list))
 
     def listen(kind, effect=lambda: None, **filters):

@@ -27,7 +27,7 @@ TRIES = range(8)
 
 @pytest.fixture(autouse=True, params=["queued", "database lock alone"])
 def _locks(request, monkeypatch):
-    """The queue is there for speed. Another process wouldn't be in it."""
+    """Also runs each test without the writers' queue, which another process wouldn't be in."""
     if request.param != "queued":
         monkeypatch.setattr(transactions, "_writer", nullcontext())
 

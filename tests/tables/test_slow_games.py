@@ -45,7 +45,7 @@ def test_the_offer_of_a_slow_rematch_outlasts_its_maker(ann, bob, wait):
 
 @pytest.fixture
 def turns(ann, bob, wait):
-    """Ann's, by the time that is left. There is one more match, in which she has moved."""
+    """Ann's turns, by the time that is left. There is one more match, in which she has moved."""
     longest, untimed, moved = (start("rps", ann, bob, clock=c) for c in (3 * DAY, None, DAY))
     older = start("rps", ann, bob, clock=DAY)
     throw(moved, ann, "rock")

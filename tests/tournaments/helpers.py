@@ -29,14 +29,14 @@ def organise(organiser, entrants=(), game="rps", options=None, **terms):
 
 @committing()
 def started(*entrants, organiser=None, **terms):
-    """Unless another is named, the first entrant organises it."""
+    """A tournament that has started. Unless another is named, the first entrant organises it."""
     cup = organise(organiser or entrants[0], entrants, **terms)
     organising.start(cup, organiser or entrants[0])
     return cup
 
 
 def matches(cup):
-    """Those in play."""
+    """The matches that are in play."""
     return [table.match_id for table in read(cup).latest.in_play]
 
 
@@ -45,7 +45,7 @@ def match_of(cup, player):
 
 
 def win(match, winner=None):
-    """A match of one throw. By default the older account wins."""
+    """Play a match of one throw. By default the older account wins."""
     people = sorted((seat.player for seat in Table(match).people), key=lambda each: each.pk)
     for player in people:
         throw(match, player, "paper" if player == (winner or people[0]) else "rock")

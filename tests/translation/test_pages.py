@@ -68,7 +68,7 @@ def test_a_rules_page_uses_the_translation_beside_it_or_else_english(client, tmp
 
 
 class Attributes(HTMLParser):
-    """Those of a page's attributes that the browser reads."""
+    """Collects the attributes of a page that the browser reads."""
 
     def __init__(self, html):
         super().__init__()

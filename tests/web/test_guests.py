@@ -32,7 +32,7 @@ def the_guest():
 
 @pytest.fixture
 def browser(client):
-    """Of a guest who is playing the bots."""
+    """The client of a guest who is playing the bots."""
     client.post(*PLAY_BOTS)
     return client
 

@@ -10,7 +10,7 @@ from tests.helpers import everything_stored, first_move, move, open_table, start
 
 
 def post(client, match, **fields):
-    """The sentences that the player is then shown."""
+    """Post a move, and return the sentences that the player is then shown."""
     response = client.post(f"/matches/{match}/moves/", fields)
     assert response.url == f"/matches/{match}/"
     client.cookies.pop("messages", None)

@@ -48,7 +48,8 @@ def test_the_answer_does_not_say_whether_an_address_is_known(eve, client_of, mai
     for address in ("eve@example.org", "nobody@example.org"):
         page = client_of(None).post("/accounts/reset/", {"email": address}, follow=True)
         assert "If an account has that address" in page.text
-    assert (mailoutbox, Job.objects.count()) == ([], 2)  # Nor does the time that it takes.
+    # So the time taken gives nothing away either.
+    assert (mailoutbox, Job.objects.count()) == ([], 2)
     run_due_jobs()
     assert [mail.to for mail in mailoutbox] == [["eve@example.org"]]
 

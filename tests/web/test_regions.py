@@ -16,7 +16,7 @@ MARKS += " hidden data-region>{{ a }}{{ b }}<!--end--></div>{% endif %}"
 
 @pytest.fixture
 def page_of(ann):
-    """Gives a function that says what one socket is sent for these values of a template."""
+    """Returns a function that gives what one socket is sent for these values of a template."""
     seen = scene(start("rps", ann), ann)
 
     def page_of(source):

@@ -19,7 +19,7 @@ CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
 @pytest.fixture
 def seen_after(client_of, wait):
-    """All that a viewer can read once something has happened, which is then undone."""
+    """Everything that a viewer can read after an action, which is then rolled back."""
 
     log_in_once = cache(client_of)  # Each login marks its pages.
 

@@ -23,7 +23,7 @@ def _without_guests(settings):
 
 
 def enter(client, way, next):
-    """Signs up or logs in as Maria, and gives the answer."""
+    """Signs up or logs in as Maria, and returns the response."""
     if way == "login":
         Player.objects.create_user("Maria", PASSWORD)
     fields = dict.fromkeys(["password", "password1", "password2"], PASSWORD)

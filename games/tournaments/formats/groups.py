@@ -10,23 +10,26 @@ from random import Random
 
 MOST_SWAPS = 600
 RESTING_SWAPS = 3
-"""Someone who has been moved stays for up to this many swaps, so the search can't go in circles."""
+"""A moved player stays put for up to this many swaps, so that the search can't go in circles."""
 
 Cost = tuple[int, float]
-"""The repeated meetings, and then how widely the points at each table are spread."""
+"""The number of repeated meetings, and then how widely the points at each table are spread."""
 
 
 def sizes(people: int, tables: int) -> list[int]:
-    """As even as can be, so that the bots are too."""
+    """The number of people at each table.
+
+    They are spread as evenly as possible, as are the bots.
+    """
     return [people // tables + (at < people % tables) for at in range(tables)]
 
 
 def swiss(
     points: Mapping[int, float], met: Mapping[int, Counter[int]], tables: int, rng: Random
 ) -> list[list[int]]:
-    """The fewest repeated meetings first, and the nearest points second.
+    """Seat the players with the fewest repeated meetings, and then with the closest points.
 
-    `points` has those who are to play, with the leader first.
+    `points` holds the players of this round, with the leader first.
     """
     seating = _Seating(points, met, tables)
     best, least = dict(seating.table_of), seating.cost

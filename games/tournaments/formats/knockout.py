@@ -17,7 +17,7 @@ from games.tournaments.formats.results import (
 )
 
 MOST_REPLAYS = 3
-"""Then the higher seed breaks a tie, so that two programs which always tie can't play for ever."""
+"""After this many replays the higher seed wins a tie, or two programs might tie for ever."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Knockout(Format):
         return Round(tuple(tables), stage)
 
     def points(self, round_: Round) -> dict[int, float]:
-        """They are counted as in a league, but decide nothing."""
+        """Points are counted as in a league, but decide nothing."""
         return scoring.by_places(round_)
 
     def standings(self, progress: Progress) -> list[Standing]:
-        """By how far each has come. Those who go out together share a rank."""
+        """Entrants are ranked by how far they got. Those who go out together share a rank."""
         still_in = set(self._still_in(progress))
         has_places = self._has_had_its_final(progress)
         reached = dict.fromkeys(progress.entrants, (0, False, 0))
@@ -67,17 +67,17 @@ class Knockout(Format):
         ]
 
     def winners(self, progress: Progress) -> set[int]:
-        """None if the final has been voided."""
+        """Nobody wins if the final has been voided."""
         still_in = self._still_in(progress)
         is_decided = len(still_in) == 1 or self._has_had_its_final(progress)
         return set(still_in) if is_decided else set()
 
     def stage_count(self, progress: Progress) -> int:
-        """Of a bracket."""
+        """The number of stages in a bracket."""
         return (len(progress.rounds[0].people) - 1).bit_length()
 
     def _still_in(self, progress: Progress) -> list[int]:
-        """With the top seed first."""
+        """The entrants who haven't been knocked out, with the top seed first."""
         if progress.rounds:
             going_on = {each for group in self._going_on(progress).values() for each in group}
         else:
@@ -85,7 +85,7 @@ class Knockout(Format):
         return [each for each in progress.entrants if each in going_on]
 
     def _going_on(self, progress: Progress) -> dict[int, list[int]]:
-        """From each slot of the latest stage."""
+        """The entrants who go on from each slot of the latest stage."""
         has_places = self._has_had_its_final(progress)
         is_last_try = len(_latest_stage(progress)) > MOST_REPLAYS
         return {
@@ -94,7 +94,10 @@ class Knockout(Format):
         }
 
     def _has_had_its_final(self, progress: Progress) -> bool:
-        """At a table of more than two, where a tie for first place is shared."""
+        """Whether a final of more than two seats has been played.
+
+        A tie for first place is shared.
+        """
         tables = progress.rounds[-1].tables if progress.rounds else ()
         return self.seats > 2 and [each.outcome for each in tables] == [Outcome.PLAYED]
 
@@ -111,7 +114,7 @@ class Knockout(Format):
         if not progress.rounds:
             return 1, _bracket(self._still_in(progress))
         stage, groups = progress.rounds[-1].stage, self._going_on(progress)
-        while all(len(group) < 2 for group in groups.values()):  # A stage of byes is passed over.
+        while all(len(group) < 2 for group in groups.values()):  # Skip a stage that has only byes.
             merged: dict[int, list[int]] = defaultdict(list)
             for slot, group in sorted(groups.items()):
                 merged[slot // 2] += group
@@ -119,7 +122,7 @@ class Knockout(Format):
         return stage, groups
 
     def _spread(self, by_seed: list[int], rng: Random) -> dict[int, list[int]]:
-        """The seeds are dealt to the tables there and back, so that the tables are equally hard."""
+        """Deal the seeds to the tables in snake order, so that the tables are equally hard."""
         count = ceil(len(by_seed) / self.seats)
         there_and_back = [*range(count), *reversed(range(count))]
         groups = defaultdict(list)
@@ -129,7 +132,7 @@ class Knockout(Format):
 
 
 def _bracket(by_seed: list[int]) -> dict[int, list[int]]:
-    """The top two seeds can meet only in the final, and the top seeds get the byes."""
+    """The first stage. The top seeds get the byes, and the top two can meet only in the final."""
     order = [0]
     while len(order) < len(by_seed):
         order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
@@ -144,12 +147,12 @@ def _latest_stage(progress: Progress) -> list[Round]:
 
 
 def _latest_tables(progress: Progress) -> dict[int, Table]:
-    """A table that was played again takes the place of the first."""
+    """The latest stage's tables by slot. A table that was played again replaces the first."""
     return {table.slot: table for each in _latest_stage(progress) for table in each.tables}
 
 
 def _survivors(table: Table, progress: Progress, only_first: bool, by_seed: bool) -> list[int]:
-    """The better half of its people, rounded up, with those who tie with the last of them."""
+    """The better half of a table's people, rounded up, and anyone tied with the last of them."""
     if table.outcome is Outcome.UNPLAYED:
         return []
     people = table.people

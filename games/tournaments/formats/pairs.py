@@ -11,14 +11,14 @@ Pairs = list[list[int]]
 NEIGHBOURS = 12
 """How many opponents are tried for each player at first. Matching all 256 would take seconds."""
 _BYE = -1
-# Each cost is more than all the lesser ones of a round can add up to.
+# The costs of a repeat and of an unearned bye. Each outweighs all of a round's smaller costs.
 _REPEAT, _UNEARNED_BYE = 10**12, 10**8
 
 
 def round_robin(progress: Progress, rounds: int) -> Pairs | None:
-    """The circle method, if there are enough rounds for everyone to meet. Then it starts again.
+    """Pair by the circle method, if there are enough rounds for everyone to meet.
 
-    None once entries or withdrawals have spoilt the schedule.
+    The schedule repeats once they all have. Returns None if entries or withdrawals have spoilt it.
     """
     first = progress.rounds[0].people if progress.rounds else progress.active
     circle = [each for each in progress.entrants if each in first]
@@ -39,9 +39,9 @@ def round_robin(progress: Progress, rounds: int) -> Pairs | None:
 
 
 def swiss(progress: Progress, points: Mapping[int, float]) -> Pairs:
-    """The fewest repeated meetings first, and the nearest points second.
+    """Pair the players with the fewest repeated meetings, and then with the closest points.
 
-    `points` has those who are to play, with the leader first.
+    `points` holds the players of this round, with the leader first.
     """
     people, met, width = list(points), progress.meetings(), NEIGHBOURS
     order = {person: at for at, person in enumerate(people)}
@@ -71,19 +71,19 @@ def _nearest_first(people: list[int], at: int) -> list[int]:
 
 
 def _gap(one: float, other: float) -> int:
-    """Squared, so that two small gaps are better than a large one. Whole numbers stay exact."""
+    """The gap in half points, squared so that two small gaps cost less than one large one."""
     return round(2 * (one - other)) ** 2
 
 
 def _due_a_bye(progress: Progress) -> set[int]:
-    """Nobody gets a second before everyone has had one."""
+    """The players who may get the bye. Nobody gets a second before everyone has had one."""
     had = Counter(each.people[0] for each in progress.tables if each.outcome is Outcome.BYE)
     fewest = min(had[each] for each in progress.active)
     return {each for each in progress.active if had[each] == fewest}
 
 
 def _bye_costs(progress: Progress, points: Mapping[int, float]) -> dict[int, int]:
-    """It goes to someone low down, but not for having just entered or come back."""
+    """The bye goes to a player with few points, preferably one who played in the last round."""
     played = set(progress.rounds[-1].people) if progress.rounds else progress.active
     lowest = min(points.values())
     return {
@@ -93,7 +93,7 @@ def _bye_costs(progress: Progress, points: Mapping[int, float]) -> dict[int, int
 
 
 def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> set[tuple[int, int]]:
-    # Imported here, since it would add over 20 MB to a site that has no tournament.
+    # networkx is imported here, because it would add over 20 MB to a site with no tournament.
     import networkx
 
     graph: networkx.Graph[int] = networkx.Graph()

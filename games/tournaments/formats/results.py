@@ -1,4 +1,4 @@
-"""What a format is told about a tournament, and what it answers. Entrants are plain numbers."""
+"""The inputs and results of a tournament format. Entrants are plain numbers."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -28,7 +28,7 @@ class Seat:
     """None for a bot."""
     place: int | None = None
     merit: int | None = None
-    """What a duplicate league compares. Greater is better, and None is for someone who left."""
+    """What a duplicate league compares. Greater is better. It is None for someone who left."""
     missed: bool = False
     """The entrant never moved, and their time ran out."""
 
@@ -36,7 +36,8 @@ class Seat:
 @dataclass(frozen=True)
 class Table:
     slot: int
-    """Its place in the round, from 0. In a bracket, slots 0 and 1 lead to the next stage's 0."""
+    """The table's index in the round. In a bracket, slots 0 and 1 lead to the next stage's slot
+    0."""
     seats: tuple[Seat, ...]
     outcome: Outcome = Outcome.PLAYING
 
@@ -81,7 +82,7 @@ class Progress:
         return (table for each in self.rounds for table in each.tables)
 
     def meetings(self) -> dict[int, Counter[int]]:
-        """How often each entrant has been given a table with each other one."""
+        """How often each entrant has been seated with each other one."""
         met: dict[int, Counter[int]] = {entrant: Counter() for entrant in self.entrants}
         for table in self.tables:
             for one, other in permutations(table.people, 2):
@@ -97,29 +98,29 @@ class Standing:
     tiebreak: float
     """The sum of the opponents' points."""
     is_out: bool = False
-    """Knocked out."""
+    """Whether the entrant has been knocked out."""
 
 
 class Format(ABC):
     @abstractmethod
     def is_over(self, progress: Progress) -> bool:
-        """Asked only while no table is in play."""
+        """Whether the tournament is over. It is called only while no table is in play."""
 
     @abstractmethod
     def next_round(self, progress: Progress, rng: Random) -> Round:
-        """Asked only if it isn't over."""
+        """Pair the next round. It is called only if the tournament isn't over."""
 
     @abstractmethod
     def points(self, round_: Round) -> dict[int, float]:
-        """What a round has given so far. Those who are still waiting for theirs are left out."""
+        """Each entrant's points from a round. Those who have no result yet are left out."""
 
     @abstractmethod
     def standings(self, progress: Progress) -> list[Standing]:
-        """The best first."""
+        """The standings, with the leader first."""
 
     @abstractmethod
     def winners(self, progress: Progress) -> set[int]:
-        """Once it is over. There may be several, or none."""
+        """The winners of a tournament that is over. There may be several, or none."""
 
 
 def ranked(merits: Mapping[int, Any]) -> Iterable[tuple[int, int]]:

@@ -19,9 +19,10 @@ def by_places(round_: Round) -> dict[int, float]:
 
 
 def by_seats(round_: Round) -> dict[int, float]:
-    """For duplicate play: each player is compared with the same seat at the other tables.
+    """Points for duplicate play, which compares each player with the same seat at other tables.
 
-    Nothing is given before the last table has ended, since it would tell of the cards.
+    No points are given until the last table has ended, because they would reveal something about
+    the cards.
     """
     if not round_.is_complete:
         return {}
@@ -57,7 +58,7 @@ def tiebreaks(progress: Progress, total: dict[int, float]) -> dict[int, float]:
 def _compared(seats: Iterable[Seat], merit: Callable[[Seat], int]) -> dict[int, float]:
     merits = [(seat.entrant, merit(seat)) for seat in seats]
     return {
-        # Each seat also ties with itself.
+        # Each seat also ties with itself, so half a point is taken off.
         entrant: sum(WIN * (own > other) + WIN / 2 * (own == other) for _, other in merits)
         - WIN / 2
         for entrant, own in merits

@@ -31,7 +31,7 @@ class Entrant(Constrained):
         null=True, blank=True, help_text="By rating at the start. A late entrant has none."
     )
 
-    # Kept when the tournament finishes, for profiles. Until then they are worked out when read.
+    # These are stored for profiles when the tournament finishes. Until then they are computed.
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     points = models.FloatField(null=True, blank=True)
     has_won = models.BooleanField(default=False)

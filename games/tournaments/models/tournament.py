@@ -141,7 +141,7 @@ class Tournament(Constrained):
 
     @property
     def rules(self) -> League | Knockout:
-        """How it is paired and scored."""
+        """The format that pairs and scores this tournament."""
         if self.round_count is None:
             return Knockout(self.seat_count)
         return League(self.seat_count, self.round_count, self.duplicate)
@@ -172,15 +172,15 @@ class Tournament(Constrained):
 
     @property
     def is_due(self) -> bool:
-        """It is time to pair a round."""
+        """Whether it is time to pair a round."""
         return self.next_round_at is not None and self.next_round_at <= timezone.now()
 
     @property
     def takes_entries(self) -> bool:
-        """A league does so until its last round is paired."""
+        """Whether players can enter. A league takes entries until its last round is paired."""
         return self.is_open or (self.is_playing and self.round_number < (self.round_count or 0))
 
     @property
     def fewest_entrants(self) -> int:
-        """To start with. Duplicate play needs a second table."""
+        """How many entrants it needs to start. Duplicate play needs enough for a second table."""
         return self.seat_count + 1 if self.duplicate else 2

@@ -31,7 +31,8 @@ def tournament_wins(user: Any, player: Player) -> dict[str, Any]:
 
 @register.inclusion_tag("tournaments/way_back.html")
 def way_back_to_tournament(user: Any, match: Match) -> dict[str, Any]:
-    """Without JavaScript a result hears of no new round, so it goes to the page that does."""
+    """Without JavaScript, a result page cannot learn of a new round, so it goes to a page that
+    can."""
     has_just_ended = match.finished_at and timezone.now() - match.finished_at < JUST_ENDED
     if match.source != Source.TOURNAMENT or match.is_slow or not has_just_ended:
         return {}

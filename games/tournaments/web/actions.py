@@ -1,4 +1,4 @@
-"""What the buttons on a tournament's pages post to."""
+"""The views that the buttons on a tournament's pages post to."""
 
 from collections.abc import Callable
 

@@ -14,13 +14,13 @@ from games.tournaments.overview import Overview, Shared, TableView
 from games.tournaments.reading import read_tournament
 
 Scores = dict[str, tuple[int, ...]]
-"""Each seat's, by match."""
+"""Each seat's score, by the id of the match."""
 
 
 class Stage(NamedTuple):
     title: str
     tables: list[TableView | None]
-    """None is for a place in the bracket that nobody has reached."""
+    """None stands for a place in the bracket that nobody has reached."""
     ahead: int
     """How many stages it comes after the latest one that has been paired."""
 
@@ -32,7 +32,10 @@ class Board(Shared):
 
     @property
     def is_final(self) -> bool:
-        """The tables of a cancelled tournament may still be in play."""
+        """Whether nothing can change any more.
+
+        A cancelled tournament's tables may still be in play.
+        """
         latest = self.overview.latest
         return self.overview.tournament.has_ended and not (latest and latest.in_play)
 
@@ -42,7 +45,7 @@ class Board(Shared):
 
     @cached_property
     def stages(self) -> list[Stage]:
-        """Of a knock-out. A table that was played again takes the place of the first."""
+        """The stages of a knock-out. A table that was played again replaces the first."""
         overview, rules = self.overview, self.overview.tournament.rules
         found: dict[int, dict[int, TableView]] = {}
         for round_ in overview.rounds:
@@ -77,14 +80,14 @@ def read_board(tournament_id: str) -> Board:
     shown = tuple(table.match_id for table in in_play if table.match_id and not table.is_hidden)
     board = Board(overview, _scores(shown) if shown else {})
     latest = overview.remembered("board", lambda: [board])
-    if latest[0] != board:  # Otherwise the earlier one's drawings can be used again.
+    if latest[0] != board:  # If nothing has changed, keep the old board and its cached HTML.
         latest[0] = board
     return latest[0]
 
 
 @cached(TTLCache(maxsize=64, ttl=0.5), lock=threading.Lock())
 def recent_board(tournament_id: str) -> Board:
-    """So that a crowd's pages share one reading."""
+    """`read_board`, cached for half a second so that many pages share one read."""
     return read_board(tournament_id)
 
 
@@ -95,6 +98,6 @@ def _scores(match_ids: tuple[str, ...]) -> Scores:
 
 @cached(LRUCache(maxsize=1000), lock=threading.Lock())
 def _score(match_id: str, fact_count: int) -> tuple[int, ...]:
-    """As a spectator sees it. It is read again only once the match has more facts."""
+    """A match's scores as a spectator sees them, cached until the match has more facts."""
     table = Table(match_id)
     return table.rules.scores(table.state)

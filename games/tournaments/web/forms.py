@@ -1,4 +1,4 @@
-"""The organiser's forms. What the choices may be is for `terms.py` to say."""
+"""The organiser's forms. `terms.py` decides which choices are allowed."""
 
 from datetime import datetime
 from typing import Any
@@ -34,7 +34,7 @@ BY_HAND = "hand"
 
 
 class StartForm(forms.Form):
-    """A script sets the zone to the browser's. Without one, the organiser can choose it."""
+    """A start time. A script selects the browser's time zone, or else the organiser can."""
 
     starts_at = forms.DateTimeField(
         required=False,
@@ -50,7 +50,10 @@ class StartForm(forms.Form):
     )
 
     def full_clean(self) -> None:
-        """Django refuses a time that this zone skips, or has twice, when its clocks change."""
+        """Read the time in the chosen zone.
+
+        Django refuses one that a change of clocks skips or repeats.
+        """
         zone = self.data.get("time_zone")
         with timezone.override(zone if zone in dict(time_zones()) else None):
             super().full_clean()
@@ -131,7 +134,7 @@ class TournamentForm(StartForm):
 
     @property
     def round_length(self) -> str:
-        """In words, as far as the choices so far can be read."""
+        """A sentence on how long a round will take, from whichever choices are valid so far."""
         self.is_valid()
         given = getattr(self, "cleaned_data", {})
         try:

@@ -45,7 +45,7 @@ def new(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse
 @never_cache
 @login_required
 def manage(request: PlayerRequest, tournament_id: str) -> HttpResponse:
-    """It isn't live, so that no button moves under the organiser's finger."""
+    """The organiser's page. It isn't live, so that no button moves under their finger."""
     overview = overview_or_404(tournament_id)
     tournament = overview.tournament
     if tournament.has_ended:

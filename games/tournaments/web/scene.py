@@ -19,7 +19,7 @@ COUNTED_DOWN = timedelta(hours=1)
 
 class TournamentScene:
     setting = None
-    """Nothing is taken to stay as it is, so `Screen` compares every region."""
+    """No part of the page is fixed, so `Screen` compares every region."""
 
     def __init__(self, board: Board, viewer: Player | None) -> None:
         self.board, self.overview, self.viewer = board, board.overview, viewer
@@ -30,12 +30,12 @@ class TournamentScene:
 
     @property
     def is_in(self) -> bool:
-        """They will be given a table in the next round, if there is one."""
+        """Whether the viewer will be given a table in the next round, if there is one."""
         return bool(self.row and self.row.entrant.is_active and not self.row.standing.is_out)
 
     @property
     def is_awaited(self) -> bool:
-        """Their live table's clock is running, and they have yet to move there."""
+        """Whether the viewer's clock is running at a live table where they haven't moved yet."""
         if not self.match_id or self.tournament.is_slow:
             return False
         return Seat.objects.filter(match=self.match_id, player=self.viewer, turn=0).exists()
@@ -53,7 +53,7 @@ class TournamentScene:
         return due if due and due - self.now < COUNTED_DOWN else None
 
     def shared(self, part: Macro) -> SafeString:
-        """Drawn once for all who read a language. Only the mark on the viewer's name differs."""
+        """Render a part once for each language, and then mark the viewer's own name in it."""
         html = self.board.remembered((part.name, get_language()), lambda: part(self.board))
         own = f'data-player="{self.viewer.pk if self.viewer else ""}"'
         return SafeString(str(html).replace(own, f"{own} data-mine"))

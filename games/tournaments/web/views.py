@@ -61,7 +61,7 @@ def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @never_cache
 def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    """For a visitor, who becomes a guest."""
+    """Enter a tournament. A visitor becomes a guest first."""
     tournament, player = overview_or_404(tournament_id).tournament, viewer(request)
     if request.method != "POST" or not (player or _admits_guests(tournament)):
         return redirect(tournament)
@@ -77,7 +77,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @readable
 def own_table(request: HttpRequest, overview: Overview) -> HttpResponse:
-    """A page without JavaScript keeps coming here, and so finds its player's new table."""
+    """Redirect to the player's current table. A page without JavaScript polls this address."""
     match_id = overview.match_of(viewer(request))
     return redirect("match", match_id) if match_id else redirect(overview.tournament)
 

@@ -31,7 +31,7 @@ def evening(ann, bob, cyd, monkeypatch):
 
 @pytest.fixture
 def tournament(ann, bob, cyd, monkeypatch):
-    """A public one that has ended. Ann won it in one hand, and the others share second place."""
+    """A public tournament that has ended. Ann won it in one hand, and the others share second."""
     first_seat_always_wins(monkeypatch)
     room = started_room(ann, bob, cyd, kind="tournament", entry_closes_after_level=0, private=False)
     play_hand(room, shove)
