@@ -6,7 +6,7 @@ It is a program of its own, since each site has other settings. JSON goes in and
 import json
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from typing import Any
 
@@ -14,6 +14,7 @@ import django
 
 django.setup()
 
+import synthetic
 from django.conf import settings
 from django.db.models import Max
 from django.test import Client
@@ -26,6 +27,7 @@ from games.hearts.models import Pass, PlayedCard
 from games.management.database import migrate
 from games.models import Job, Maker, Match, Player, Seat
 from games.models.sources import Source
+from games.poker.models import Action
 from games.records.audit import audit
 from games.registry import GAMES
 from games.rooms.models import Transfer
@@ -35,6 +37,7 @@ from games.tables.play import make_move
 from games.transactions import writing
 
 MOVES_IN_A_DEAL = 56
+PAST_MATCHES = 2000
 
 
 def seat_hearts(tables: int) -> dict[str, list[str]]:
@@ -101,6 +104,41 @@ def make_entrants(count: int) -> list[str]:
     migrate()
     with writing():
         return [make_token(Player.objects.create_user(f"Entrant {n}")) for n in range(count)]
+
+
+def make_visitors(given: tuple[int, str]) -> list[tuple[str, str, str]]:
+    """On a site with a past. Gives each one's name, session and token. The first has a password."""
+    count, password = given
+    migrate()
+    synthetic.build(PAST_MATCHES, PAST_MATCHES // 10)
+    with writing():
+        players = [Player.objects.create_user(f"Visitor {number}") for number in range(count)]
+        players[0].set_password(password)
+        players[0].save()
+        return [(each.name, _session(each), make_token(each)) for each in players]
+
+
+def time_moves(period: tuple[float, float]) -> dict[str, Any]:
+    """The moves in this period, and for each level of bot, the seconds that each of its moves took.
+
+    That is counted from the move before, so it includes the pause that a bot makes on purpose.
+    The first move of a round, and every pass in Hearts, is counted from the round's start.
+    """
+    columns = "round", "sequence", "round__started_at", "made_at", "made_by", "seat__bot_level"
+    moves = sorted(
+        (*row, table is Pass)
+        for table in (Pass, PlayedCard, Action)
+        for row in table.objects.values_list(*columns)
+    )
+    bots, makers, latest = defaultdict(list), Counter[str](), {}
+    for round_id, _, started_at, made_at, maker, level, is_pass in moves:
+        since = started_at if is_pass else latest.get(round_id, started_at)
+        latest[round_id] = made_at
+        if period[0] <= made_at.timestamp() <= period[1]:
+            makers[maker] += 1
+            if level:
+                bots[level].append((made_at - since).total_seconds())
+    return {"count": makers.total(), "timeouts": makers[Maker.CLOCK], "bots": bots}
 
 
 def count_opened_tables(round_number: int) -> int:

@@ -34,6 +34,8 @@ class Server:
         self.folder, self.data, self.log = folder, folder / "data", folder / "server.log"
         self.command, self.host, self.port = command, host, 0
         self.env = environment(self.data, **env)
+        self.options: list[str] = []
+        """More arguments for `serve`."""
 
     def __enter__(self) -> Self:
         self.start()
@@ -47,9 +49,10 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self) -> None:
+        address = ["--host", self.host, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
+                [*self.command, "serve", *address, *self.options],
                 cwd=self.folder,
                 env=self.env,
                 stdout=subprocess.PIPE,
@@ -63,9 +66,9 @@ class Server:
             self.greeting += line
             if "Ctrl-C" in line:
                 break
-        address = re.search(r"http://[^/\s]+:(\d+)/", self.greeting)
-        assert address, self.log.read_text()
-        self.port = int(address[1])
+        found = re.search(r"http://[^/\s]+:(\d+)/", self.greeting)
+        assert found, self.log.read_text()
+        self.port = int(found[1])
 
     def stop(self, how: int = signal.SIGINT) -> int:
         self.process.send_signal(how)
