@@ -3,13 +3,23 @@
 import multiprocessing
 import os
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pebble import ProcessPool
 
 T = TypeVar("T")
+
+TIME_TO_START = 10
+"""Seconds that are added to a caller's wait while new processes load their code."""
+TIME_TO_FINISH = 2
+"""Seconds that work may go on after its own time, before its process is taken for hung."""
+
+
+class _Skipped(TimeoutError):
+    pass
 
 
 class Workers:
@@ -18,6 +28,7 @@ class Workers:
     def __init__(self, count: int, niceness: int) -> None:
         self.count, self._niceness = count, niceness
         self._pool: ProcessPool | None = None
+        self._is_warm = False
         self._lock = threading.Lock()
         self._closed: Future[Any] = Future()
 
@@ -26,17 +37,22 @@ class Workers:
         return self._closed.done()
 
     def run(self, function: Callable[..., T], *args: Any, seconds: float) -> T:
-        """Raises what the function raises, or `TimeoutError`. Time in the queue counts too."""
+        """Raises what the function raises, or `TimeoutError`. Time in the queue counts too.
+
+        A caller who gives up costs no process its life, or a busy pool would do nothing but start
+        new ones. Work that is no longer awaited is skipped when its turn comes.
+        """
         if seconds <= 0:
             raise TimeoutError
         try:
-            future = self._started().schedule(function, args)
-            try:
-                # A pool that is stopped never answers for the work that it had.
-                wait([future, self._closed], seconds, FIRST_COMPLETED)
-                return future.result(0)
-            finally:
-                future.cancel()
+            pool = self._started()
+            patience = seconds if self._is_warm else seconds + TIME_TO_START
+            work = time.monotonic() + patience, function, *args
+            future: Future[Any] = pool.schedule(_run_by, work, timeout=seconds + TIME_TO_FINISH)
+            future.add_done_callback(self._note_end)
+            # A pool that is stopped never answers for the work that it had.
+            wait([future, self._closed], patience, FIRST_COMPLETED)
+            return cast(T, future.result(0))
         except RuntimeError:
             if self.is_closed:
                 raise TimeoutError from None
@@ -52,11 +68,15 @@ class Workers:
         with self._lock:
             self._stop_pool()
 
+    def _note_end(self, future: Future[Any]) -> None:
+        """After a failure, the process may have been replaced."""
+        self._is_warm = future.exception() is None or isinstance(future.exception(), _Skipped)
+
     def _stop_pool(self) -> None:
         if self._pool:
             self._pool.stop()
             self._pool.join()
-            self._pool = None
+            self._pool, self._is_warm = None, False
 
     def _started(self) -> ProcessPool:
         with self._lock:
@@ -68,6 +88,13 @@ class Workers:
                 context: Any = multiprocessing.get_context("spawn")
                 self._pool = ProcessPool(self.count, 0, _step_back, [self._niceness], context)
             return self._pool
+
+
+def _run_by(deadline: float, function: Callable[..., T], *args: Any) -> T:
+    """The monotonic clock is the same for all of a machine's processes."""
+    if time.monotonic() > deadline:
+        raise _Skipped
+    return function(*args)
 
 
 def _step_back(niceness: int) -> None:

@@ -7,6 +7,7 @@ import resource
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -73,5 +74,29 @@ def test_a_broken_pools_processes_are_stopped_before_the_next_is_made():
         workers._pool._context.status = PoolStatus.ERROR
         assert workers.run(os.getpid, seconds=60) != first
         assert not psutil.pid_exists(first)
+    finally:
+        workers.stop()
+
+
+def test_a_workers_start_is_not_counted_against_its_first_caller(monkeypatch):
+    monkeypatch.setattr("games.workers.TIME_TO_START", 60)
+    monkeypatch.setattr("games.workers.TIME_TO_FINISH", 60)
+    workers = Workers(1, niceness=0)
+    try:
+        assert workers.run(abs, -1, seconds=0.001) == 1
+    finally:
+        workers.stop()
+
+
+def test_a_caller_who_gives_up_leaves_the_worker_alive_and_its_work_undone(monkeypatch, tmp_path):
+    monkeypatch.setattr("games.workers.TIME_TO_FINISH", 60)
+    workers, trace = Workers(1, niceness=0), tmp_path / "trace"
+    try:
+        first = workers.run(os.getpid, seconds=60)
+        workers._pool.schedule(time.sleep, [0.3])
+        with pytest.raises(TimeoutError):
+            workers.run(trace.touch, seconds=0.01)
+        assert workers.run(os.getpid, seconds=60) == first
+        assert not trace.exists()
     finally:
         workers.stop()
