@@ -1,26 +1,34 @@
-"""The thread that attends to whatever comes due. All that it knows is in the database."""
+"""The thread that attends to whatever comes due. All that it must know is in the database."""
 
 import logging
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections, connection, transaction
 from django.utils import timezone
 
-from games.live.loop import LONGEST_SLEEP, Loop
-from games.outages import is_outage
+from games.live.agenda import Agenda
+from games.live.loop import Loop
+from games.outages import TransactionLost, is_outage
 from games.tables import clock, outages
+from games.tables.clock import Change
 from games.tables.outages import DOWNTIME
 from games.tables.signals import news
 from games.tables.table import Table
+from games.transactions import commit_together, is_shared
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
 HEARTBEAT = timedelta(seconds=1)
+HORIZON = timedelta(minutes=2)
+"""What is due later than this is left to the sweep, which finds it within a heartbeat."""
+LARGEST_BATCH = 16
+"""People's moves may have to wait for a batch."""
 LISTEN_SECONDS = 0.1
 EXPERTS_AWAITED = 4
 
@@ -28,33 +36,57 @@ logger = logging.getLogger(__name__)
 
 
 class Ticker(Loop):
+    """It takes up several matches at a time, so that their changes share one wait for the disk."""
+
     def __init__(self) -> None:
         super().__init__()
+        self._due: Agenda[str] = Agenda()
+        """The matches that need attention soon."""
+        self._decided: Agenda[tuple[str, Change]] = Agenda()
+        self._may_be_more = False
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
         self._questions: deque[tuple[str, Callable[[int], None]]] = deque()
         self._beat_at: datetime | None = None
         """This server's last heartbeat. None at the start, and after the database has failed."""
         self._first_heard: datetime | None = None
+        news.connect(self._hear)
 
     def run(self) -> None:
-        news.connect(self._hear)
         super().run()
-        self._waiters.shutdown()
         news.disconnect(self._hear)
+        self._waiters.shutdown(cancel_futures=True)
+        with suppress(DatabaseError), closing(connection):
+            _make_together(self._decided.take(sys.maxsize, timezone.now() + HORIZON))
 
     def step(self) -> float:
-        """Attend to the match that is most overdue."""
+        """Attend to the matches that are most overdue."""
         beat_at, self._beat_at = self._beat_at, None  # And so it stays if this step fails.
-        due = clock.next_due()
-        if beat_at is None or abs(timezone.now() - beat_at) >= HEARTBEAT:
+        now = timezone.now()  # What comes due after this may do so in an outage.
+        if beat_at is None or abs(now - beat_at) >= HEARTBEAT:
             if not self._settle_outage(was_away=beat_at is None):
                 return LISTEN_SECONDS
-            beat_at = timezone.now()
+            beat_at = now = timezone.now()
             outages.record_heartbeat()
-            due = clock.next_due()
-        sleep = self._attend(due)
+            self._sweep()
+        elif self._may_be_more and self._due.seconds_to_next() > 0:
+            self._sweep()
+        for match_id in self._due.take(LARGEST_BATCH, now):
+            with _set_aside_if_broken(match_id):
+                ask, decide = partial(self._ask_expert, match_id), partial(self._decide, match_id)
+                clock.attend(match_id, ask, decide)
+        _make_together(self._decided.take(2 * LARGEST_BATCH, timezone.now()))
         self._beat_at = beat_at
-        return sleep
+        if self._may_be_more:
+            return 0
+        to_beat = (beat_at + HEARTBEAT - timezone.now()).total_seconds()
+        return max(0, min(self._due.seconds_to_next(), self._decided.seconds_to_next(), to_beat))
+
+    def _sweep(self) -> None:
+        """Finds what this server hasn't heard of, such as the matches of a server that has died."""
+        found = clock.due_matches(LARGEST_BATCH)
+        self._may_be_more = len(found) == LARGEST_BATCH
+        for match_id, due_at in found:
+            self._due.put(match_id, due_at)
 
     def _settle_outage(self, was_away: bool) -> bool:
         """Give back any time in which no server ran. False while it is too soon to tell.
@@ -77,29 +109,31 @@ class Ticker(Loop):
         return True
 
     def _hear(self, table: Table | None = None, **kwargs: Any) -> None:
-        due_at = table.match.due_at if table else None
-        if due_at and (due_at - timezone.now()).total_seconds() < LONGEST_SLEEP:
+        """The server that changed a table has it in its cache, so it sees to what comes next."""
+        if table is None:
+            return
+        due_at = table.match.due_at
+        if due_at is None or due_at > table.now + HORIZON:
+            self._due.drop(table.match.pk)
+        elif self._due.put(table.match.pk, due_at):
             self.wake()
 
-    def _attend(self, due: tuple[str, datetime] | None) -> float:
-        if due is None:
-            return LONGEST_SLEEP
-        match_id, due_at = due
-        if (wait := (due_at - timezone.now()).total_seconds()) > 0:
-            return wait
-        with _set_aside_if_broken(match_id):
-            clock.attend(match_id, partial(self._ask_expert, match_id))
-        return 0
+    def _decide(self, match_id: str, change: Change, after: float = 0) -> None:
+        if self._decided.put((match_id, change), timezone.now() + timedelta(seconds=after)):
+            self.wake()
 
-    def _ask_expert(self, match_id: str, move: Callable[[int], None]) -> None:
-        self._questions.append((match_id, move))
-        self._waiters.submit(self._await_expert)
+    def _ask_expert(self, match_id: str, think: Callable[[int], None]) -> None:
+        def queue() -> None:
+            self._questions.append((match_id, think))
+            self._waiters.submit(self._await_expert)
+
+        transaction.on_commit(queue)
 
     def _await_expert(self) -> None:
-        match_id, move = self._questions.popleft()
+        match_id, think = self._questions.popleft()
         try:
             with _set_aside_if_broken(match_id):
-                move(len(self._questions))
+                think(len(self._questions))
         finally:
             close_old_connections()
 
@@ -109,6 +143,27 @@ def restart_clocks() -> None:
     for match_id in clock.timed_matches():
         with _set_aside_if_broken(match_id):
             clock.restart_clock(match_id)
+
+
+def _make_together(changes: list[tuple[str, Change]]) -> None:
+    """A change that fails in the shared commit is tried again alone, where it holds up no other."""
+    failed = []
+
+    def attempt(match_id: str, change: Change) -> None:
+        try:
+            change()
+        except Exception as error:
+            if is_outage(error):
+                raise
+            failed.append((match_id, change))
+
+    if len(changes) > 1 and not is_shared():
+        with suppress(TransactionLost):
+            commit_together(partial(attempt, *each) for each in changes)
+            changes = failed
+    for match_id, change in changes:
+        with _set_aside_if_broken(match_id):
+            change()
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def _flush(cards: Sequence[Card]) -> Strength | None:
 
 
 def _straight(ranks: Ranks) -> Ranks | None:
-    return next((run for run in _STRAIGHTS if set(run) <= set(ranks)), None)
+    return next(filter(set(ranks).issuperset, _STRAIGHTS), None)
 
 
 @cache

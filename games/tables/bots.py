@@ -60,11 +60,10 @@ class Question:
         rules.play(self.table.state, self.seat.position, move)
         return move
 
-    def hide_haste(self) -> None:
+    def seconds_to_hold(self) -> float:
         """An expert that moved at once would tell the table that it had no choice."""
-        if self.is_slow:
-            least = min(SHORTEST_THOUGHT, settings.CARDSITE_BOT_DELAY)
-            time.sleep(max(0, self._asked_at + least - time.monotonic()))
+        least = min(SHORTEST_THOUGHT, settings.CARDSITE_BOT_DELAY) if self.is_slow else 0
+        return float(max(0, self._asked_at + least - time.monotonic()))
 
     def answer_somehow(self) -> Any:
         try:

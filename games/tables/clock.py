@@ -1,5 +1,6 @@
 """What happens when a time comes due: bots' moves, timeouts, the next deal, and expiry."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -7,13 +8,14 @@ from functools import partial
 from operator import call
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Maker, Match, Seat
 from games.models.match import Status
 from games.models.seat import Absence
-from games.tables import bots, brisk
+from games.tables import bots, brisk, cache
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
 from games.tables.flow import IDLE_MATCH_EXPIRY, closes_at
@@ -27,6 +29,9 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
 """While an expert thinks. If its server dies meanwhile, the match comes due again."""
 
+Change = Callable[[], None]
+"""It checks, under the match's lock, that it still applies."""
+
 
 def next_due() -> tuple[str, datetime] | None:
     """The match that needs attention first, and when."""
@@ -34,32 +39,46 @@ def next_due() -> tuple[str, datetime] | None:
     return next(iter(due.values_list("pk", "due_at")[:1]), None)
 
 
-def attend(match_id: str, in_background: Callable[[Callable[..., None]], object] = call) -> None:
+def due_matches(most: int) -> list[tuple[str, datetime]]:
+    """Those that need attention now, and since when. The longest overdue comes first."""
+    due: Any = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return list(due.values_list("pk", "due_at")[:most])
+
+
+def _make_here(change: Change, after: float = 0) -> None:
+    if after:
+        time.sleep(after)
+    change()
+
+
+def attend(
+    match_id: str,
+    in_background: Callable[[Callable[..., None]], object] = call,
+    make: Callable[..., None] = _make_here,
+) -> None:
     """Do the next thing that is due at this table, if anything is.
 
-    A bot thinks before the lock is taken, so that it holds up no other table. An expert's
-    move is handed to `in_background`, which may call it with the number of others that are waiting.
+    It is decided before the lock is taken, so that a bot's thinking holds up no other table. Each
+    change then goes to `make`, which may be told to hold it for some seconds. An expert's thinking
+    goes to `in_background`, which may call it with the number of others that are waiting.
     """
     table = Table(match_id)
     for seat in _overdue(table):
         if table.gives_up(seat):
-            _move_for(seat, table.rules.on_absence(table.view(seat), bots.chance), Maker.CLOCK)
-            return
+            move = table.rules.on_absence(table.view(seat), bots.chance)
+            return make(partial(_move_for, seat, move, Maker.CLOCK))
         if seat.is_played_for or (seat.is_automatic and table.rules.is_settled(table.state)):
-            _play_without_deciding(seat)
-            return
+            return make(partial(_play_without_deciding, seat))
         if seat.is_automatic:
             question = bots.question_for(table, seat)
-            if not question.is_slow:
-                _move_as_bot(question)
-            elif postpone(match_id, SET_ASIDE, due_at__lte=table.now):
-                in_background(partial(_move_as_bot, question))
-            return
+            think = partial(_move_as_bot, question, make)
+            if question.is_slow:
+                return make(partial(_claim, match_id, partial(in_background, think)))
+            return think()
         if not table.rules.forfeits:
-            _move_for(seat, table.rules.on_timeout(table.view(seat), bots.chance), Maker.CLOCK)
-            return
-    with changing(match_id) as table:
-        _expire(table)
+            move = table.rules.on_timeout(table.view(seat), bots.chance)
+            return make(partial(_move_for, seat, move, Maker.CLOCK))
+    return make(partial(_expire, match_id))
 
 
 def postpone(match_id: str, delay: timedelta, **only_if: object) -> bool:
@@ -97,11 +116,30 @@ def _overdue(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
 
 
-def _move_as_bot(question: bots.Question, waiting: int = 0) -> None:
+def _claim(match_id: str, then: Callable[[], object]) -> None:
+    """Of the servers that find an expert's turn due, one asks it."""
+    if _put_off(match_id, SET_ASIDE):
+        then()
+
+
+def _put_off(match_id: str, delay: timedelta) -> bool:
+    """Unless it is no longer due. Unlike `postpone`, this keeps the table in the cache."""
+    with writing():
+        lock(match_id)
+        table = Table(match_id)
+        if table.match.due_at is None or table.match.due_at > table.now:
+            return False
+        table.match.due_at = table.now + delay
+        table.save()
+        transaction.on_commit(partial(cache.keep, table))
+        return True
+
+
+def _move_as_bot(question: bots.Question, make: Callable[..., None], waiting: int = 0) -> None:
     question.make_way(waiting)
     seat, move = question.seat, question.answer_somehow()
-    question.hide_haste()
-    _move_for(seat, move, Maker.PLAYER if seat.is_built_in else Maker.STAND_IN)
+    by = Maker.PLAYER if seat.is_built_in else Maker.STAND_IN
+    make(partial(_move_for, seat, move, by), question.seconds_to_hold())
 
 
 def _move_for(due: Seat, move: object, by: Maker) -> None:
@@ -131,13 +169,14 @@ def _play_without_deciding(due: Seat) -> None:
             seat = next(filter(brisk.plays_along, following), None)
 
 
-def _expire(table: Table) -> None:
-    match = table.match
-    drop_lapsed_seats(table)
-    if match.is_open and closes_at(match) <= table.now:
-        finish(table)
-    for seat in table.people:
-        if seat.to_move and seat.due_at is None and _is_idle(table):
-            mark_absent(table, seat, Absence.LEFT)
-        elif table.rules.forfeits and seat in _overdue(table):
-            mark_absent(table, seat, Absence.TIMED_OUT)
+def _expire(match_id: str) -> None:
+    with changing(match_id) as table:
+        match = table.match
+        drop_lapsed_seats(table)
+        if match.is_open and closes_at(match) <= table.now:
+            finish(table)
+        for seat in table.people:
+            if seat.to_move and seat.due_at is None and _is_idle(table):
+                mark_absent(table, seat, Absence.LEFT)
+            elif table.rules.forfeits and seat in _overdue(table):
+                mark_absent(table, seat, Absence.TIMED_OUT)

@@ -118,10 +118,11 @@ def test_nobody_times_out_because_the_database_was_down(server, ann, bob, wait, 
     throw(match, ann, "rock")
     if how == "refuses":
         with monkeypatch.context() as patch:
-            patch.setattr(clock, "next_due", Mock(side_effect=OperationalError))
+            wait(seconds=1)
+            patch.setattr(outages, "last_heartbeat", Mock(side_effect=OperationalError))
             with pytest.raises(OperationalError):
                 server.step()
-    wait(seconds=3 if how == "refuses" else 60)
+    wait(seconds=2 if how == "refuses" else 60)
     server.step()
     wait(seconds=2)
     server.step()

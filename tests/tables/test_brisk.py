@@ -113,7 +113,8 @@ def test_an_expert_that_answers_at_once_still_seems_to_think(
     monkeypatch.setattr(
         workers.BOTS, "run", lambda bot, view, rng, seconds: PlayCard(view.legal[0])
     )
-    monkeypatch.setattr(bots, "time", SimpleNamespace(monotonic=lambda: 0, sleep=slept.append))
+    monkeypatch.setattr(bots, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(sleep=slept.append))
     settings.CARDSITE_BOT_DELAY = 0.7
     clock.attend(match)
     assert (slept, len(Table(match).state.trick)) == (held, 2)
