@@ -125,12 +125,12 @@ def time_moves(period: tuple[float, float]) -> dict[str, Any]:
     The first move of a round, and every pass in Hearts, is counted from the round's start.
     """
     columns = "round", "sequence", "round__started_at", "made_at", "made_by", "seat__bot_level"
-    moves = sorted(
+    moves: list[Any] = sorted(
         (*row, table is Pass)
         for table in (Pass, PlayedCard, Action)
         for row in table.objects.values_list(*columns)
     )
-    bots, makers, latest = defaultdict(list), Counter[str](), {}
+    bots, makers, latest = defaultdict(list), Counter[str](), dict[int, Any]()
     for round_id, _, started_at, made_at, maker, level, is_pass in moves:
         since = started_at if is_pass else latest.get(round_id, started_at)
         latest[round_id] = made_at
