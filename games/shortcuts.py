@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -16,6 +17,7 @@ from games.engine.rules import Variant
 from games.models import Match, Player
 from games.records import visibility
 from games.registry import GAMES, Game
+from games.tables.overload import SiteFull
 
 PAGE_SIZE = 20
 
@@ -90,6 +92,17 @@ def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[...
         return view(request, match)
 
     return guarded
+
+
+def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """For a `form` that opens a table. It keeps what was chosen, and says when to try again."""
+    response = render(request, template, context)
+    if context["form"].has_error(NON_FIELD_ERRORS, SiteFull.code):
+        response["Retry-After"] = SiteFull.seconds
+        # Django saves no session with this status, so someone who has just come in would be lost.
+        if not request.session.modified:
+            response.status_code = 503
+    return response
 
 
 def download(content: bytes, name: str, content_type: str) -> HttpResponse:

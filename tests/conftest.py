@@ -14,7 +14,7 @@ from hypothesis import settings
 from benchmarks.postgres import new_database
 from games import transactions
 from games.models import Player, SiteSettings, site
-from games.tables import bots, cache, dealing
+from games.tables import bots, cache, dealing, overload
 from tests import workers
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -58,6 +58,7 @@ def _steady(monkeypatch):
     monkeypatch.setattr(transactions, "LONGEST_SILENCE", "0")  # A test is one long transaction.
     monkeypatch.setattr(dealing, "seeds", Random(1))
     monkeypatch.setattr(bots, "chance", Random(2))
+    monkeypatch.setattr(overload, "load", overload.Load())
 
 
 @pytest.fixture(autouse=True)

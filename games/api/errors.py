@@ -21,6 +21,7 @@ from games.second_factor.credentials import credential_of
 from games.second_factor.services import SecondFactorRequired
 from games.shortcuts import viewer
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
+from games.tables.overload import SiteFull
 
 _RESERVED = {"code": "field_code", "codes": "field_codes"}
 """New keys for a field named `code` or `codes`, which would clash with the body's own keys."""
@@ -33,6 +34,11 @@ class Conflict(exceptions.APIException):
 class ServiceUnavailable(exceptions.APIException):
     status_code = 503
 
+    def __init__(self, detail: ErrorDetail, wait: int | None = None) -> None:
+        """REST framework sends the `wait` as `Retry-After`."""
+        super().__init__(detail)
+        self.wait = wait
+
 
 def as_api_error(error: Any) -> Any:
     match error:
@@ -42,6 +48,8 @@ def as_api_error(error: Any) -> Any:
             return exceptions.PermissionDenied(detail_of(error))
         case NotSaved():
             return ServiceUnavailable(detail_of(error))
+        case SiteFull():
+            return ServiceUnavailable(detail_of(error), wait=error.seconds)
         case BadTerm():
             return exceptions.ValidationError({error.field: [detail_of(error)]})
         case Refused():

@@ -27,7 +27,7 @@ ERRORS = {
     413: "The body is over 256 KB.",
     415: "The body isn't JSON.",
     429: "Too fast. `Retry-After` says how many seconds to wait.",
-    503: "The database can't save a change, or isn't answering.",
+    503: "The site is too busy for a new table, or its database has failed. See `Retry-After`.",
 }
 _STRINGS = {"type": "array", "items": {"type": "string"}}
 _ERROR = {

@@ -7,6 +7,7 @@ from typing import Any
 from games import workers
 from games.coaching import reviews
 from games.live.jobs import JobRunner
+from games.live.load_watch import LoadWatch, probe_sockets
 from games.live.loop import LONGEST_SLEEP, Loop
 from games.live.ticker import Ticker
 from games.ratings.skills import resume_rerating
@@ -41,7 +42,7 @@ async def lifespan(
     send: Callable[[Any], Awaitable[None]],
 ) -> None:
     ticker, jobs = Ticker(), JobRunner()
-    loops = [ticker, jobs, AttendanceWriter(), Coach(), Rerater()]
+    loops = [ticker, jobs, AttendanceWriter(), Coach(), Rerater(), LoadWatch()]
     if is_shared():
         from games.live.listener import Listener  # A site on SQLite is spared loading psycopg.
 
@@ -49,8 +50,10 @@ async def lifespan(
     await receive()
     for loop in loops:
         loop.start()
+    probe = asyncio.create_task(probe_sockets())
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    probe.cancel()
     for loop in loops:
         loop.stop()
     # These come first, so that the jobs which use them end.

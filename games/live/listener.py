@@ -7,6 +7,7 @@ from django.db import OperationalError, connection
 
 from games.live import hub
 from games.live.loop import LONGEST_SLEEP, Loop
+from games.tables import overload
 from games.tables.signals import CHANNEL, THIS_SERVER
 
 
@@ -24,7 +25,14 @@ class Listener(Loop):
                     for notice in line.notifies(timeout=LONGEST_SLEEP):
                         server, _, topic = notice.payload.partition(" ")
                         if server != THIS_SERVER:
-                            hub.tell_watchers(topic)
+                            _pass_on(topic)
         except psycopg.Error as error:
             raise OperationalError(error) from None
         return 0
+
+
+def _pass_on(topic: str) -> None:
+    if topic.startswith(f"{overload.TOPIC} "):
+        overload.load.hear(topic)
+    else:
+        hub.tell_watchers(topic)

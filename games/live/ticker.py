@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,9 +17,10 @@ from django.utils import timezone
 from games.live.agenda import Agenda
 from games.live.loop import Loop
 from games.outages import TransactionLost, is_outage
-from games.tables import clock, outages
+from games.tables import clock, outages, overload
 from games.tables.clock import Change
 from games.tables.outages import DOWNTIME
+from games.tables.overload import Queue
 from games.tables.signals import news
 from games.tables.table import Table
 from games.transactions import commit_together, is_shared
@@ -45,7 +47,7 @@ class Ticker(Loop):
         self._decided: Agenda[tuple[str, Change]] = Agenda()
         self._may_be_more = False
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
-        self._questions: deque[tuple[str, Callable[[int], None]]] = deque()
+        self._questions: deque[tuple[str, Callable[[int], None], float]] = deque()
         self._beat_at: datetime | None = None
         """This server's last heartbeat. None at the start, and after the database has failed."""
         self._first_heard: datetime | None = None
@@ -70,6 +72,7 @@ class Ticker(Loop):
             self._sweep()
         elif self._may_be_more and self._due.seconds_to_next() > 0:
             self._sweep()
+        overload.load.delays[Queue.BOTS].note(-self._due.seconds_to_next())
         for match_id in self._due.take(LARGEST_BATCH, now):
             with _set_aside_if_broken(match_id):
                 ask, decide = partial(self._ask_expert, match_id), partial(self._decide, match_id)
@@ -124,13 +127,14 @@ class Ticker(Loop):
 
     def _ask_expert(self, match_id: str, think: Callable[[int], None]) -> None:
         def queue() -> None:
-            self._questions.append((match_id, think))
+            self._questions.append((match_id, think, time.monotonic()))
             self._waiters.submit(self._await_expert)
 
         transaction.on_commit(queue)
 
     def _await_expert(self) -> None:
-        match_id, think = self._questions.popleft()
+        match_id, think, asked_at = self._questions.popleft()
+        overload.load.delays[Queue.EXPERTS].note(time.monotonic() - asked_at)
         try:
             with _set_aside_if_broken(match_id):
                 think(len(self._questions))

@@ -47,6 +47,8 @@ class Policy:
     false, such a match is abandoned."""
     assigns_seats: bool = False
     """Others depend on its players being seated, so the limit on their tables doesn't apply."""
+    carries_on: bool = False
+    """It is part of something that is under way, so it is made even while the site is full."""
     home: str = ""
     """The name of the route at which it is played, if that isn't its own page. It takes its id."""
     is_occasion: bool = False
@@ -70,7 +72,12 @@ POLICIES: dict[str, Policy] = {
     Source.CHALLENGE: replace(_SINGLE_MATCH, patience=timedelta(minutes=2)),
     # The chat and the row in history belong to the room, and not to its hands.
     Source.ROOM: Policy(
-        spectators=True, stand_ins=False, plays_out=True, assigns_seats=True, home="room-of-hand"
+        spectators=True,
+        stand_ins=False,
+        plays_out=True,
+        assigns_seats=True,
+        carries_on=True,
+        home="room-of-hand",
     ),
     Source.TOURNAMENT: replace(
         _SINGLE_MATCH,
@@ -79,11 +86,13 @@ POLICIES: dict[str, Policy] = {
         rematch=False,
         waits_for_absent=False,
         assigns_seats=True,
+        carries_on=True,
         is_occasion=True,
     ),
     Source.DAILY: Policy(
         spectators=True,
         listed=True,
+        carries_on=True,
         is_occasion=True,
         stakes=_("Daily deal: you have one try"),
         leaving=_("If you leave, this try counts for nothing, and you get no other for this day."),

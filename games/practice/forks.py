@@ -59,7 +59,17 @@ def undo(match_id: str, player: Player) -> Match:
         pace = Pace(match.bot_pace) if match.bot_pace else None
         # Practice with given cards, such as an earlier daily deal's, keeps the deals to come.
         seed = str(match.seed) if match.shares_seed else ""
-        copy = _copy(match, seen.seats, player, seat.position, match.options, facts, pace, seed)
+        copy = _copy(
+            match,
+            seen.seats,
+            player,
+            seat.position,
+            match.options,
+            facts,
+            pace,
+            seed,
+            takes_over=True,
+        )
         _note(copy, Kind.UNDO, match, moment, **kept)
     return copy
 
@@ -187,6 +197,7 @@ def _copy(
     facts: Sequence[Fact],
     pace: Pace | None = None,
     seed: str = "",
+    takes_over: bool = False,
 ) -> Match:
     """The bots keep their names and levels, and others take the people's seats."""
     if len(facts) > MANY_FACTS:
@@ -204,7 +215,7 @@ def _copy(
         else:
             cast.append(Bot(LEVEL_IN_PLACE_OF_PEOPLE, next(names)))
     spec = practice_spec(match.game, options, facts, player, pace)
-    return create_match(replace(spec, seed=seed), cast)
+    return create_match(replace(spec, seed=seed, takes_over=takes_over), cast)
 
 
 def _note(copy: Match, kind: Kind, origin: Match, moment: Moment, **more: Any) -> None:

@@ -11,7 +11,7 @@ from games.rooms.changes import acting, changing
 from games.rooms.evening import Evening
 from games.rooms.models import Member, Request, Room, State, Status
 from games.rooms.terms import Terms
-from games.tables import presence
+from games.tables import overload, presence
 from games.tables.errors import LoggedOut, NotAllowed, TableFull
 from games.transactions import lock, writing
 
@@ -22,6 +22,7 @@ MOST_REQUESTS = 30
 
 def open_room(host: Player, terms: Terms) -> Room:
     columns = terms.columns()
+    overload.check_room_for_table()
     with writing():
         _check_room_count(host)
         now = timezone.now()

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from games.engine.errors import Refused
 from games.limits import NEW_TABLE
 from games.models import Player
-from games.shortcuts import PlayerRequest, game_or_404, player_or_404, variant_or_404
+from games.shortcuts import PlayerRequest, form_page, game_or_404, player_or_404, variant_or_404
 from games.social import challenges, friends, pairing
 from games.social.forms import ChallengeForm, NameForm
 from games.web.guests import admits_guests
@@ -44,8 +45,8 @@ def challenge(request: PlayerRequest, name: str) -> HttpResponse:
             )
             return redirect(match)
         except Refused as refusal:
-            form.add_error(None, str(refusal.message))
-    return render(request, "social/challenge.html", {"form": form, "other": other})
+            form.add_error(None, ValidationError(str(refusal.message), refusal.code))
+    return form_page(request, "social/challenge.html", {"form": form, "other": other})
 
 
 @never_cache

@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.models import Maker, Match, Seat
 from games.models.match import Status
 from games.models.seat import Absence
-from games.tables import bots, brisk, cache
+from games.tables import bots, brisk, cache, overload
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
 from games.tables.flow import IDLE_MATCH_EXPIRY, closes_at
@@ -28,8 +28,10 @@ from games.transactions import lock, writing
 TIMEOUTS_BEFORE_STAND_IN = 2
 SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
 """While an expert thinks. If its server dies meanwhile, the match comes due again."""
+LOOK_AGAIN = timedelta(seconds=1)
+"""At a clock that is allowed to overrun."""
 
-Change = Callable[[], None]
+Change = Callable[[], object]
 """It checks, under the match's lock, that it still applies."""
 
 
@@ -63,7 +65,7 @@ def attend(
     goes to `in_background`, which may call it with the number of others that are waiting.
     """
     table = Table(match_id)
-    for seat in _overdue(table):
+    for seat in (overdue := _overdue(table)):
         if table.gives_up(seat):
             move = table.rules.on_absence(table.view(seat), bots.chance)
             return make(partial(_move_for, seat, move, Maker.CLOCK))
@@ -78,6 +80,8 @@ def attend(
         if not table.rules.forfeits:
             move = table.rules.on_timeout(table.view(seat), bots.chance)
             return make(partial(_move_for, seat, move, Maker.CLOCK))
+    if not overdue and any(seat.due_at and seat.due_at <= table.now for seat in table.seats):
+        return make(partial(_put_off, match_id, min(overload.grace(), LOOK_AGAIN)))
     return make(partial(_expire, match_id))
 
 
@@ -113,7 +117,15 @@ def _is_idle(table: Table) -> bool:
 
 
 def _overdue(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
+    """A person's time isn't up while their move may still be in one of our queues."""
+
+    def is_overdue(seat: Seat) -> bool:
+        if seat.due_at is None or seat.due_at > table.now:
+            return False
+        is_thinking = not (seat.is_automatic or seat.is_played_for or table.gives_up(seat))
+        return not is_thinking or seat.due_at + overload.grace() <= table.now
+
+    return list(filter(is_overdue, table.seats))
 
 
 def _claim(match_id: str, then: Callable[[], object]) -> None:

@@ -13,9 +13,9 @@ from games.engine.rules import Fact, Level, MoveFact, NewRound
 from games.models import Match, Player
 from games.models.player import Pace
 from games.models.seat import Absence
-from games.models.sources import Source
+from games.models.sources import POLICIES, Source
 from games.registry import Game
-from games.tables import dealing
+from games.tables import dealing, overload
 from games.tables.changes import changing
 from games.tables.invitations import reserve_seat
 from games.tables.presence import mark_absent
@@ -62,6 +62,8 @@ class MatchSpec(TableSettings):
     """Facts to start from, beginning with `NewRound(1)`. Every seat must be filled."""
     bot_pace: Pace | None = None
     """The bots' speed, in place of the players' own choice."""
+    takes_over: bool = False
+    """It takes the place of a table in play, so it is made even while the site is full."""
 
     @classmethod
     def like(cls, match: Match, source: Source, **changes: Any) -> Self:
@@ -107,6 +109,8 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
     people = {at: each for at, each in enumerate(seats) if isinstance(each, Person)}
     seated = [each.player for each in people.values()]
     _check_spec(spec, seated, seats.count(None))
+    if not (spec.takes_over or POLICIES[spec.source].carries_on):
+        overload.check_room_for_table()
     with writing():
         match = Match.objects.create(seat_count=len(seats), **_columns(spec))
         match.removed.add(*spec.removed)

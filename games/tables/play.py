@@ -5,6 +5,7 @@ from datetime import timedelta
 from games.engine.rules import Aside
 from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Player, Seat
+from games.tables import overload
 from games.tables.asides import make_aside
 from games.tables.changes import changing
 from games.tables.errors import LoggedOut, NotAllowed, StaleTurn
@@ -44,7 +45,8 @@ def make_move(table: Table, seat: Seat, turn: int | None, move: object, by: Make
     table.record(table.rules.play(table.state, seat.position, move), by)
     seat.turn += 1
     if seat.time_bank and seat.due_at and not seat.is_automatic:
-        seat.time_bank = max(timedelta(0), min(seat.time_bank, seat.due_at - table.now))
+        left = seat.due_at + overload.grace() - table.now
+        seat.time_bank = max(timedelta(0), min(seat.time_bank, left))
     seat.to_move, seat.due_at = False, None
     table.movers.append(_mover(seat, by))
 

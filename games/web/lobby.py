@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from games.engine.errors import Refused
 from games.engine.names import split_names
@@ -17,7 +18,7 @@ from games.limits import CHALLENGE, NEW_TABLE
 from games.models import Match, Player
 from games.models.match import LEVELS
 from games.registry import Game
-from games.shortcuts import PlayerRequest, game_or_404, variant_or_404
+from games.shortcuts import PlayerRequest, form_page, game_or_404, variant_or_404
 from games.tables.lobby import open_table
 from games.web.guests import admits_guests
 
@@ -101,5 +102,7 @@ def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpRe
         try:
             return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
         except Refused as refusal:
-            form.add_error(None, str(refusal.message))
-    return render(request, "games/new_table.html", {"form": form, "game": game, "variant": variant})
+            form.add_error(None, ValidationError(str(refusal.message), refusal.code))
+    return form_page(
+        request, "games/new_table.html", {"form": form, "game": game, "variant": variant}
+    )

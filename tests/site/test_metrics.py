@@ -13,6 +13,7 @@ from games.hosting.metrics import collectors
 from games.jobs import runner
 from games.live import routing
 from games.models import Job
+from games.tables import overload
 from games.tables.errors import StaleTurn
 from games.tables.play import play
 from tests.helpers import first_move, settle, start, throw, win_rps
@@ -128,7 +129,8 @@ def test_a_socket_is_counted_while_it_is_open_however_it_ends(scrape, monkeypatc
             pass
 
         async def serve(self):
-            [gauge] = collectors.Sockets().collect()
+            collectors.read_gauges()
+            [gauge] = collectors.SOCKETS.collect()
             seen.extend(each.value for each in gauge.samples if each.labels["kind"] == "rooms")
             raise OSError("gone")
 
@@ -149,3 +151,14 @@ def test_a_servers_own_metrics_outlast_its_database(scrape, monkeypatch):
     monkeypatch.setattr(collectors, "_queue", fail)
     assert (scrape("cardsite_database_up"), scrape("cardsite_job_queue")) == (0, None)
     assert scrape("cardsite_sockets") == 0
+
+
+def test_a_full_site_shows_its_waits_and_counts_what_it_refuses(scrape, ann):
+    before = scrape("cardsite_tables_refused_total")
+    assert scrape("cardsite_full") == 0
+    overload.load.delays[overload.Queue.BOTS].note(2)
+    overload.load.hear("load 0 1")
+    with pytest.raises(overload.SiteFull):
+        start("rps", ann)
+    assert (scrape("cardsite_full"), scrape("cardsite_tables_refused_total")) == (1, before + 1)
+    assert scrape("cardsite_longest_wait_seconds", queue="bots") == 2

@@ -42,6 +42,11 @@ class OverviewSerializer(Output):
     tables_playing = serializers.IntegerField()
     tables_waiting = serializers.IntegerField()
     players_at_tables = serializers.IntegerField(help_text="Those who have a table open.")
+    is_full = serializers.BooleanField(help_text="New tables are being refused.")
+    last_full_at = serializers.DateTimeField(
+        allow_null=True, help_text="Null if it hasn't been since this server started."
+    )
+    longest_wait_ms = serializers.IntegerField(help_text="Of a move, in the last half minute.")
     open_reports = serializers.IntegerField()
     failed_jobs = serializers.IntegerField()
     database_size = serializers.IntegerField(help_text="In bytes.")

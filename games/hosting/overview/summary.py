@@ -1,12 +1,14 @@
 """Everything that the overview says, for its page and for the API. None of it names a player."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from games.hosting.backups.copying import database_size
 from games.hosting.backups.status import BackupStatus
 from games.hosting.overview.weeks import Week, recent_weeks
 from games.models import Attendance, Job, Match, Report, SiteSettings
 from games.models.match import Status
+from games.tables import overload
 
 SEE_OVERVIEW = "hosting.view_overview"
 START_BACKUP = "hosting.add_backup"
@@ -17,6 +19,9 @@ class Overview:
     tables_playing: int
     tables_waiting: int
     players_at_tables: int
+    is_full: bool
+    last_full_at: datetime | None
+    longest_wait_ms: int
     open_reports: int
     failed_jobs: int
     database_size: int
@@ -34,6 +39,9 @@ def overview() -> Overview:
         tables_playing=Match.objects.filter(status=Status.PLAYING).count(),
         tables_waiting=Match.objects.filter(status=Status.OPEN).count(),
         players_at_tables=Attendance.objects.current().values("player").distinct().count(),
+        is_full=overload.load.is_full,
+        last_full_at=overload.load.last_full_at,
+        longest_wait_ms=round(1000 * overload.load.longest_wait),
         open_reports=Report.objects.filter(status=Report.Status.OPEN).count(),
         failed_jobs=Job.objects.failed().count(),
         database_size=database_size(),

@@ -1,14 +1,15 @@
 """The page that opens a room."""
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from games.engine.errors import Refused
 from games.forms.guests import GuestForm
 from games.limits import NEW_TABLE
 from games.rooms.services import open_room
 from games.rooms.web.forms import RoomForm
-from games.shortcuts import viewer
+from games.shortcuts import form_page, viewer
 from games.web.guests import become_guest, may_become_guest
 from games.web.pending import resumed_after_login
 
@@ -26,5 +27,5 @@ def _open(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(open_room(host, form.terms))
         except Refused as refusal:
-            form.add_error(None, str(refusal.message))
-    return render(request, "rooms/new.html", {"form": form, "guest_form": guest_form})
+            form.add_error(None, ValidationError(str(refusal.message), refusal.code))
+    return form_page(request, "rooms/new.html", {"form": form, "guest_form": guest_form})
