@@ -55,6 +55,24 @@ def migrate() -> None:
         raise CommandError(f"Can't use the data in {describe()}: {error}.") from None
 
 
+def most_connections() -> int:
+    """That one server opens to PostgreSQL: its pool's, and its listener's."""
+    return int(connection.settings_dict["OPTIONS"]["pool"]["max_size"]) + 1
+
+
+def connections_allowed() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW max_connections")
+        return int(cursor.fetchone()[0])
+
+
+def close_pool() -> None:
+    """For a process that goes on running, and has no more use for PostgreSQL."""
+    database: Any = connection
+    database.close()
+    database.close_pool()
+
+
 def checkpoint() -> None:
     """Move what SQLite's write-ahead log holds into the main file, which is then complete."""
     if not is_shared():

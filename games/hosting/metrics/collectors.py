@@ -19,6 +19,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from games.hosting.metrics.sharing import FOLDER_VARIABLE
 from games.hosting.models import Backup
 from games.live import routing
 from games.models import Job, Match, Seat
@@ -138,7 +139,7 @@ def _queue(rows: QuerySet[Any], due: str, now: datetime) -> tuple[int, float]:
     return found["count"], (now - (found["first"] or now)).total_seconds()
 
 
-if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # `serve --workers` sets it.
+if FOLDER_VARIABLE in os.environ:
     MultiProcessCollector(registry)
 else:
     for _metric in (MOVES, MOVE_SECONDS, REFUSED, SOCKETS, WAITS, FULL):

@@ -1,13 +1,18 @@
 import asyncio
 import errno
 import gc
+import multiprocessing
 import os
 import shlex
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -18,8 +23,17 @@ from django.db import connection
 from cardsite.network import in_url, own_addresses, with_mapped
 from cardsite.protocol import TimedProtocol
 from games.engine.reading import LARGEST_INPUT
+from games.hosting.metrics.sharing import shared_by_workers
 from games.hosting.setup import offer_link
-from games.management.database import checkpoint, describe, migrate
+from games.management.database import (
+    checkpoint,
+    close_pool,
+    connections_allowed,
+    describe,
+    migrate,
+    most_connections,
+)
+from games.management.supervisor import Supervisor
 from games.transactions import is_shared
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -27,6 +41,7 @@ KEEP_ALIVE_SECONDS = 125
 """A proxy must close an idle connection before we do, or it may send a request into one that is
 closing. Caddy waits 120 seconds, Traefik 90, and nginx 60."""
 MACOS_OPEN_FILES = 10_240
+MOST_WORKERS = 64
 
 
 class Server(uvicorn.Server):
@@ -37,6 +52,11 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
         await asyncio.to_thread(checkpoint)
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A worker leaves Ctrl-C to its supervisor. Told twice, uvicorn would skip its shutdown."""
+        if sig != signal.SIGINT or multiprocessing.parent_process() is None:
+            super().handle_exit(sig, frame)
+
 
 class Command(BaseCommand):
     help = "Migrate, then serve pages, sockets, static files, bots and clocks."
@@ -44,32 +64,39 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", default=8000, type=int, help="0 takes any free port")
+        parser.add_argument(
+            "--workers", default=1, type=int, help="processes that share the port, on PostgreSQL"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int = 1, **options: Any) -> None:
+        _check_workers(workers)
         # uvicorn raises Ctrl-C again once it has shut down.
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
             _prepare_data()
-            config = uvicorn.Config(
-                "cardsite.asgi:application",
-                lifespan="on",
-                log_config=None,
-                access_log=False,
-                http=TimedProtocol,
-                proxy_headers=bool(settings.CARDSITE_TRUSTED_PROXIES),
-                forwarded_allow_ips=with_mapped(settings.CARDSITE_TRUSTED_PROXIES),
-                server_header=False,
-                timeout_keep_alive=KEEP_ALIVE_SECONDS,
-                timeout_graceful_shutdown=5,
-                ws_ping_interval=45,  # Proxies tend to cut what is quiet for a minute.
-                ws_max_size=LARGEST_INPUT,
-                ws_per_message_deflate=False,  # It costs memory for each socket.
-            )
-            config.load()
-            self._greet(host, listener.getsockname()[1])
-            connection.close()
             _allow_many_sockets()
-            gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
-            Server(config).run([listener])
+            greet = partial(self._greet, host, listener.getsockname()[1])
+            if workers > 1:
+                self._supervise(listener, workers, greet)
+            else:
+                server = load_server()
+                greet()
+                connection.close()
+                server.run([listener])
+
+    def _supervise(self, listener: socket.socket, workers: int, greet: Callable[[], None]) -> None:
+        def on_ready() -> None:
+            self.stdout.write(f"{workers} workers are running.")
+            greet()
+            close_pool()
+
+        needed, allowed = workers * most_connections(), connections_allowed()
+        if needed > allowed:
+            self.stderr.write(
+                f"When they are busy, {workers} workers use up to {needed} connections, and "
+                f"PostgreSQL allows {allowed}. Raise its max_connections, or requests will fail."
+            )
+        with shared_by_workers() as forget_worker:
+            Supervisor(listener, workers, on_death=forget_worker).run(on_ready)
 
     def _greet(self, host: str, port: int) -> None:
         hosts = [host]
@@ -94,6 +121,37 @@ class Command(BaseCommand):
             self.stdout.write("  with the same DATABASE_URL set")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
+
+
+def load_server() -> Server:
+    config = uvicorn.Config(
+        "cardsite.asgi:application",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        http=TimedProtocol,
+        proxy_headers=bool(settings.CARDSITE_TRUSTED_PROXIES),
+        forwarded_allow_ips=with_mapped(settings.CARDSITE_TRUSTED_PROXIES),
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=5,
+        ws_ping_interval=45,  # Proxies tend to cut what is quiet for a minute.
+        ws_max_size=LARGEST_INPUT,
+        ws_per_message_deflate=False,  # It costs memory for each socket.
+    )
+    config.load()
+    gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
+    return Server(config)
+
+
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers is a number from 1 to {MOST_WORKERS}, not {workers}.")
+    if workers > 1 and not is_shared():
+        raise CommandError(
+            "--workers needs PostgreSQL, because a site on SQLite is served by one process. "
+            "Leave it out, or set DATABASE_URL. docs/deployment.md says how to move a site."
+        )
 
 
 def _listen(host: str, port: int) -> socket.socket:
