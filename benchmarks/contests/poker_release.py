@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 
 import numpy as np
+from release import COMMIT
 
 from contests.poker_duels import Contender, Strategy
 from games.engine.cards import DECK, Cards
@@ -26,7 +27,6 @@ from games.poker.solver.hole_cards import HOLES, hole_number, run_outs, scores
 from games.poker.stakes import blinds_deep
 from games.poker.view import View
 
-COMMIT = "ccf714005f0a0e3cdfc8e648c13f7793ea24ecc8"
 PACKAGE = "released_expert"
 NOISE = np.array([[-1.3], [-0.5], [0], [0.5], [1.3]])
 """Five equally likely errors of its sampling, in standard errors."""
