@@ -1,25 +1,24 @@
 """Pages, sockets, and the loop that runs bots and clocks, as one ASGI application."""
 
 import os
-import warnings
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
-from cardsite.admission import queued
+from cardsite.admission import in_lanes
 from cardsite.gate import gated
+from cardsite.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-# WhiteNoise's responses are synchronous, so Django reads each file whole. They are small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+django.setup(set_prefix=False)
 
-pages = get_asgi_application()
+pages = Handler()
 
 from games.live.lifespan import lifespan  # noqa: E402  Models can't be imported any earlier.
 from games.live.routing import sockets  # noqa: E402
 
 APPLICATIONS: dict[str, Any] = {
-    "http": gated(queued(pages)),
+    "http": gated(in_lanes(pages)),
     "websocket": sockets,
     "lifespan": lifespan,
 }

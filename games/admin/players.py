@@ -3,9 +3,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.hashers import make_password
 from django.db.models import ManyToManyField, Q
-from django.forms import CheckboxSelectMultiple
-from django.http import HttpRequest
+from django.forms import CheckboxSelectMultiple, ModelForm
+from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 
 from games.admin import search
@@ -126,6 +127,19 @@ class PlayerAdmin(ResetLinkPages, UserAdmin[Player]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False
+
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django would hash inside its transaction, for which every move on SQLite waits."""
+        if request.method == "POST" and self.has_add_permission(request):
+            request.hashed_password = make_password(request.POST.get("password1"))
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> Player:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        player: Player = ModelForm.save(form, commit=False)
+        player.password = request.hashed_password
+        return player
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         edited = ["name", "name_key", "is_staff", "is_superuser"]

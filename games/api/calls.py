@@ -35,9 +35,13 @@ def admin_caller(request: Request, *permissions: str) -> Player:
 
 def readable_match(request: Request, match_id: str) -> Match:
     match = Match.objects.get(pk=match_id)
+    check_readable(request, match)
+    return match
+
+
+def check_readable(request: Request, match: Match) -> None:
     if not visibility.is_open_to_visitors(match):
         visibility.check_access(caller(request), match)
-    return match
 
 
 def query(request: Request, form: type[forms.Form]) -> Any:

@@ -10,7 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
-from games.api.calls import PAGE, caller, page_address, paged, parameters, query, readable_match
+from games.api.calls import (
+    PAGE,
+    caller,
+    check_readable,
+    page_address,
+    paged,
+    parameters,
+    query,
+    readable_match,
+)
 from games.api.moves import make_move
 from games.api.serializers import inputs
 from games.api.serializers.matches import (
@@ -33,10 +42,11 @@ from games.records.deals import evidence
 from games.records.history import every_match
 from games.records.replay import round_scene
 from games.records.rounds import all_rounds, past_rounds
-from games.records.scene import scene
+from games.records.scene import scene, scene_of
 from games.records.visibility import open_positions, own_position, revealed_seed
 from games.shortcuts import number_or_404, viewer
 from games.tables import chat, lobby, presence, rematches
+from games.tables.table import read_table
 
 ROUNDS_A_PAGE = 200
 MAY_HAVE_A_RESULT = ("", Status.FINISHED, Status.VOID)
@@ -86,8 +96,10 @@ class Matches(ViewSet):
     @extend_schema(responses=MatchSerializer)
     def retrieve(self, request: Request, id: str) -> Response:
         """The match as the caller may see it."""
-        presence.keep_waiting(readable_match(request, id), viewer(request))
-        return _show(request, id)
+        table = read_table(id)
+        check_readable(request, table.match)
+        presence.keep_waiting(table.match, viewer(request))
+        return Response(MatchSerializer(scene_of(table, viewer(request))).data)
 
     @extend_schema(request=inputs.NewMove, responses=MatchSerializer)
     @action(["POST"], detail=True)

@@ -1,8 +1,10 @@
 """The games' own options, moves and views as JSON, and as JSON Schema, from their type hints."""
 
-from dataclasses import MISSING, fields, is_dataclass
+from collections.abc import Callable
+from dataclasses import MISSING, fields
 from enum import Enum, EnumType
 from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
@@ -22,14 +24,22 @@ def members(kind: type) -> dict[str, Any]:
 
 
 def encode(value: Any) -> Any:
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, Enum):
-        return value.value
-    if is_dataclass(value) or hasattr(value, "_fields"):
-        kind: Any = type(value)
-        return {name: encode(getattr(value, name)) for name in members(kind)}
-    return [encode(each) for each in value] if isinstance(value, tuple) else value
+    kind: Any = type(value)
+    return value if kind in _PLAIN else _encoder(kind)(value)
+
+
+@cache
+def _encoder(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, Card):
+        return str
+    if issubclass(kind, Enum):
+        return attrgetter("value")
+    if hasattr(kind, "__dataclass_fields__") or hasattr(kind, "_fields"):
+        names = list(members(kind))
+        return lambda record: {name: encode(getattr(record, name)) for name in names}
+    if issubclass(kind, tuple):
+        return lambda values: list(map(encode, values))
+    return lambda value: value
 
 
 def describe(hint: Any, prefix: str, components: Json, is_input: bool = False) -> Json:

@@ -17,7 +17,7 @@ from games.records import containers, visibility
 from games.tables.asides import seconds_for_asides
 from games.tables.chat import Chat, read_chat
 from games.tables.flow import result_due_at
-from games.tables.table import Table
+from games.tables.table import Table, read_table
 
 WAIT_FOR_PEOPLE = timedelta(seconds=10)
 """The style sheet has the same delay, for a page that isn't redrawn meanwhile."""
@@ -265,7 +265,7 @@ class Scene:
 
 
 def scene(match_id: str, viewer: Player | None) -> Scene:
-    return scene_of(Table(match_id), viewer)
+    return scene_of(read_table(match_id), viewer)
 
 
 def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = None) -> Scene:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.engine.rules import Fact
@@ -119,6 +120,15 @@ class Table:
     @property
     def _rows(self) -> list[Match | Seat]:
         return [*self.seats, self.match]
+
+
+def read_table(match_id: str) -> Table:
+    """To look at, and not to change. Whoever reads it next is spared reading its facts again."""
+    table = Table(match_id)
+    if table.match.is_playing and "state" not in vars(table):
+        table.state = table.state  # Now, since other threads will share it.
+        transaction.on_commit(partial(cache.keep, table))
+    return table
 
 
 def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:

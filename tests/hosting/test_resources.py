@@ -6,16 +6,14 @@ import os
 import resource
 import subprocess
 import sys
-import threading
 import time
 
 import psutil
 import pytest
-from asgiref.sync import sync_to_async
 from django.db import connection
 from pebble.pool.base_pool import PoolStatus
 
-from cardsite.admission import queued
+from cardsite.admission import queued, request_thread
 from games.management.commands import serve
 from games.workers import Workers
 from tests.server import ROOT
@@ -37,7 +35,7 @@ def test_a_request_has_ended_before_its_client_is_sent_anything():
     async def page(scope, receive, send):
         await send("headers")
         await send("body")
-        threads.add(await sync_to_async(threading.current_thread)())
+        threads.add(request_thread.get())
         events.append("ended")
 
     async def client(message):

@@ -8,7 +8,7 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
-from cardsite.admission import queued
+from cardsite.admission import AT_ONCE, queued
 from cardsite.logs import Formatter
 from games.accounts.services import deactivate
 from games.forms import passwords
@@ -153,4 +153,4 @@ def test_requests_queue_but_a_slow_reader_keeps_no_place():
         await asyncio.wait_for(asyncio.gather(*requests), 20)
 
     asyncio.run(crowd())
-    assert max(most) == 10
+    assert max(most) == AT_ONCE

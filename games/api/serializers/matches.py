@@ -103,12 +103,13 @@ class MatchSerializer(MatchSummarySerializer):
 
     @extend_schema_field(SeatSerializer(many=True))
     def get_seats(self, match: Match) -> Any:
-        chairs = self.scene.chairs
-        return [{**SeatSerializer(chair.seat).data, "score": chair.score} for chair in chairs]
+        show = SeatSerializer().to_representation
+        return [show(chair.seat) | {"score": chair.score} for chair in self.scene.chairs]
 
     @extend_schema_field(LineSerializer(many=True))
     def get_chat(self, match: Match) -> Any:
-        return LineSerializer(self.scene.chat.lines, many=True).data
+        lines = self.scene.chat.lines
+        return LineSerializer(lines, many=True).data if lines else []
 
     def get_rematch_offered_by(self, match: Match) -> list[str]:
         return [player.name for player in self.scene.rematch_offered_by]

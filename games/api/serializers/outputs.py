@@ -1,5 +1,6 @@
 """What programs are sent of accounts, games and records."""
 
+from copy import deepcopy
 from datetime import UTC
 from typing import Any
 
@@ -17,11 +18,20 @@ class Output(serializers.Serializer[Any]):
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         """Times are in UTC. REST framework would give them in the request's zone, the site's."""
-        fields = super().get_fields()
+        fields = {name: _copy_of(field) for name, field in self._declared_fields.items()}
         for field in fields.values():
             if isinstance(field, serializers.DateTimeField):
                 field.timezone = UTC
         return fields
+
+
+def _copy_of(field: Any) -> Any:
+    """REST framework builds every field anew, which only one that holds other fields needs."""
+    if isinstance(field, serializers.BaseSerializer) or hasattr(field, "child"):
+        return deepcopy(field)
+    twin = object.__new__(type(field))
+    vars(twin).update(vars(field))
+    return twin
 
 
 def maybe_int(**kwargs: Any) -> serializers.IntegerField:

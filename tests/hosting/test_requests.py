@@ -1,0 +1,180 @@
+"""How a request gets its thread, and what it pays for on the way."""
+
+import asyncio
+import threading
+
+import pytest
+from django.contrib.auth import hashers
+from django.core.signals import request_finished, request_started
+from django.db import connection
+from django.db.models import F
+from django.urls import resolve
+from django.utils import timezone
+
+from cardsite.admission import AT_ONCE, MOVES, PASSWORDS, RECORDS, in_lanes, lane_of
+from cardsite.asgi import pages
+from games.accounts.services import make_token
+from games.accounts.tokens import find_token
+from games.models import Match, Player
+from games.tables import cache
+from tests.helpers import committing, move, start
+
+LANES = {
+    MOVES: "POST /matches/a/moves/ /api/v1/matches/a/moves/ /rooms/a/move/",
+    PASSWORDS: """POST /accounts/signup/ /accounts/login/ /accounts/claim/ /accounts/password/
+        /accounts/email/ /accounts/reset/a/b/ /accounts/reset-link/a /accounts/delete/ /join/a
+        /accounts/second-factor/set-up/ /setup/a/ /admin/login/ /admin/password_change/
+        /admin/games/player/add/ /admin/games/player/1/password/ /api/v1/accounts/ /api/v1/tokens/
+        /api/v1/accounts/reset/ /api/v1/accounts/second-factor/key/ /api/v1/site/setup/""",
+    RECORDS: """GET /history/ /leaderboards/rps/ /players/a/ /matches/a/replay/ /rooms/a/ledger/
+        /admin/games/match/ /api/v1/matches/ /api/v1/players/a/ /api/v1/rooms/history/""",
+}
+
+
+@pytest.mark.parametrize("lane", LANES, ids=["moves", "passwords", "records"])
+def test_each_lane_takes_the_routes_that_it_is_for(lane):
+    method, *paths = LANES[lane].split()
+    for path in paths:
+        assert resolve(path).route != "api/v1/", path
+        assert lane_of(method, path) == lane, path
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "GET /accounts/login/",
+        "GET /api/v1/matches/a/",
+        "POST /api/v1/matches/",
+        "POST /accounts/logout/",
+        "POST /accounts/guest/",
+        "POST /accounts/second-factor/verify/",
+    ],
+)
+def test_quick_requests_are_in_no_lane(asked):
+    assert lane_of(*asked.split()) is None
+
+
+def test_a_move_passes_a_crowd_of_logins_record_pages_and_polls():
+    inside, moved = [], asyncio.Event()
+
+    async def page(scope, receive, send):
+        inside.append(scope["path"])
+        if scope["path"].endswith("/moves/"):
+            moved.set()
+        await moved.wait()
+
+    async def crowd():
+        admit = in_lanes(page)
+        waiting = [("POST", "/accounts/login/"), ("GET", "/history/"), ("GET", "/matches/a/")] * 20
+        asked = [*waiting, ("POST", "/matches/a/moves/")]
+        requests = (admit({"method": method, "path": path}, None, None) for method, path in asked)
+        await asyncio.wait_for(asyncio.gather(*requests), 20)
+
+    asyncio.run(crowd())
+    assert inside.index("/matches/a/moves/") == PASSWORDS.at_once + RECORDS.at_once + AT_ONCE
+
+
+@pytest.fixture
+def ask():
+    """Sends a request to the handler. Gives what was sent back, and where its signals were."""
+    threads, sent = [], []
+
+    def note(**kwargs):
+        threads.append(threading.current_thread())
+
+    def asking(method, path, hangs_up=False):
+        messages = [{"type": "http.request"}, *[{"type": "http.disconnect"}] * hangs_up]
+
+        async def receive():
+            return messages.pop(0) if messages else await asyncio.Future()
+
+        async def send(message):
+            sent.append(message)
+
+        scope = {"type": "http", "method": method, "path": path, "server": ("localhost", 80)}
+        asyncio.run(pages(scope, receive, send))
+        return sent, threads
+
+    for signal in (request_started, request_finished):
+        signal.connect(note)
+    yield asking
+    for signal in (request_started, request_finished):
+        signal.disconnect(note)
+
+
+STYLE = "/static/admin/css/base.css"
+
+
+def test_a_request_starts_and_finishes_in_one_thread_apart_from_the_event_loop(ask):
+    (head, *body), (started, finished) = ask("GET", STYLE)
+    assert (head["status"], started) == (200, finished)
+    assert started is not threading.current_thread()
+    length = sum(len(part.get("body", b"")) for part in body)
+    assert length == int(dict(head["headers"])[b"Content-Length"])
+
+
+def test_nothing_is_read_for_a_client_that_has_hung_up(ask):
+    assert ask("GET", STYLE, hangs_up=True) == ([], [])
+
+
+def test_what_a_client_posted_before_it_hung_up_is_still_handled(ask):
+    _, threads = ask("POST", STYLE, hangs_up=True)
+    assert len(threads) == 2
+
+
+def test_a_tokens_player_is_read_just_as_the_orm_reads_them(ann):
+    Player.objects.update(last_seen_at=timezone.now(), is_staff=True)
+    token = make_token(ann)
+    found, stored = find_token(token), Player.objects.get(pk=ann.pk)
+    for field in Player._meta.concrete_fields:
+        assert repr(getattr(found.user, field.attname)) == repr(getattr(stored, field.attname))
+    assert found.token_key == ann.auth_token_set.get().token_key
+    assert find_token(token[:-1]) is None
+
+
+def test_a_members_only_site_looks_a_token_up_once(
+    client, ann, configure, django_assert_max_num_queries
+):
+    configure(members_only=True)
+    login = {"Authorization": f"Token {make_token(ann)}"}
+    for path in ("/api/v1/games/", "/history.csv"):
+        with django_assert_max_num_queries(20) as made:
+            assert client.get(path, headers=login).status_code == 200
+        assert sum("knox_authtoken" in query["sql"] for query in made) == 1
+
+
+def test_a_match_from_another_server_is_read_from_its_rows_once_for_each_move(
+    client, ann, bob, django_assert_num_queries
+):
+    match, login = start("rps", ann, bob), {"Authorization": f"Token {make_token(ann)}"}
+
+    def turn():
+        with committing():
+            return client.get(f"/api/v1/matches/{match}/", headers=login).json()["turn"]
+
+    Match.objects.update(version=F("version") + 1)  # As a change on another server would.
+    assert turn() == "0"
+    with django_assert_num_queries(2):  # The token, and the table's version.
+        assert turn() == "0"
+    outdated = cache.find(match)
+    move(match, ann)
+    cache.keep(outdated)
+    assert turn() is None
+
+
+def test_an_admin_adds_a_player_without_hashing_inside_the_transaction(
+    client_of, root, monkeypatch
+):
+    admin, depths = client_of(root), []
+    hasher = type(hashers.get_hasher())
+    encode = hasher.encode
+
+    def noting(*args, **kwargs):
+        depths.append(len(connection.atomic_blocks))
+        return encode(*args, **kwargs)
+
+    monkeypatch.setattr(hasher, "encode", noting)
+    passwords = dict.fromkeys(("password1", "password2"), " four of hearts ")
+    admin.post("/admin/games/player/add/", {"name": "Eve", "usable_password": "true", **passwords})
+    assert depths == [len(connection.atomic_blocks)]
+    assert Player.objects.get(name="Eve").check_password(" four of hearts ")
