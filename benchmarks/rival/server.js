@@ -44,7 +44,7 @@ const game = {
 
 const [url, port] = process.argv.slice(2);
 const server = Server({ games: [game], db: new PostgresStore(url, { logging: false }), origins: [] });
-// It hands `port` to Node's `listen` as it is, and that is the only way to give it a host.
+// boardgame.io passes `port` straight to Node's `listen`, which is the only way to give it a host.
 server.run({ port: { host: "127.0.0.1", port: Number(port) } }).then(({ appServer }) => {
   console.log(`Listening on ${appServer.address().address}`);
 });

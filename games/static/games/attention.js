@@ -26,7 +26,7 @@ export function reportAttention(room) {
 
   room.addEventListener("htmx:wsOpen", ({ detail }) => {
     socket = detail.event.target;
-    reported = "looking"; // The server assumes so.
+    reported = "looking"; // The server assumes that a new connection is being looked at.
     report();
   });
   for (const type of ["visibilitychange", "pointerdown", "pointermove", "keydown"]) {

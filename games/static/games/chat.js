@@ -15,7 +15,7 @@ export function followChat(room) {
     const isOpen = byId("chat").matches(":popover-open");
     const bubble = document.createElement("p");
     bubble.append(...line.cloneNode(true).childNodes);
-    bubble.classList.toggle("unseen", isOpen); // It is still read out.
+    bubble.classList.toggle("unseen", isOpen); // A screen reader still reads it out.
     byId("overheard").replaceChildren(bubble);
     clearTimeout(timer);
     timer = setTimeout(() => bubble.remove(), SHOWN_MS);
@@ -25,7 +25,7 @@ export function followChat(room) {
 
   room.addEventListener("click", (event) => {
     if (!event.target.closest("#open-chat")) return;
-    // Left to the browser, it would open later, and the first keys might miss the field.
+    // The browser would open the panel later, and the first keys might miss the field.
     event.preventDefault();
     byId("chat").togglePopover();
     byId("chat-text").focus();

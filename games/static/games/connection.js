@@ -1,14 +1,14 @@
 // Sends moves over the socket, says when it is down, and sees that no move is lost with it.
 const FINAL_CLOSE_CODES = 4000;
 const LOGIN_ENDED_CODE = 4401;
-const NEW_LOGIN_MS = 1000; // For the answer that brings another tab its new cookie.
-const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // By htmx itself.
+const NEW_LOGIN_MS = 1000; // Time for another tab to receive its new cookie.
+const RETRIED_CLOSE_CODES = [1006, 1011, 1012, 1013]; // htmx reconnects after these by itself.
 const ANSWER_MS = 5000;
-const SILENCE_MS = 20000; // One of the server's heartbeats, and a little.
+const SILENCE_MS = 20000; // A little longer than the time between the server's heartbeats.
 
 export function keepConnected(room) {
-  let socket; // The browser's, while it is open.
-  let wrapper; // htmx's.
+  let socket; // The browser's WebSocket, while it is open.
+  let wrapper; // htmx's wrapper around it.
   let unanswered;
   let answerTimer;
   let silenceTimer;
@@ -20,8 +20,8 @@ export function keepConnected(room) {
   }
 
   function reconnect() {
-    if (!socket) return; // Already trying.
-    socket.onclose = null; // Or when it does close, htmx would replace its successor too.
+    if (!socket) return; // It is already reconnecting.
+    socket.onclose = null; // Otherwise htmx would replace the new socket when this one closes.
     socket = null;
     show("away");
     wrapper.reconnect();
@@ -73,7 +73,7 @@ export function keepConnected(room) {
     detail.messageBody = JSON.stringify(Object.fromEntries(entries));
   });
 
-  // Where the socket can't be had, as behind some proxies, the form posts like any other.
+  // Where the socket can't be opened, as behind some proxies, the form posts like any other.
   room.addEventListener("submit", (event) => {
     if (!wrapper && event.target.matches("[ws-send]")) event.stopPropagation();
   }, { capture: true });
@@ -100,8 +100,8 @@ export function keepConnected(room) {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
-// Choosing a password in another tab ends this page's login, and gives the browser a new one.
-// A socket asks whether it has, since a request with the old cookie would have the new one deleted.
+// Choosing a password in another tab ends this page's login, and gives the browser a new one. This checks for it over
+// a socket, because a request with the old cookie would delete the new one.
 function reloadOnNewLogin(url) {
   const ask = () => new WebSocket(url).addEventListener("message", () => location.reload(), { once: true });
   setTimeout(ask, NEW_LOGIN_MS);

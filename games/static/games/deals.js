@@ -1,4 +1,4 @@
-// Holds what the page says against what this browser noted.
+// Compares what the page says with what this browser noted.
 import { recall } from "./memory.js";
 
 const shown = document.getElementById("claim")?.dataset;

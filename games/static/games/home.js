@@ -6,12 +6,12 @@ const arrivals = document.getElementById("arrivals");
 const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 const waitingLinks = () => [...document.querySelectorAll("#own-turns li > div > a")];
 
-/** Tells one row's "Accept" from another's. */
+/** A key that tells one row's "Accept" from another's. */
 function keyOf(control) {
   return `${control.href ?? control.form.action} ${textOf(control)}`;
 }
 
-/** The markup itself always differs, by its CSRF tokens. */
+/** This is compared in place of the markup, whose CSRF tokens always differ. */
 function contentOf(section) {
   return [textOf(section), ...[...section.querySelectorAll(CONTROLS)].map(keyOf)].join();
 }

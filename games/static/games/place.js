@@ -1,6 +1,6 @@
-// Keeps the focus, a half-made selection and an open panel when part of the table is replaced,
-// and the selection, the chat and the chosen bots when the whole page is.
-// The focus is never handed on to a control that is marked `data-optional`.
+// Keeps the focus, a half-made selection and an open panel when part of the table is replaced. Keeps the selection,
+// the chat and the chosen bots when the whole page is reloaded. The focus is never moved to a control that is marked
+// `data-optional`.
 const USABLE = ":is(button, input):not([aria-disabled], [type=hidden], [type=radio], [data-optional])";
 const BUTTON = "button:not([data-optional])";
 const STORED = "place";

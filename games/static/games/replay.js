@@ -17,7 +17,7 @@ async function load(address) {
   addEventListener("htmx:beforeSwap", inspect);
   await htmx.ajax("GET", address, {
     target: "#table", select: "#table", selectOOB: "#transport,#notes", swap: "outerHTML",
-  }).catch(() => {}); // There is no answer.
+  }).catch(() => {}); // The request failed.
   removeEventListener("htmx:beforeSwap", inspect);
 
   const hasFailed = !answer || answer.status >= 500;
@@ -76,7 +76,7 @@ addEventListener("click", (event) => {
 
 addEventListener("keydown", (event) => {
   const id = (event.shiftKey && byId(SHIFTED_KEYS[event.key])?.id) || KEYS[event.key];
-  if (event.target.matches("[type=radio]")) return; // There the arrows move the choice.
+  if (event.target.matches("[type=radio]")) return; // In a radio group, the arrows change the choice.
   if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (event.repeat && document.querySelector(".htmx-request")) return; // A held key mustn't run ahead.

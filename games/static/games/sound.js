@@ -7,7 +7,7 @@ function tone(start, frequency, seconds = 0.12, loudness = 0.08) {
   strike(new OscillatorNode(audio, { frequency }), null, start, seconds, loudness);
 }
 
-/** A burst of noise around one pitch. A broad one is paper, and a narrow one is clay. */
+/** A burst of noise around one pitch. A broad band sounds like a card, and a narrow one like a chip. */
 function rustle(start, frequency, Q, seconds, loudness) {
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q });
   strike(new AudioBufferSourceNode(audio, { buffer: noise }), filter, start, seconds, loudness);

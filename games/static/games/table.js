@@ -50,7 +50,7 @@ room.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button[form=move]")) event.preventDefault();
 }, { capture: true });
 
-// Something that deserves a sound names it. It is heard when it is first seen, after any wait.
+// An element's `data-sound` is played when the element first becomes visible.
 const sounded = () => [...room.querySelectorAll("[data-sound]")];
 watch(room, sounded, (now, before) => {
   const fresh = now.find(({ dataset }) => !before.some((each) => each.dataset.sound === dataset.sound));

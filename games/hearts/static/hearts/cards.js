@@ -1,4 +1,4 @@
-// Deals from the middle of the table, and sounds each card that is played.
+// Animates the deal, and plays a sound for each card.
 import { deal, watch, whenDealt } from "../games/motion.js";
 import { play } from "../games/sound.js";
 

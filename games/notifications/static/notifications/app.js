@@ -1,4 +1,4 @@
-// On every page: starts the service worker, and keeps the badge and the push subscription true.
+// On every page: starts the service worker, and keeps the badge and the push subscription up to date.
 const PAGE_POLL_MS = 15_000;
 const TABLE_POLL_MS = 120_000; // Tables stay open for long, and there may be thousands.
 const READ_MS = 5000; // By then, opening a table has marked its own notification as read.
@@ -8,7 +8,7 @@ const isTable = Boolean(document.querySelector(".room"));
 
 async function refreshBadge() {
   if (document.hidden || !badge()) return;
-  // The badge keeps its number until the next try.
+  // After a failure, the badge keeps its number until the next try.
   const answer = await fetch("/api/v1/notifications/unread/").then((each) => each.json()).catch(() => ({}));
   if (answer.unread === undefined) return;
   badge().textContent = answer.unread ? answer.unread.toLocaleString(document.documentElement.lang) : "";

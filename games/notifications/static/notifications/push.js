@@ -2,7 +2,7 @@
 const ROUTE = "/api/v1/notifications/push/";
 const HOLDER = "push-holder"; // The player for whom the browser is subscribed.
 const { player, login } = document.getElementById("app").dataset;
-const WISH = `push-for-${player}`; // Kept for each player who has turned push on here.
+const WISH = `push-for-${player}`; // Stored for each player who has turned push on here.
 
 const wish = () => JSON.parse(localStorage.getItem(WISH));
 const stateOf = ({ endpoint }) => [login, document.documentElement.lang, endpoint].join(" ");
@@ -56,7 +56,7 @@ export function followLogin() {
 }
 
 async function follow() {
-  // Once its player has gone, it mustn't get even the pushes that are already on their way.
+  // Once its player has logged out, this browser mustn't get even the pushes that are on their way.
   const holder = localStorage.getItem(HOLDER);
   if (holder && holder !== player) await dropSubscription();
   if (!player || !wish()) return;

@@ -29,7 +29,7 @@ addEventListener("fetch", (event) => {
 });
 
 async function show({ title, text, url, language }) {
-  // With the table's address as its tag, it takes the place of an earlier one about that table.
+  // The tag is the table's address, so this replaces an earlier notification about that table.
   await registration.showNotification(title, { body: text, lang: language, icon: SITE.icon, tag: url, renotify: true });
   for (const page of await clients.matchAll({ includeUncontrolled: true })) page.postMessage("notified");
 }

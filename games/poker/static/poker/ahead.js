@@ -6,7 +6,7 @@ const CLAIM_MS = 5000;
 
 export function chooseAhead(room) {
   const tick = stored(`ahead ${location.pathname}`, show);
-  let shown; // The tick that this tab last saw in force.
+  let shown; // The choice that this tab last saw in force.
 
   const situation = () => room.querySelector("[data-moment][data-bet]")?.dataset;
 
@@ -23,7 +23,7 @@ export function chooseAhead(room) {
     }
   }
 
-  // Only a tick that this tab saw in force is dropped, since another tab may be further on.
+  // Only a choice that this tab saw in force is dropped, since another tab may be further on.
   function dropIfOvertaken() {
     if (!shown || inForce() || JSON.stringify(shown) !== JSON.stringify(tick.get())) return;
     tick.set(null);
@@ -34,7 +34,7 @@ export function chooseAhead(room) {
   function playIfDue() {
     const ticked = room.querySelector("#stay") && inForce();
     if (!ticked) return;
-    // There is no Fold while checking is free. If the page has moved on, this button is off it, and does nothing.
+    // There is no Fold button while checking is free. A button that the page has since replaced does nothing.
     const button = (ticked.choice === "give-up" && room.querySelector("#fold")) || room.querySelector("#stay");
     inOneTab(ticked.moment, () => {
       tick.set(null);
@@ -60,12 +60,12 @@ export function chooseAhead(room) {
   show();
 }
 
-// Plain HTTP has no locks. Two tabs may then both send the move, and its turn number lets one count.
+// Plain HTTP has no locks. Two tabs may then both send the move, but only one counts for that turn.
 function inOneTab(name, act) {
   if (!navigator.locks) return act();
   navigator.locks.request(`ahead ${name}`, { ifAvailable: true }, (lock) => {
     if (!lock) return null;
     act();
     return new Promise((release) => setTimeout(release, CLAIM_MS));
-  }).catch(act); // Locks are refused where storage is.
+  }).catch(act); // A browser that refuses storage also refuses locks.
 }

@@ -1,4 +1,4 @@
-// F folds, C checks or calls, and R goes to the size of the raise, which Enter then makes.
+// F folds, C checks or calls, and R focuses the amount of the raise. Enter then raises.
 import { stored } from "./stored.js";
 
 const KEYS = { f: "#fold", c: "#stay", r: "#raise" };
@@ -38,7 +38,7 @@ export function listenForKeys(room) {
   show();
 }
 
-// A keyboard in another script has the keys where a Latin one does.
+// On a keyboard with another alphabet, a key counts as the Latin letter in the same position.
 function letterOf({ key = "", code = "" }) {
   const isOtherScript = /^[^\p{Script=Latin}\P{L}]$/u.test(key);
   return (isOtherScript ? code.replace("Key", "") : key).toLowerCase();

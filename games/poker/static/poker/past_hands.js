@@ -39,6 +39,6 @@ async function fetchHand(address) {
     const page = await (await fetch(address)).text();
     return new DOMParser().parseFromString(page, "text/html").getElementById("past-hand");
   } catch {
-    return null; // There is no answer.
+    return null; // The request failed.
   }
 }

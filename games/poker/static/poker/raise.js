@@ -36,7 +36,7 @@ function show() {
   if (amount !== null) byId("slider").value = amount;
 }
 
-// Only for the button's words. The server reads the text itself, in typed_chips.py.
+// This is only for the button's label. The server reads the text itself, in typed_chips.py.
 function readChips(text) {
   const between = `[\\s'’${get_format("THOUSAND_SEPARATOR")}]`;
   const whole = new RegExp(`^(\\d+|[1-9]\\d{0,2}(${between}\\d{3})+)$`);

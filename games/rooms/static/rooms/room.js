@@ -1,5 +1,5 @@
-// What a room adds to a table's script: its panels answer for their own forms.
-const STAYS_OPEN = /^(add-bot|approv|decline|remove|readmit|mute|send)/; // A host does several of these at once.
+// What a room adds to a table's script: each panel shows the refusals of its own forms.
+const STAYS_OPEN = /^(add-bot|approv|decline|remove|readmit|mute|send)/; // A host does several of these in a row.
 const room = document.querySelector(".room");
 
 function showRefusal(text) {
