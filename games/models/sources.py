@@ -46,11 +46,13 @@ class Policy:
     """If true, stand-ins play on even when everyone has timed out before any of them moved. If
     false, such a match is abandoned."""
     assigns_seats: bool = False
-    """Others depend on its players being seated, so the limit on their tables doesn't apply."""
+    """If true, the limit on a player's tables doesn't apply, because others depend on that player
+    being seated."""
     carries_on: bool = False
     """It is part of something that is under way, so it is made even while the site is full."""
     home: str = ""
-    """The name of the route at which it is played, if that isn't its own page. It takes its id."""
+    """The name of the URL at which it is played, if that isn't the match's own page. The URL takes
+    the match's id."""
     is_occasion: bool = False
     """Whether lists of matches show its source beside its game."""
     stakes: StrOrPromise = ""

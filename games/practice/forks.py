@@ -57,7 +57,8 @@ def undo(match_id: str, player: Player) -> Match:
             table.match.stakes = Stakes.HINTED
             finish(table, counts=False)
         pace = Pace(match.bot_pace) if match.bot_pace else None
-        # Practice with given cards, such as an earlier daily deal's, keeps the deals to come.
+        # Practice with a given seed, such as an earlier daily deal's, keeps that seed for its later
+        # deals.
         seed = str(match.seed) if match.shares_seed else ""
         copy = _copy(
             match,
@@ -199,7 +200,10 @@ def _copy(
     seed: str = "",
     takes_over: bool = False,
 ) -> Match:
-    """The bots keep their names and levels, and others take the people's seats."""
+    """Make the practice match.
+
+    The bots keep their names and levels, and new bots replace other people.
+    """
     if len(facts) > MANY_FACTS:
         LONG_COPY.hit(player)
     taken = {

@@ -61,7 +61,7 @@ class Question:
         return move
 
     def seconds_to_hold(self) -> float:
-        """An expert that moved at once would tell the table that it had no choice."""
+        """Delay an expert's quick answer, which would otherwise reveal that it had no choice."""
         least = min(SHORTEST_THOUGHT, settings.CARDSITE_BOT_DELAY) if self.is_slow else 0
         return float(max(0, self._asked_at + least - time.monotonic()))
 

@@ -27,7 +27,8 @@ from games.transactions import lock, writing
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 SET_ASIDE = timedelta(seconds=2 * bots.LONGEST_THOUGHT)
-"""While an expert thinks. If its server dies meanwhile, the match comes due again."""
+"""How long a match is postponed while its expert thinks. If that server dies meanwhile, the match
+comes due again."""
 LOOK_AGAIN = timedelta(seconds=1)
 """At a clock that is allowed to overrun."""
 

@@ -1,4 +1,4 @@
-"""What programs are sent of accounts, games and records."""
+"""Serializers for accounts, games and records."""
 
 from copy import deepcopy
 from datetime import UTC

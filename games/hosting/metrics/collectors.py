@@ -104,7 +104,7 @@ class Site(Collector):
         try:
             read = list(self._read())
         except DatabaseError:
-            read = []  # The server's own metrics matter most just then.
+            read = []  # Still report the server's own metrics, which matter most during an outage.
         return [
             Reading("cardsite_database_up", "1 if the database answers.", int(bool(read))),
             *read,
@@ -146,7 +146,8 @@ else:
         registry.register(_metric)
     ProcessCollector(registry=registry)
 registry.register(Site())
-# A series that first appeared with a count of 1 would hide that move from `rate`.
+# Create every series at zero. One that first appeared with a count of 1 would hide that move from
+# Prometheus's `rate`.
 for _game_key in GAMES:
     for _mover in Mover:
         _series(_game_key, _mover)
