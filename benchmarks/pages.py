@@ -24,29 +24,57 @@ from django.utils import timezone
 
 PLAYERS = 5000
 BUSIEST, SECOND, ORDINARY = "Player 0", "Player 1", "Player 500"
+DEPTH = timedelta(days=330)
+"""A deep page starts so long ago, which is nine tenths of the way down its list."""
 
 
 def pages() -> dict[str, tuple[str, str]]:
-    """The pages to time, by name, each with the player who asks and the address."""
+    """By name: who asks, and for what."""
+    from games.records.paging import Cursor
+
     month_ago = (timezone.now() - timedelta(days=30)).date()
+    deep, back = (f"cursor={Cursor(9, timezone.now() - DEPTH, skip)}" for skip in (0, -40))
+    matches, desk = "/api/v1/matches/", "/admin/games/match/"
     return {
         "history, mine": (BUSIEST, "/history/"),
+        "history, mine, deep": (BUSIEST, f"/history/?{deep}"),
         "history, everyone's": (ORDINARY, "/history/?player="),
         "history, page 20": (ORDINARY, "/history/?player=&page=20"),
+        "history, deep": (ORDINARY, f"/history/?player=&{deep}"),
+        "history, deep and back": (ORDINARY, f"/history/?player=&{back}"),
         "history, by variant": (ORDINARY, "/history/?player=&game=poker&variant=trips"),
         "history, by date": (ORDINARY, f"/history/?player=&until={month_ago}"),
+        "history, by date, deep": (ORDINARY, f"/history/?player=&until={month_ago}&{deep}"),
         "history, by result": (SECOND, f"/history/?player={BUSIEST}&result=won"),
         "history, by opponent": (BUSIEST, f"/history/?opponent={ORDINARY}"),
+        "history, two busiest": (BUSIEST, f"/history/?opponent={SECOND}"),
+        "history, against busiest": (ORDINARY, f"/history/?player=&opponent={BUSIEST}"),
         "leaderboards": (ORDINARY, "/leaderboards/"),
         "leaderboard, rating": (ORDINARY, "/leaderboards/poker/?board=rating"),
-        "leaderboard, page 20": (ORDINARY, "/leaderboards/poker/?board=rating&page=20"),
+        "leaderboard, page 100": (ORDINARY, "/leaderboards/poker/?board=rating&page=100"),
         "leaderboard, wins": (ORDINARY, "/leaderboards/hearts/?board=wins"),
         "leaderboard, month": (ORDINARY, "/leaderboards/rps/?board=wins&period=month"),
         "profile, busiest": (SECOND, f"/players/{BUSIEST}/"),
         "profile, ordinary": (BUSIEST, f"/players/{ORDINARY}/"),
-        "admin list": ("Root", "/admin/games/match/"),
-        "admin list, filtered": ("Root", "/admin/games/match/?game=hearts&status__exact=finished"),
-        "admin list, by player": ("Root", f"/admin/games/match/?q={BUSIEST}"),
+        "home": (BUSIEST, "/"),
+        "API, matches": (ORDINARY, matches),
+        "API, deep": (ORDINARY, f"{matches}?{deep}"),
+        "API, deep and back": (ORDINARY, f"{matches}?{back}"),
+        "API, finished": (ORDINARY, f"{matches}?status=finished"),
+        "API, finished, deep": (ORDINARY, f"{matches}?status=finished&game=rps&{deep}"),
+        "API, by variant": (ORDINARY, f"{matches}?game=poker&variant=trips"),
+        "API, by player": (ORDINARY, f"{matches}?player={BUSIEST}"),
+        "API, by player, deep": (ORDINARY, f"{matches}?player={BUSIEST}&{deep}"),
+        "API, mine in play": (BUSIEST, f"{matches}?player={BUSIEST}&status=playing"),
+        "API, rooms, deep": (ORDINARY, f"/api/v1/rooms/history/?{deep}"),
+        "API, leaderboard": (ORDINARY, "/api/v1/leaderboards/poker/?board=rating"),
+        "API, profile": (SECOND, f"/api/v1/players/{BUSIEST}/"),
+        "admin list": ("Root", desk),
+        "admin list, deep": ("Root", f"{desk}?{deep}"),
+        "admin list, filtered": ("Root", f"{desk}?game=hearts&status__exact=finished"),
+        "admin list, by source": ("Root", f"{desk}?source__exact=tournament"),
+        "admin list, by player": ("Root", f"{desk}?q={BUSIEST}"),
+        "admin rooms": ("Root", "/admin/rooms/room/"),
         "admin overview": ("Root", "/admin/overview/"),
     }
 
@@ -60,9 +88,9 @@ class Site:
 
         self.file = folder / f"{matches}.sqlite3"
         self.enter()
-        if not self.file.exists():
+        call_command("migrate", verbosity=0)
+        if not Player.objects.exists():
             print(f"Making {matches:,} synthetic matches ...", file=sys.stderr)
-            call_command("migrate", verbosity=0)
             build(matches, players)
             Player.objects.create_superuser("Root")
         start = time.perf_counter()
@@ -112,7 +140,7 @@ def measure(sites: list[Site], repeats: int) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, nargs=2, default=[10_000, 100_000])
+    parser.add_argument("--matches", type=int, nargs=2, default=[100_000, 1_000_000])
     parser.add_argument("--repeats", type=int, default=31)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the sites between runs")
     args = parser.parse_args()

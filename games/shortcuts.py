@@ -1,7 +1,7 @@
 """Small helpers for views: look-ups that raise 404, decorators and paging."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Protocol, TypeVar
 
@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from games.engine.rules import Variant
 from games.models import Match, Player
 from games.records import visibility
+from games.records.paging import Cursor, DatedList, cursor_of
 from games.registry import GAMES, Game
 from games.tables.overload import SiteFull
 
@@ -128,11 +129,33 @@ class Page:
     number: int
     rows: Sequence[Any]
     has_next: bool
+    next_cursor: str | None = None
+    previous_cursor: str | None = None
+    """In a `DatedList`, these go in the neighbouring pages' addresses, beside their numbers."""
 
 
-def page_or_404(request: HttpRequest, rows: Sliceable) -> Page:
-    number = number_or_404(request, "page", 1)
-    found = list(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1]) if number > 0 else []
+def page_or_404(request: HttpRequest, rows: Sliceable, parameter: str = "page") -> Page:
+    cursor = _cursor_or_404(request) if isinstance(rows, DatedList) else None
+    number = number_or_404(request, parameter, cursor.page if cursor else 1)
+    start = (number - 1) * PAGE_SIZE
+    # Whoever changes only the number in an address gets the page with that number.
+    if isinstance(rows, DatedList) and cursor and cursor.page == number:
+        cursor = rows.counting_forward(cursor)
+        rows, start = rows.until(cursor.at), cursor.skip
+    else:
+        cursor = None
+    found = list(rows[start : start + PAGE_SIZE + 1]) if number > 0 else []
     if not found and number != 1:
         raise Http404
-    return Page(number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)
+    page = Page(number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)
+    if isinstance(rows, DatedList) and (cursor := cursor_of(number, found) or cursor):
+        earlier = str(cursor.turned(-1, PAGE_SIZE)) if number > 2 else None
+        return replace(page, next_cursor=str(cursor.turned(1, PAGE_SIZE)), previous_cursor=earlier)
+    return page
+
+
+def _cursor_or_404(request: HttpRequest) -> Cursor | None:
+    text = request.GET.get("cursor", "")
+    if (cursor := Cursor.read(text)) is None and text:
+        raise Http404
+    return cursor

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import search
 from games.admin.desk import Desk, Power, ReadOnly, minute, placement_link
+from games.admin.paging import DatedChangeList
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.models.match import Status
@@ -100,6 +101,9 @@ class MatchAdmin(ReadOnly, Desk[Match]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats("position")
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[DatedChangeList]:
+        return DatedChangeList
+
     def get_search_results(
         self, request: Any, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
@@ -108,9 +112,9 @@ class MatchAdmin(ReadOnly, Desk[Match]):
             queryset = queryset.filter(STANDS_ALONE)
         if term and not any(self._but_names(request.user, term)):
             player = search.player(term)
-            # Ordering by the player's seats gives newest first, and needs no sort.
-            seated = queryset.filter(seats__player=player).order_by("-seats__pk")
-            return seated if player else queryset.none(), False
+            seated = queryset.filter(seats__player=player) if player else queryset.none()
+            return seated.annotate(listed_at=F("seats__opened_at")), False
+        queryset = queryset.annotate(listed_at=F("created_at"))
         return super().get_search_results(request, queryset, term)
 
     def readings(self, user: Player, term: str) -> Iterator[Q]:

@@ -1,6 +1,6 @@
 """Helpers that most API routes use: the caller, the query string and paging."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from django import forms
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotAuthenticated, ParseError, PermissionDenied
 from rest_framework.request import Request
-from rest_framework.utils.urls import replace_query_param
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from games.engine.errors import quoted
 from games.engine.reading import Json
@@ -17,6 +17,7 @@ from games.records import visibility
 from games.shortcuts import Sliceable, origin, page_or_404, viewer
 
 PAGE = OpenApiParameter("page", int)
+CURSOR = OpenApiParameter("cursor", str, description="As `next` or `previous` gave it.")
 
 
 def caller(request: Request) -> Player:
@@ -44,10 +45,10 @@ def check_readable(request: Request, match: Match) -> None:
         visibility.check_access(caller(request), match)
 
 
-def query(request: Request, form: type[forms.Form]) -> Any:
+def query(request: Request, form: type[forms.Form], paging: Collection[str] = ("page",)) -> Any:
     """The form, bound to the query string."""
     for key in request.query_params:
-        if key not in [*form.base_fields, "page"]:
+        if key not in [*form.base_fields, *paging]:
             known = ", ".join(form.base_fields)
             message = _("There is no filter %(key)s. The known ones are: %(known)s.")
             raise ParseError(message % {"key": quoted(key), "known": known}, "unknown_key")
@@ -64,14 +65,18 @@ def parameters(form: type[forms.Form]) -> list[OpenApiParameter]:
     return described
 
 
-def page_address(request: Request, number: int) -> str:
-    return replace_query_param(origin(request) + request.get_full_path(), "page", number)
+def page_address(request: Request, number: int, cursor: str | None = None) -> str:
+    address = replace_query_param(origin(request) + request.get_full_path(), "page", number)
+    if cursor:
+        return replace_query_param(address, "cursor", cursor)
+    return remove_query_param(address, "cursor")
 
 
 def paged(request: Request, rows: Sliceable, shape: Callable[[Sequence[Any]], Any] = list) -> Json:
     page = page_or_404(request, rows)
+    later, earlier = (page.number + 1, page.next_cursor), (page.number - 1, page.previous_cursor)
     return {
-        "next": page_address(request, page.number + 1) if page.has_next else None,
-        "previous": page_address(request, page.number - 1) if page.number > 1 else None,
+        "next": page_address(request, *later) if page.has_next else None,
+        "previous": page_address(request, *earlier) if page.number > 1 else None,
         "results": shape(page.rows),
     }

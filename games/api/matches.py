@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
 from games.api.calls import (
+    CURSOR,
     PAGE,
     caller,
     check_readable,
@@ -40,6 +41,7 @@ from games.models.match import Status
 from games.moderation.rulings import file_report
 from games.records.deals import evidence
 from games.records.history import every_match
+from games.records.paging import NewestFirst
 from games.records.replay import round_scene
 from games.records.rounds import all_rounds, past_rounds
 from games.records.scene import scene, scene_of
@@ -71,17 +73,19 @@ class Matches(ViewSet):
     lookup_field = "id"
     lookup_value_converter = "slug"
 
-    @extend_schema("matches_list", parameters=parameters(MatchFilters), responses=MatchPage)
+    @extend_schema(
+        "matches_list", parameters=[*parameters(MatchFilters), CURSOR], responses=MatchPage
+    )
     def list(self, request: Request) -> Response:
         """Newest first. `status=open` gives the tables that are waiting for players."""
-        form = query(request, MatchFilters)
+        form = query(request, MatchFilters, paging=("page", "cursor"))
         inputs.check(form)
         status = form.cleaned_data["status"]
         is_public = status in MAY_HAVE_A_RESULT
         matches = every_match(
             viewer(request) if is_public else caller(request), form.criteria, status
         )
-        return Response(MatchPage(paged(request, matches)).data)
+        return Response(MatchPage(paged(request, NewestFirst(matches))).data)
 
     @extend_schema(request=inputs.NewMatch, responses={201: MatchSerializer})
     def create(self, request: Request) -> Response:

@@ -96,6 +96,9 @@ def _deliver(notification_id: str, channel: str, target: str) -> None:
 
 
 def unread_count(player: Player) -> int:
+    """Every page asks. Most players have nothing unread, which is far cheaper to find out."""
+    if not Notification.objects.unread().filter(player=player, is_listed=True).exists():
+        return 0
     return Notification.objects.inbox(player).unread().count()
 
 

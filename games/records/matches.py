@@ -21,7 +21,8 @@ def in_progress(player: Player) -> QuerySet[Match]:
     return (
         with_seats("position")
         .filter(status__in=UNFINISHED)
-        .filter(seats__player=player, seats__absence__in=MAY_PLAY_ON)
+        # An index finds the seats with no finish time, however many others the player has.
+        .filter(seats__player=player, seats__finished_at=None, seats__absence__in=MAY_PLAY_ON)
         .annotate(my_turn=F("seats__to_move"), my_deadline=F("seats__due_at"))
         .order_by("-my_turn", F("my_deadline").asc(nulls_last=True), "-created_at")
     )

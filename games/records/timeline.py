@@ -6,16 +6,18 @@ A feature subclasses `Entry`, and marks the class with `@in_history` in a module
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from copy import copy
 from datetime import datetime
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Match, Player
-from games.records.history import Criteria, history
+from games.records.history import Criteria, history, history_rows
+from games.records.paging import DatedList, NewestFirst
 from games.records.spreadsheet import Cells
 
 ROWS_AT_ONCE = 500
@@ -32,6 +34,7 @@ class Entry(ABC):
     def __init__(self, row: Any, wanted: Criteria) -> None:
         self.row, self.player = row, wanted.player
         self.finished_at: datetime = row.finished_at
+        self.listed_at = self.finished_at
 
     @classmethod
     @abstractmethod
@@ -55,46 +58,67 @@ def in_history(entry: EntryT) -> EntryT:
 
 
 class _Key(NamedTuple):
-    finished_at: datetime
+    listed_at: datetime
     pk: Any
     kind: type[Entry] | None
     """None for a match."""
 
 
-class Timeline:
+class Timeline(DatedList):
     """Matches and other entries, newest first.
 
     Like a queryset, it reads only what a slice needs.
     """
 
     def __init__(self, viewer: Player | None, wanted: Criteria, only_ended: bool = False) -> None:
-        self.wanted, self.matches = wanted, history(viewer, wanted)
+        self.wanted, self.matches = wanted, NewestFirst(history(viewer, wanted))
         self.others = {
-            kind: kind.find(viewer, wanted).order_by("-finished_at")
+            kind: NewestFirst(kind.find(viewer, wanted).annotate(listed_at=F("finished_at")))
             for kind in ENTRIES
             if kind.has_ended or not only_ended
         }
 
     def __iter__(self) -> Iterator[Match | Entry]:
-        others = (self._entries(kind, rows) for kind, rows in self.others.items())
-        return _newest_first(self.matches.iterator(ROWS_AT_ONCE), *others)
+        others = (self._entries(kind, each.rows) for kind, each in self.others.items())
+        return _newest_first(self.matches.rows.iterator(ROWS_AT_ONCE), *others)
 
     def __getitem__(self, part: slice) -> list[Match | Entry]:
         start, stop = part.start or 0, part.stop
-        others = [_keys(rows[:stop], kind) for kind, rows in self.others.items()]
+        others = [_keys(each.rows[:stop], kind) for kind, each in self.others.items()]
         if not any(others):
-            return list(self.matches[start:stop])
+            return self.matches[start:stop]
         # Even if every other entry were newer, at least this many matches would come before the
         # slice, so they needn't be read.
         skipped = max(0, start - sum(map(len, others)))
-        keys = _newest_first(_keys(self.matches[skipped:stop], None), *others)
+        keys = _newest_first(_keys(self.matches.rows[skipped:stop], None), *others)
         return self._read(list(islice(keys, start - skipped, stop - skipped)))
 
+    def until(self, at: datetime) -> "Timeline":
+        rest = copy(self)
+        rest.matches = self.matches.until(at)
+        rest.others = {kind: each.until(at) for kind, each in self.others.items()}
+        return rest
+
+    def times_after(self, at: datetime, most: int) -> list[datetime]:
+        return sorted(time for each in self._lists for time in each.times_after(at, most))[:most]
+
+    def count_between(self, after: datetime, until: datetime) -> int:
+        return sum(each.count_between(after, until) for each in self._lists)
+
+    @property
+    def _lists(self) -> list[NewestFirst]:
+        return [self.matches, *self.others.values()]
+
     def _read(self, keys: list[_Key]) -> list[Match | Entry]:
-        found: dict[tuple[Any, Any], Match | Entry] = {}
-        for kind, rows in [(None, self.matches), *self.others.items()]:
-            for row in rows.filter(pk__in=[key.pk for key in keys if key.kind is kind]).order_by():
-                found[kind, row.pk] = kind(row, self.wanted) if kind else row
+        def ids(kind: type[Entry] | None) -> list[Any]:
+            return [key.pk for key in keys if key.kind is kind]
+
+        found: dict[tuple[Any, Any], Match | Entry] = {
+            (None, match.pk): match for match in history_rows(ids(None), self.wanted.player)
+        }
+        for kind, each in self.others.items():
+            for row in each.rows.filter(pk__in=ids(kind)).order_by() if ids(kind) else ():
+                found[kind, row.pk] = kind(row, self.wanted)
         return [found[key.kind, key.pk] for key in keys if (key.kind, key.pk) in found]
 
     def _entries(self, kind: type[Entry], rows: QuerySet[Any]) -> Iterator[Entry]:
@@ -102,8 +126,8 @@ class Timeline:
 
 
 def _keys(rows: QuerySet[Any], kind: type[Entry] | None) -> list[_Key]:
-    return [_Key(at, pk, kind) for at, pk in rows.values_list("finished_at", "pk")]
+    return [_Key(at, pk, kind) for at, pk in rows.values_list("listed_at", "pk")]
 
 
 def _newest_first(*lists: Iterable[Any]) -> Iterator[Any]:
-    return iter(merge(*lists, key=attrgetter("finished_at"), reverse=True))
+    return iter(merge(*lists, key=attrgetter("listed_at"), reverse=True))

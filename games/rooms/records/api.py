@@ -1,15 +1,17 @@
 """The API's routes for what has happened in a room."""
 
+from django.db.models import F
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.calls import PAGE, caller, paged, parameters, query
+from games.api.calls import CURSOR, PAGE, caller, paged, parameters, query
 from games.api.serializers import inputs
 from games.forms.history import HistoryForm
 from games.forms.reports import ReportForm
+from games.records.paging import NewestFirst
 from games.rooms import rulings
 from games.rooms.evening import Evening
 from games.rooms.reading import is_open_to_visitors, read_room
@@ -19,15 +21,17 @@ from games.rooms.records.summary import Summary, played_hands
 from games.shortcuts import viewer
 
 
-@extend_schema("rooms_history_list", parameters=parameters(HistoryForm), responses=PastRoomPage)
+@extend_schema(
+    "rooms_history_list", parameters=[*parameters(HistoryForm), CURSOR], responses=PastRoomPage
+)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def history(request: Request) -> Response:
     """The closed rooms in which a hand was played, newest first."""
-    form = query(request, HistoryForm)
+    form = query(request, HistoryForm, paging=("page", "cursor"))
     inputs.check(form)
-    rooms = ClosedRoom.find(viewer(request), form.criteria).order_by("-closed_at")
-    return Response(PastRoomPage(paged(request, rooms)).data)
+    rooms = ClosedRoom.find(viewer(request), form.criteria).annotate(listed_at=F("closed_at"))
+    return Response(PastRoomPage(paged(request, NewestFirst(rooms))).data)
 
 
 @extend_schema(responses=RoomEveningSerializer)
