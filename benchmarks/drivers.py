@@ -12,6 +12,9 @@ from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 30
 """Seconds, after which a move that not everyone has seen counts as lost."""
+REGION = re.compile(r' id="([^"]+)"[^>]* data-region>(.*?)<!--end-->', re.DOTALL)
+COPY = re.compile(r"=(\d+),(\d+)>")
+SYNC = re.compile(r'data-version="(\d+)"(?:.*?name="turn" value="(\d*)")?')
 
 
 class Player:
@@ -30,25 +33,55 @@ class Player:
         raise NotImplementedError
 
 
-class Browser(Player):
-    _turn = _hand = ""
+class Page(Player):
+    """Keeps the regions of a live page up to date, as `patches.js` does."""
 
-    def __init__(self, site: str, match: str, session: str) -> None:
-        url = f"{site.replace('http', 'ws')}/matches/{match}/socket/"
+    def __init__(self, site: str, path: str, session: str) -> None:
+        url = f"{site.replace('http', 'ws')}{path}socket/?patches"
         super().__init__(url, {"Origin": site, "Cookie": f"sessionid={session}"})
+        self.regions: dict[str, str] = {}
 
     async def hear(self, message: str) -> None:
-        if sync := re.search(r'data-version="(\d+)".*?name="turn" value="(\d*)"', message):
+        if message.startswith('<div id="table" '):
+            self.regions = dict(REGION.findall(message))
+        elif message and not message.startswith("<"):
+            self._patch(message)
+
+    def _patch(self, message: str) -> None:
+        heading, _, body = message.partition("\n")
+        names = heading.split()
+        known = "<|>".join([self.regions[name] for name in names]).split("<")
+
+        def copy(found: re.Match[str]) -> str:
+            first = int(found[1])
+            return "<".join(known[first : first + int(found[2])])
+
+        self.regions.update(zip(names, COPY.sub(copy, body).split("<|>"), strict=True))
+
+    def move(self) -> str | None:
+        return None
+
+
+class Browser(Page):
+    """At a table. It can play Hearts."""
+
+    _turn = ""
+
+    def __init__(self, site: str, match: str, session: str) -> None:
+        super().__init__(site, f"/matches/{match}/", session)
+
+    async def hear(self, message: str) -> None:
+        await super().hear(message)
+        if sync := SYNC.search(self.regions.get("sync", "")):
             self.version, self._turn = int(sync[1]), sync[2]
-        if (hand := message.find('class="hand"')) > 0:
-            self._hand = message[hand:]
 
     def move(self) -> str | None:
         if not self._turn:
             return None
-        if passable := re.findall(r'name="cards" value="(..)"', self._hand):
+        hand = self.regions["controls"]
+        if passable := re.findall(r'name="cards" value="(..)"', hand):
             return json.dumps({"turn": [self._turn], "cards": passable[:3]})
-        legal = re.findall(r'id="card-(..)" class="held legal"', self._hand)
+        legal = re.findall(r'id="card-(..)" class="held legal"', hand)
         return json.dumps({"turn": [self._turn], "card": legal[:1]})
 
 

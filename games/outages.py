@@ -24,7 +24,7 @@ OUTCOME_UNKNOWN = _(
 
 
 class TransactionLost(OperationalError):
-    """SQLite has rolled the transaction back by itself, as it does when the disk is full."""
+    """A transaction failed before its commit, as when the disk is full, so nothing was saved."""
 
 
 class NotSaved(Refused):

@@ -2,27 +2,43 @@
 
 SQLite has one writer at a time, so that is its only lock. PostgreSQL has many, so there a writer
 names what it needs. To rule out a deadlock, matches are locked first, and the results last.
+Writers that share a commit can't keep to that order, so they never wait for a lock.
 """
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
+from typing import Any
 
-from django.db import close_old_connections, connection, transaction
+from django.db import DatabaseError, close_old_connections, connection, transaction
 
 from games.outages import TransactionLost
+from games.pipeline import pipelined
 
 RESULTS = "results"
 """The lock on what finished matches add up to: their order, the ratings and the totals."""
 
 LONGEST_SILENCE = "10s"
 """Then the database takes its locks back from a server, which may have lost its power."""
+_LIMIT_SILENCE = "set_config('idle_in_transaction_session_timeout', %s, true)"
 
 # SQLite makes other writers sleep and retry. A queue is fairer and quicker.
 _writer = threading.RLock()
 _jobs: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+class _Thread(threading.local):
+    locked_together: set[str] | None = None
+    """During `commit_together`, the locks that it began with."""
+
+
+_this_thread = _Thread()
+
+
+class LockBusy(Exception):
+    """Raised instead of waiting, in a shared commit. The writer must try again on its own."""
 
 
 @cache
@@ -37,28 +53,44 @@ def writing() -> Iterator[None]:
         yield
 
 
-def commit_together(writers: Iterable[Callable[[], None]]) -> None:
+def commit_together(
+    writers: Iterable[Callable[[], None]],
+    locks: Collection[str] = (),
+    around: Callable[[set[str]], AbstractContextManager[object]] = nullcontext,
+) -> None:
     """With one wait for the disk. Nothing that they did may be reported before this returns.
 
-    Only for SQLite. On PostgreSQL it would take the locks of several matches in no fixed order.
+    Those of the `locks` that are free are taken in one query, and the writers then run within
+    `around(those)`. After `TransactionLost`, nothing at all was saved.
     """
+    database = transaction.get_connection()
     with writing():
-        for write in writers:
-            write()
-            # After a full disk, say, SQLite has undone them all, and would not say so at the end.
-            if transaction.get_rollback() or not connection.connection.in_transaction:
-                raise TransactionLost("The transaction was lost.")
+        locked = _lock_if_free(locks) if is_shared() else set(locks)
+        _this_thread.locked_together = locked
+        try:
+            with around(locked), pipelined():
+                for write in writers:
+                    write()
+                    if _is_lost(database):
+                        raise TransactionLost("The transaction was lost.")
+        except DatabaseError as error:
+            raise TransactionLost(*error.args) from error
+        finally:
+            _this_thread.locked_together = None
 
 
 def lock(name: str) -> None:
     """Until the transaction ends. A match's name is its id."""
-    if is_shared():
+    if not is_shared():
+        return
+    if (locked := _this_thread.locked_together) is None:
         with connection.cursor() as cursor:
             cursor.execute(
-                "SELECT set_config('idle_in_transaction_session_timeout', %s, true),"
-                " pg_advisory_xact_lock(hashtextextended(%s, 0))",
+                f"SELECT {_LIMIT_SILENCE}, pg_advisory_xact_lock(hashtextextended(%s, 0))",
                 [LONGEST_SILENCE, name],
             )
+    elif name not in locked and not _lock_if_free([name]):
+        raise LockBusy(name)
 
 
 @contextmanager
@@ -94,6 +126,26 @@ def release_database() -> None:
     """Give the connection back to the pool. Call it before waiting for another host."""
     if not connection.in_atomic_block:
         close_old_connections()
+
+
+def _lock_if_free(names: Collection[str]) -> set[str]:
+    """Gives those that it took."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT name, {_LIMIT_SILENCE} FROM unnest(%s::text[]) AS name"
+            " WHERE pg_try_advisory_xact_lock(hashtextextended(name, 0))",
+            [LONGEST_SILENCE, list(names)],
+        )
+        return {name for name, _ in cursor.fetchall()}
+
+
+def _is_lost(database: Any) -> bool:
+    """Neither database would say so at the commit."""
+    if database.needs_rollback:
+        return True
+    if is_shared():  # A statement has failed outside any savepoint.
+        return bool(database.connection.info.transaction_status.name != "INTRANS")
+    return not database.connection.in_transaction  # After a full disk, say.
 
 
 def _advise(function: str, name: str) -> None:

@@ -3,26 +3,29 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 from django.utils import translation
 
 from games.engine.errors import Refused
+from games.live.audience import Reading, audience_of
 from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
 from games.live.language import language_of
 from games.models import Player, SiteSettings
 from games.outages import NotSaved, is_failed_write, is_outage
-from games.records.scene import Scene, scene_of
-from games.records.visibility import Hidden
-from games.tables import attendance, cache
+from games.records.scene import Scene, scene_of, shared_scene
+from games.records.visibility import Hidden, check_access
+from games.tables import attendance
 from games.tables.errors import LoggedOut
 from games.tables.presence import is_fading, mark_connected
 from games.tables.table import Table
+
+T = TypeVar("T")
 
 # A page reconnects after SERVER_FAULT, and after none of the others.
 CLOSE_CODES = {LoggedOut: 4401, Hidden: 4403, ObjectDoesNotExist: 4404, TooManySockets: 4429}
@@ -60,6 +63,7 @@ class Consumer:
         """What lasts until the caller goes on to another match, or the socket closes."""
         self._viewer: attendance.Viewer | None = None
         self._is_looking = True
+        self._posted_at, self._posted, self._sent = time.monotonic(), 0, 0
 
     @property
     def topic(self) -> str:
@@ -88,7 +92,7 @@ class Consumer:
 
     @property
     def is_due(self) -> bool:
-        """Whether to refresh without any news. It is asked at each heartbeat."""
+        """Whether to refresh without any news. It is asked every few seconds."""
         return False
 
     def attend(self, match_id: str) -> None:
@@ -99,7 +103,8 @@ class Consumer:
         self._viewer.is_looking = self._is_looking
 
     async def work(self, write: Callable[..., str], *args: Any, is_move: bool = False) -> str:
-        return await in_thread(self._in_language, write, *args, is_move=is_move)
+        match_id = self._viewer.place[0] if self._viewer else ""
+        return await in_thread(self._in_language, write, *args, is_move=is_move, match_id=match_id)
 
     def read_login(self) -> None:
         self.player = self.caller()
@@ -121,14 +126,17 @@ class Consumer:
         try:
             await in_thread(self.read_login)
             with watching(self.topic, self.player.pk) as watcher, self.at_match:
-                await _until_one_ends(self._follow(watcher), self._take_moves())
+                await _until_one_ends(
+                    self._follow(watcher), self._take_moves(), self._keep_alive(watcher)
+                )
         except TimeoutError:
             logger.warning("A watcher that had stopped reading was dropped.")
         except OSError:
             pass  # The watcher has gone.
         except Exception as error:
             with suppress(OSError):
-                await self._post({"type": "websocket.close", "code": self._close_code(error)})
+                async with asyncio.timeout(STALLED_SECONDS):
+                    await self._send({"type": "websocket.close", "code": self._close_code(error)})
 
     async def _take_moves(self) -> None:
         while (message := await self._receive())["type"] == "websocket.receive":
@@ -145,7 +153,7 @@ class Consumer:
                     raise  # It may have been saved. The caller reconnects, and sends it again.
                 logger.error("A move at %s wasn't saved: %s", self.scope["path"], error)
                 answer = await self.work(self.refuse, NotSaved())
-            await self._post({"type": "websocket.send", "text": answer})
+            await self._post(answer)
 
     def _reply(self, text: str | None) -> str:
         if self._is_shut_out:
@@ -155,16 +163,32 @@ class Consumer:
     async def _follow(self, watcher: Watcher) -> None:
         while True:
             if update := await self.refresh(watcher):
-                await self._post({"type": "websocket.send", "text": update})
-            while not await _is_set_within(watcher.woken, HEARTBEAT_SECONDS):
-                if self.heartbeat is not None:
-                    await self._post({"type": "websocket.send", "text": self.heartbeat})
-                if self.is_due:
-                    break
+                await self._post(update)
+            await watcher.woken.wait()
 
-    async def _post(self, message: dict[str, Any]) -> None:
-        async with asyncio.timeout(STALLED_SECONDS):
-            await self._send(message)
+    async def _keep_alive(self, watcher: Watcher) -> None:
+        """Sends the heartbeat, and raises `TimeoutError` if the caller has stopped reading.
+
+        A timeout around each wait and each message would cost as much as the message.
+        """
+        while True:
+            quiet = time.monotonic() - self._posted_at
+            if self._sent < self._posted and quiet >= STALLED_SECONDS:
+                raise TimeoutError
+            if quiet < HEARTBEAT_SECONDS:
+                await asyncio.sleep(min(HEARTBEAT_SECONDS - quiet, STALLED_SECONDS))
+            elif self.heartbeat is None or not self._posted:
+                self._posted_at = time.monotonic()
+            else:
+                async with asyncio.timeout(STALLED_SECONDS):
+                    await self._post(self.heartbeat)
+            if self.is_due:
+                watcher.tell(None)
+
+    async def _post(self, text: str) -> None:
+        self._posted_at, self._posted = time.monotonic(), self._posted + 1
+        await self._send({"type": "websocket.send", "text": text})
+        self._sent += 1
 
     def _in_language(self, write: Callable[..., str], *args: Any) -> str:
         """Sockets share their threads, so the caller's language is active for this call alone."""
@@ -184,6 +208,8 @@ class Consumer:
 
 class MatchConsumer(Consumer):
     seen: Scene | None = None
+    _table: Table
+    """The one that was last seen. Holding it keeps it in the cache."""
 
     def __init__(
         self,
@@ -194,10 +220,15 @@ class MatchConsumer(Consumer):
     ) -> None:
         super().__init__(match_id, scope, receive, send)
         self.match_id = match_id
+        self._audience = audience_of(match_id)
 
     def update(self, seen: Scene) -> str:
         """The message that brings the caller up to date. None is sent if it is empty."""
         raise NotImplementedError
+
+    def once_for_spectators(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For what is made of a shared scene. The `key` names whatever else it depends on."""
+        return self._audience.shelf.get((key, self._table, self.language), make)
 
     async def serve(self) -> None:
         await super().serve()
@@ -207,7 +238,10 @@ class MatchConsumer(Consumer):
     async def refresh(self, watcher: Watcher) -> str:
         if self.seen is None:
             self.attend(self.match_id)
-        return await self.work(self._catch_up, watcher.take())
+            self.at_match.enter_context(self._audience.joined_by(self.player))
+        doubts_login = watcher.doubts_login
+        news = watcher.take() or self._audience.next_reading()
+        return await self.work(self._catch_up, news, doubts_login)
 
     @property
     def is_due(self) -> bool:
@@ -216,19 +250,20 @@ class MatchConsumer(Consumer):
             self._is_waiting and self.seen and self.seen.me and is_fading(self.seen.me.seat)
         )
 
-    def _catch_up(self, table: Table | None) -> str:
+    def _catch_up(self, news: Table | Reading, doubts_login: bool) -> str:
         before = self.seen
-        if table and before and table.match.version <= before.match.version:
+        if isinstance(news, Table) and before and news.match.version <= before.match.version:
             return ""
-        # A seat's row comes with its player's, and so shows whether the login still stands.
-        seat = table.find_seat(self.player) if table else None
-        is_vouched_for = seat and seat.player and seat.player.access == self.player.access
-        if not is_vouched_for or self.is_login_stale:
+        if doubts_login := doubts_login or self.is_login_stale:
             self.read_login()
-        if table is None:
-            table = Table(self.match_id)
-            cache.keep(table)
-        self.seen = scene_of(table, self.player, before.chat if before else None)
+        table = self._table = news if isinstance(news, Table) else news.table()
+        if not doubts_login and not self._audience.vouches_for(self.player, table):
+            self.read_login()
+        if table.match.is_playing and not table.find_seat(self.player):
+            check_access(self.player, table.match)
+            self.seen = self._audience.shelf.get(table, lambda: shared_scene(table))
+        else:
+            self.seen = scene_of(table, self.player, before.chat if before else None)
         if self.is_due:
             mark_connected(self.match_id, self.player, True)
         return self.update(self.seen)
@@ -248,10 +283,3 @@ async def _until_one_ends(*jobs: Any) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-
-
-async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    return event.is_set()

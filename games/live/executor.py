@@ -2,6 +2,7 @@
 
 Handing work to a thread and back costs as much as drawing a table does. So the errands that have
 piled up go over together: a move's four drawings at the least, and more when the server is busy.
+The moves among them share one commit.
 """
 
 import asyncio
@@ -16,14 +17,16 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import translation
 
-from games.transactions import commit_together, is_shared
+from games.outages import TransactionLost
+from games.tables import cache
+from games.transactions import LockBusy, commit_together, is_shared
 
 T = TypeVar("T")
 
 MOVES_MAY_WAIT = is_shared()
-"""For another server's lock. Then each goes alone, so that it holds up no other table."""
+"""For another server's lock. Such a move is then made alone, so that it holds up no other table."""
 THREADS = 4 if MOVES_MAY_WAIT else 1
-"""More would only contend for Python."""
+"""For the errands that aren't moves. More would only contend for Python."""
 LARGEST_BATCH = 256
 """None is answered before the last is done."""
 
@@ -35,69 +38,89 @@ class Errand:
     done: asyncio.Future[None]
     result: Any = None
     error: Exception | None = None
+    match_id: str = ""
+    """Of the match that a move is for, if that is known beforehand."""
 
     def run(self) -> None:
         try:
-            self.result = None if self.done.cancelled() else self.job()
+            self.result, self.error = None if self.done.cancelled() else self.job(), None
         except Exception as error:
             self.error = error
             if not connection.in_atomic_block:
                 close_old_connections()  # The next one mustn't inherit a broken connection.
 
 
-# Every call asks which language is active, and Django is slow to answer while none is.
-_threads = ThreadPoolExecutor(THREADS, "Sockets", translation.activate, (settings.LANGUAGE_CODE,))
-_waiting: deque[Errand] = deque()
-_runners: set[asyncio.Task[None]] = set()
+class Lane:
+    """A queue of errands, and the threads that work it off."""
+
+    def __init__(self, name: str, threads: int, is_batched: bool = True) -> None:
+        # Every call asks which language is active, and Django is slow to answer while none is.
+        self._pool = ThreadPoolExecutor(
+            threads, name, translation.activate, (settings.LANGUAGE_CODE,)
+        )
+        self._threads, self._is_batched = threads, is_batched
+        self._waiting: deque[Errand] = deque()
+        self._runners: set[asyncio.Task[None]] = set()
+
+    def add(self, errand: Errand) -> None:
+        self._waiting.append(errand)
+        if len(self._runners) < self._threads:
+            self._runners.add(asyncio.create_task(self._work_off()))
+
+    async def _work_off(self) -> None:
+        try:
+            while self._waiting:
+                size = min(len(self._waiting), LARGEST_BATCH) if self._is_batched else 1
+                batch = [self._waiting.popleft() for _ in range(size)]
+                try:
+                    await asyncio.get_running_loop().run_in_executor(self._pool, _run, batch)
+                except Exception as error:
+                    _fail(batch, error)
+                for errand in batch:
+                    _answer(errand)
+        finally:
+            self._runners.discard(asyncio.current_task())
 
 
-async def in_thread(function: Callable[..., T], *args: Any, is_move: bool = False) -> T:
-    loop = asyncio.get_running_loop()
-    errand = Errand(partial(function, *args), is_move, loop.create_future())
-    _waiting.append(errand)
-    if len(_runners) < THREADS:
-        _runners.add(loop.create_task(_work_off()))
-    await errand.done
+_others = Lane("Sockets", THREADS)
+# While PostgreSQL works on one batch of moves, the tables of the last are drawn.
+_moves = Lane("Moves", 1) if MOVES_MAY_WAIT else _others
+_lone_moves = Lane("Lone moves", THREADS, is_batched=False) if MOVES_MAY_WAIT else _others
+
+
+async def in_thread(
+    function: Callable[..., T], *args: Any, is_move: bool = False, match_id: str = ""
+) -> T:
+    done = asyncio.get_running_loop().create_future()
+    errand = Errand(partial(function, *args), is_move, done, match_id=match_id)
+    (_moves if is_move else _others).add(errand)
+    await done
     if errand.error:
         raise errand.error
     return cast(T, errand.result)
 
 
-async def _work_off() -> None:
-    try:
-        while _waiting:
-            batch = _next_batch()
-            try:
-                await asyncio.get_running_loop().run_in_executor(_threads, _run, batch)
-            except Exception as error:
-                _fail(batch, error)
-            for errand in batch:
-                if not errand.done.cancelled():
-                    errand.done.set_result(None)
-    finally:
-        _runners.discard(asyncio.current_task())
-
-
-def _next_batch() -> list[Errand]:
-    batch = [_waiting.popleft()]
-    while _waiting and len(batch) < LARGEST_BATCH:
-        if MOVES_MAY_WAIT and (batch[0].is_move or _waiting[0].is_move):
-            break
-        batch.append(_waiting.popleft())
-    return batch
-
-
 def _run(batch: list[Errand]) -> None:
-    moves = [errand for errand in batch if errand.is_move]
-    if len(moves) > 1:
-        batch = [errand for errand in batch if not errand.is_move]
+    if moves := [errand for errand in batch if errand.is_move]:
+        match_ids = {move.match_id for move in moves if move.match_id}
         try:
-            commit_together(move.run for move in moves)
+            commit_together([move.run for move in moves], match_ids, cache.confirming)
         except Exception as error:
             _fail(moves, error)
     for errand in batch:
-        errand.run()
+        if not errand.is_move:
+            errand.run()
     close_old_connections()
+
+
+def _answer(errand: Errand) -> None:
+    if errand.done.cancelled():
+        return
+    if errand.is_move and isinstance(errand.error, LockBusy | TransactionLost):
+        errand.is_move = False  # Nothing of it was saved, and now it shares no commit.
+        _lone_moves.add(errand)
+    else:
+        errand.done.set_result(None)
 
 
 def _fail(errands: list[Errand], error: Exception) -> None:

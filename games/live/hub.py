@@ -25,23 +25,24 @@ class Watcher:
         """A socket that follows two things apart has two watchers, which share their `woken`."""
         self.woken = woken or asyncio.Event()
         self._latest: Table | None = None
-        self._is_unsure = True
+        self._is_unsure = self.doubts_login = True
 
     @property
     def has_news(self) -> bool:
         return self._is_unsure or self._latest is not None
 
-    def tell(self, table: Table | None) -> None:
+    def tell(self, table: Table | None, may_end_login: bool = True) -> None:
         if table is None:
             self._is_unsure = True
+            self.doubts_login |= may_end_login
         elif self._latest is None or table.match.version > self._latest.match.version:
             self._latest = table
         self.woken.set()
 
     def take(self) -> Table | None:
-        """The newest table that was announced, or None if the login and table must be read."""
+        """The newest table that was announced, or None if it must be read."""
         table = None if self._is_unsure else self._latest
-        self._latest, self._is_unsure = None, False
+        self._latest, self._is_unsure, self.doubts_login = None, False, False
         self.woken.clear()
         return table
 
@@ -89,5 +90,6 @@ def tell_everyone() -> None:
 
 
 def _tell(topic: str, table: Table | None) -> None:
+    is_of_login = topic.startswith(login_topic(""))
     for watcher in _watchers.get(topic, ()):
-        watcher.tell(table)
+        watcher.tell(table, is_of_login)

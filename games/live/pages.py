@@ -44,14 +44,22 @@ class PageSocket(Consumer):
     def refuse(self, refusal: Refused | TooFast) -> str:
         return notice(str(refusal.message))
 
-    @property
+    @cached_property
     def origin(self) -> str:
         return settings.CARDSITE_URL or own_origin(self.scope) or ""
+
+    @property
+    def takes_patches(self) -> bool:
+        """A page that was loaded before the site was upgraded may not know them."""
+        return bool(self.scope.get("query_string") == b"patches")
 
 
 class PageConsumer(PageSocket, MatchConsumer):
     def update(self, seen: Scene) -> str:
-        return self._screen.update(seen)
+        if not seen.is_shared:
+            return self._screen.update(seen)
+        drawing = self.once_for_spectators(("page", self.origin), lambda: self._screen.draw(seen))
+        return self._screen.show_shared(drawing)
 
     def move(self, fields: MultiValueDict[str, str]) -> None:
         game = self.seen.match.game if self.seen else game_of(self.match_id)
@@ -59,7 +67,7 @@ class PageConsumer(PageSocket, MatchConsumer):
 
     @cached_property
     def _screen(self) -> Screen:
-        return Screen(self.origin)
+        return Screen(self.origin, takes_patches=self.takes_patches)
 
 
 def _form_fields(text: str | None) -> MultiValueDict[str, str]:

@@ -33,7 +33,10 @@ class ProgramSocket(Consumer):
         raise NotImplementedError
 
     def if_new(self, message: object) -> str:
-        before, self.shown = self.shown, json.dumps(message)
+        return self.if_new_text(json.dumps(message))
+
+    def if_new_text(self, text: str) -> str:
+        before, self.shown = self.shown, text
         return self.shown if self.shown != before else ""
 
     def answer(self, text: str | None) -> str:
@@ -57,7 +60,11 @@ class ProgramSocket(Consumer):
 
 class ProgramConsumer(ProgramSocket, MatchConsumer):
     def update(self, seen: Scene) -> str:
-        return self.if_new({"type": "match", "match": MatchSerializer(seen).data})
+        def write() -> str:
+            return json.dumps({"type": "match", "match": MatchSerializer(seen).data})
+
+        text = self.once_for_spectators("JSON", write) if seen.is_shared else write()
+        return self.if_new_text(text)
 
     def move(self, player: Player, data: object) -> None:
         make_move(self.match_id, player, data)

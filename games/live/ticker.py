@@ -17,13 +17,13 @@ from django.utils import timezone
 from games.live.agenda import Agenda
 from games.live.loop import Loop
 from games.outages import TransactionLost, is_outage
-from games.tables import clock, outages, overload
+from games.tables import cache, clock, outages, overload
 from games.tables.clock import Change
 from games.tables.outages import DOWNTIME
 from games.tables.overload import Queue
 from games.tables.signals import news
 from games.tables.table import Table
-from games.transactions import commit_together, is_shared
+from games.transactions import commit_together
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
 HEARTBEAT = timedelta(seconds=1)
@@ -161,9 +161,10 @@ def _make_together(changes: list[tuple[str, Change]]) -> None:
                 raise
             failed.append((match_id, change))
 
-    if len(changes) > 1 and not is_shared():
+    if len(changes) > 1:
         with suppress(TransactionLost):
-            commit_together(partial(attempt, *each) for each in changes)
+            attempts = [partial(attempt, *each) for each in changes]
+            commit_together(attempts, {match_id for match_id, _ in changes}, cache.confirming)
             changes = failed
     for match_id, change in changes:
         with _set_aside_if_broken(match_id):

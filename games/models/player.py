@@ -274,6 +274,13 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         """When any of this changes, the player's logins end."""
         return self.password, self.login_epoch, self.is_active
 
+    @classmethod
+    def access_of(cls, ids: Iterable[int]) -> dict[int, tuple[object, ...]]:
+        """Each one's `access` as it is stored now."""
+        rows = cls.objects.filter(pk__in=ids).order_by()
+        found = rows.values_list("pk", "password", "login_epoch", "is_active")
+        return {row[0]: row[1:] for row in found}
+
     @property
     def emblem(self) -> emblems.Emblem:
         if self.deleted_at:

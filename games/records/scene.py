@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -60,25 +61,14 @@ class Scene:
     result_due_at: datetime | None = None
     is_settled: bool = False
     """No move that is left in this round can change a score, so it is about to be played out."""
+    is_shared: bool = False
+    """It is for all logged-in spectators at once, and so has no `viewer`."""
+    setting: object = None
+    """The parts of the scene that an ordinary move doesn't change. None outside of play."""
 
     @cached_property
     def me(self) -> Chair | None:
         return next((chair for chair in self.chairs if chair.is_me), None)
-
-    @property
-    def setting(self) -> object:
-        """The parts of the scene that an ordinary move doesn't change.
-
-        None unless the match is in play.
-        """
-        match = self.match
-        if not match.is_playing:
-            return None
-        cast = [
-            (c.name, c.spot, c.seat.absence, c.is_out, c.seat.is_guest, c.seat.emblem)
-            for c in self.chairs
-        ]
-        return match.stakes, match.person_moved, match.round_count, match.chat_version, cast
 
     @cached_property
     def my_turn(self) -> bool:
@@ -270,32 +260,69 @@ def scene(match_id: str, viewer: Player | None) -> Scene:
 
 def scene_of(table: Table, viewer: Player | None, earlier_chat: Chat | None = None) -> Scene:
     """Raises `Hidden` if the match isn't for this viewer to see."""
-    match, own = table.match, table.find_seat(viewer)
+    own = table.find_seat(viewer)
     if own is None:
-        visibility.check_access(viewer, match)
-    scores = table.rules.scores(table.state) if match.round_count else None
+        visibility.check_access(viewer, table.match)
+    return _scene(table, own, viewer=viewer, earlier_chat=earlier_chat)
+
+
+def shared_scene(table: Table) -> Scene:
+    """A match in play as any spectator sees it. Each must first pass `visibility.check_access`."""
+    return _scene(table, None, is_shared=True)
+
+
+def _scene(table: Table, own: Seat | None, **of_viewer: Any) -> Scene:
+    match, public = table.match, _public(table, table.match.version, table.match.fact_count)
     view = table.view(own) if match.round_count else None
+    bottom, count = own.position if own else 0, match.seat_count
     chairs = [
         Chair(
             position=seat.position,
-            spot=(seat.position - (own.position if own else 0)) % match.seat_count,
+            spot=(seat.position - bottom) % count,
             seat=seat,
-            name=seat.name,
+            name=name,
+            score=score,
             is_me=seat is own,
-            is_out=table.is_out(seat),
+            is_out=is_out,
             open_view=view if seat is own else None,
-            score=scores[seat.position] if scores and seat.score is None else seat.score,
         )
-        for seat in table.seats
+        for seat, name, score, is_out in public.seats
     ]
     return Scene(
         match,
         timezone.now(),
         chairs,
         view,
-        is_over=match.has_ended,
-        viewer=viewer,
-        earlier_chat=earlier_chat,
-        result_due_at=result_due_at(table),
-        is_settled=match.is_playing and table.rules.is_settled(table.state),
+        is_over=public.is_over,
+        result_due_at=public.result_due_at,
+        is_settled=public.is_settled,
+        setting=public.setting and (public.setting, own and own.position),
+        **of_viewer,
     )
+
+
+class _Public(NamedTuple):
+    """What every scene of one table has in common."""
+
+    seats: list[tuple[Seat, str, int | None, bool]]
+    """Each with its name, its score, and whether it is out."""
+    is_over: bool
+    result_due_at: datetime | None
+    is_settled: bool
+    setting: object
+
+
+@lru_cache(maxsize=64)
+def _public(table: Table, *moment: int) -> _Public:
+    """Worked out for a table's first viewer. The `moment` differs if the table has changed."""
+    match = table.match
+    scores = table.rules.scores(table.state) if match.round_count else None
+    seats = []
+    for seat in table.seats:
+        score = scores[seat.position] if scores and seat.score is None else seat.score
+        seats.append((seat, seat.name, score, table.is_out(seat)))
+    if not match.is_playing:
+        return _Public(seats, match.has_ended, result_due_at(table), False, None)
+    cast = [(name, out, seat.absence, seat.is_guest, seat.emblem) for seat, name, _, out in seats]
+    setting = match.stakes, match.person_moved, match.round_count, match.chat_version, cast
+    return _Public(seats, False, None, table.rules.is_settled(table.state), setting)

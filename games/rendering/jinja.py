@@ -17,7 +17,7 @@ from jinja2 import Environment, StrictUndefined, nodes
 
 from games.models import SiteSettings
 from games.rendering import markup
-from games.rendering.optimizer import DirectCalls, InlineTranslations
+from games.rendering.optimizer import DirectCalls, InlineTranslations, QuickCode
 from games.rendering.regions import RegionExtension
 
 REMEMBERED_FILTERS = ("apnumber", "card_name", "face", "halves", "intcomma", "label", "level_name")
@@ -28,6 +28,7 @@ class _Environment(Environment):
     """Without three conveniences that the tables don't use, and that are slow."""
 
     is_for_one_language = False
+    code_generator_class = QuickCode
     # So a dot never looks up a key.
     getattr = staticmethod(getattr)  # type: ignore[assignment]
 

@@ -4,11 +4,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from keyword import iskeyword
+from typing import Any
 
+import markupsafe
 from django.utils import translation
+from django.utils.safestring import SafeString
 from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import GETTEXT_FUNCTIONS
 from jinja2.visitor import NodeTransformer
+from markupsafe import Markup
 
 PLACEHOLDER = re.compile(r"(?<!%)((?:%%)*)%\((\w+)\)s")
 
@@ -44,9 +51,43 @@ class InlineTranslations(NodeTransformer):
 
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
         text = _translation(node)
-        if text is None or node.kwargs:
-            return self.generic_visit(node)
+        self.generic_visit(node)
+        if text is None:
+            return node
+        if node.kwargs:
+            values = [nodes.Pair(nodes.Const(each.key), each.value) for each in node.kwargs]
+            filled = nodes.Mod(nodes.MarkSafe(nodes.Const(text)), nodes.Dict(values))
+            return filled.set_lineno(node.lineno)
         return nodes.MarkSafe(nodes.Const(text % {})).set_lineno(node.lineno)
+
+
+class QuickCode(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Any = None) -> None:
+        """The compiled template writes its values with `escape` below, instead of MarkupSafe's."""
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """A dot becomes Python's own, and so never looks up a key."""
+        if iskeyword(node.attr):
+            super().visit_Getattr(node, frame)
+        else:
+            self.write("(")
+            self.visit(node.node, frame)
+            self.write(f").{node.attr}")
+
+
+def escape(value: object) -> object:
+    """The same text as `markupsafe.escape`, which spends most of its time on making a `Markup`."""
+    kind = type(value)
+    if kind is str:
+        return _escape_text(value)
+    if kind is Markup or kind is SafeString:
+        return value
+    return str(value) if kind is int or kind is float else markupsafe.escape(value)
+
+
+_escape_text = lru_cache(maxsize=4096)(markupsafe.escape)
 
 
 def _function_name(call: nodes.Call) -> str | None:

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import transaction
 
+from games.pipeline import pipelined
 from games.tables import cache
 from games.tables.flow import proceed
 from games.tables.signals import announce, moves_made
@@ -18,7 +19,7 @@ from games.transactions import lock, writing
 def changing(match_id: str, is_new: bool = False) -> Iterator[Table]:
     """Lock a table for a change, then carry out whatever follows from it. All or nothing."""
     asked_at = time.perf_counter()
-    with writing():
+    with writing(), pipelined():
         lock(match_id)
         table = Table(match_id, is_new)
         # A rematch that is waiting for players is also shown at the table that it came from.

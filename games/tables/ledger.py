@@ -47,10 +47,8 @@ class Ledger:
                 self.round_id = match.rounds.create(number=match.round_count, started_at=at).pk
                 continue
             self.round_id = self.round_id or match.rounds.get(number=match.round_count).pk
-            table = tables[kind]
-            values = [self._values(table, fact, at, by) for fact in run]
-            columns = [table._meta.get_field(name) for name in values[0]]
-            sql.insert(columns, [list(each.values()) for each in values])
+            for fact in run:
+                sql.add(tables[kind], self._values(tables[kind], fact, at, by))
         match.moved_at = at
 
     def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:

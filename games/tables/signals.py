@@ -5,9 +5,10 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import Signal
 
+from games import pipeline
 from games.transactions import is_shared
 
 if TYPE_CHECKING:
@@ -44,6 +45,5 @@ def login_topic(player_id: object) -> str:
 def announce(topic: str, table: "Table | None" = None) -> None:
     """When the transaction commits, and only if it does."""
     if is_shared():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_SERVER} {topic}"])
+        pipeline.write("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_SERVER} {topic}"])
     transaction.on_commit(partial(news.send_robust, None, topic=topic, table=table))

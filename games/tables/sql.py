@@ -1,10 +1,13 @@
 """Plain SQL for the writes of a move. The ORM takes longer to build them than they take to run."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
+
+from games import pipeline
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -22,25 +25,39 @@ def insert(
 ) -> None:
     """Each row has a value for each of the fields, which are of one model."""
     database = connections[using]
-    quoted, table = database.ops.quote_name, fields[0].model._meta.db_table
-    columns, marks = [quoted(field.column) for field in fields], ["%s"] * len(fields)
-    values = [
-        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
-        for row in rows
-    ]
+    values = [_prepared(zip(fields, row, strict=True), database) for row in rows]
+    statement = _insert_statement(fields[0].model._meta.db_table, *(f.column for f in fields))
     with database.cursor() as cursor:
-        statement = (
-            f"INSERT INTO {quoted(table)} ({', '.join(columns)}) VALUES ({', '.join(marks)})"
-        )
         cursor.executemany(statement, values)
+
+
+def add(model: type[models.Model], values: Mapping[str, Any]) -> None:
+    """One row, whose `values` are by the names of their fields."""
+    fields: list[Any] = [model._meta.get_field(name) for name in values]
+    prepared = _prepared(zip(fields, values.values(), strict=True), connections[DEFAULT_DB_ALIAS])
+    statement = _insert_statement(model._meta.db_table, *[field.column for field in fields])
+    pipeline.write(statement, prepared)
 
 
 def update(row: models.Model, changes: Mapping[Any, Any]) -> None:
     """`changes` are by field."""
-    database = connections[DEFAULT_DB_ALIAS]
-    quoted = database.ops.quote_name
-    columns = ", ".join(f"{quoted(field.column)} = %s" for field in changes)
-    values = [field.get_db_prep_save(value, database) for field, value in changes.items()]
-    with database.cursor() as cursor:
-        statement = f"UPDATE {quoted(row._meta.db_table)} SET {columns} WHERE id = %s"
-        cursor.execute(statement, [*values, row.pk])
+    statement = _update_statement(row._meta.db_table, *[field.column for field in changes])
+    pipeline.write(statement, [*_prepared(changes.items(), connections[DEFAULT_DB_ALIAS]), row.pk])
+
+
+def _prepared(values: Iterable[tuple[Any, Any]], database: Any) -> list[Any]:
+    return [field.get_db_prep_save(value, database) for field, value in values]
+
+
+@cache
+def _insert_statement(table: str, *columns: str) -> str:
+    quoted = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    names, marks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quoted(table)} ({names}) VALUES ({marks})"
+
+
+@lru_cache(maxsize=1000)
+def _update_statement(table: str, *columns: str) -> str:
+    quoted = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    settings = ", ".join(f"{quoted(column)} = %s" for column in columns)
+    return f"UPDATE {quoted(table)} SET {settings} WHERE id = %s"

@@ -1,5 +1,6 @@
 """A match as it stands at one moment: its row, its seats, and the state that its facts make."""
 
+import functools
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import cached_property, partial
@@ -38,7 +39,7 @@ class Table:
             self.seats = [] if is_new else list(seats)
             self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
         for seat in self.seats:
-            seat.match = self.match
+            Seat.match.field.set_cached_value(seat, self.match)
         self.rules = self.match.game.rules
         self.now = timezone.now()
         self.movers: list[Mover] = []
@@ -132,9 +133,16 @@ def read_table(match_id: str) -> Table:
 
 
 def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:
-    now, fields = vars(row), row._meta.fields
-    if now == before:
+    if vars(row) == before:
         return {}
+    fields = _fields_by_attribute(type(row))
     return {
-        f: now[f.attname] for f in fields if now.get(f.attname, ...) != before.get(f.attname, ...)
+        fields[name]: value
+        for name, value in vars(row).items()
+        if (old := before.get(name, ...)) is not value and old != value and name in fields
     }
+
+
+@functools.cache
+def _fields_by_attribute(model: type[Match | Seat]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.fields}

@@ -10,6 +10,7 @@ from games.live.consumer import HEARTBEAT_SECONDS, Consumer
 from games.live.hub import Watcher, listening
 from games.live.pages import PageSocket
 from games.live.programs import ProgramSocket
+from games.live.shelf import Shelf
 from games.models import Player
 from games.rendering.screen import Screen
 from games.tournaments.changes import topic
@@ -80,7 +81,11 @@ class PageConsumer(PageSocket, TournamentSocket):
                 return ""
             board = self._board
         self._board, self._drawn_at = board, time.monotonic()
-        return self._screen.update(TournamentScene(board, self.player))
+        scene = TournamentScene(board, self.player)
+        if not scene.is_onlooker:
+            return self._screen.update(scene)
+        shelf, key = board.remembered("shelf", Shelf), (self.language, str(scene.refusal))
+        return self._screen.show_shared(shelf.get(key, lambda: self._screen.draw(scene)))
 
     def _stop_timer(self) -> None:
         if self._timer:
@@ -88,7 +93,7 @@ class PageConsumer(PageSocket, TournamentSocket):
 
     @cached_property
     def _screen(self) -> Screen:
-        return Screen(self.origin, draw_tournament)
+        return Screen(self.origin, draw_tournament, self.takes_patches)
 
 
 class ProgramConsumer(ProgramSocket, TournamentSocket):

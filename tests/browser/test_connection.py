@@ -9,7 +9,7 @@ class Line:
 
     def __init__(self, visitor):
         self.is_cut = self.is_dead = False
-        visitor.page.route_web_socket("**/socket/", self._connect)
+        visitor.page.route_web_socket("**/socket/*", self._connect)
 
     def _connect(self, page_end):
         self.page_end, self.is_dead = page_end, False
@@ -66,7 +66,7 @@ def test_a_replaced_socket_that_closes_late_starts_no_second_reconnection(visit)
         page_end.on_close(lambda code, reason: None)  # A dead line doesn't confirm a close.
 
     ann.page.clock.install()
-    ann.page.route_web_socket("**/socket/", connect)
+    ann.page.route_web_socket("**/socket/*", connect)
     ann.open_table("Rock Paper Scissors")
     ann.page.evaluate("dispatchEvent(new Event('online'))")
     ann.arrive()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 
 pytestmark = pytest.mark.animated
+DIMMED = ".hand:has(.legal) > button:not(.legal)"
 
 
 def test_a_reload_in_mid_trick_shows_the_same_table(visit):
@@ -46,10 +47,10 @@ def test_a_dimmed_card_says_why_it_cannot_be_played(visit):
     ann = visit("Trier")
     ann.play_bots("Standard Hearts")
     ann.hearts_move()
-    while ann.wait_for_turn() and not ann.page.locator(".dimmed").count():
+    while ann.wait_for_turn() and not ann.page.locator(DIMMED).count():
         ann.hearts_move()
     hand = ann.cards(".hand")
-    ann.page.locator(".dimmed").first.click(force=True, position={"x": 12, "y": 20})
+    ann.page.locator(DIMMED).first.click(force=True, position={"x": 12, "y": 20})
     expect(ann.notice).to_contain_text(re.compile("must|can't"))
     assert ann.cards(".hand") == hand
 

@@ -98,4 +98,4 @@ class RoomConsumer(PageSocket):
 
     @cached_property
     def _screen(self) -> Screen:
-        return Screen(self.origin, draw_room)
+        return Screen(self.origin, draw_room, self.takes_patches)

@@ -1,4 +1,6 @@
 // Sends moves over the socket, says when it is down, and sees that no move is lost with it.
+import { openSocket } from "./patches.js";
+
 const FINAL_CLOSE_CODES = 4000;
 const LOGIN_ENDED_CODE = 4401;
 const NEW_LOGIN_MS = 1000; // Time for another tab to receive its new cookie.
@@ -38,6 +40,7 @@ export function keepConnected(room) {
     answerTimer = setTimeout(reconnect, ANSWER_MS);
   }
 
+  htmx.createWebSocket = openSocket;
   htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 3000) * (1 + Math.random() / 2);
 
   room.addEventListener("htmx:wsOpen", ({ detail }) => {

@@ -34,6 +34,12 @@ class TournamentScene:
         return bool(self.row and self.row.entrant.is_active and not self.row.standing.is_out)
 
     @property
+    def is_onlooker(self) -> bool:
+        """They have no part in it, so only their `refusal` tells their page from another's."""
+        is_entrant = self.viewer is not None and self.viewer.pk in self.overview.entrants
+        return not is_entrant and not self.is_organiser
+
+    @property
     def is_awaited(self) -> bool:
         """Whether the viewer's clock is running at a live table where they haven't moved yet."""
         if not self.match_id or self.tournament.is_slow:
