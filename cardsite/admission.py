@@ -5,19 +5,28 @@ requests could then use up the open files, or leave no connection for the moves.
 
 Each lane has its own threads and its own queue. So a move never queues behind other requests, and
 however many people log in or read records, they keep only a thread or two busy.
+
+Python runs one thread at a time, and a move has to win that back after each of its queries. So
+while moves are being kept waiting, the requests that are less urgent run one at a time.
 """
 
 import asyncio
 import os
 import re
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from cardsite.gate import Application
+from games.tables import overload
+from games.tables.overload import Queue
 
 AT_ONCE = 5
 """Of the requests that are in no lane."""
+LONGEST_TURN = 0.25
+"""Seconds. A slower request is probably waiting, as for a hint, so the next may start."""
 
 request_thread: ContextVar[ThreadPoolExecutor | None] = ContextVar("request_thread", default=None)
 """The one that the request was given. `cardsite.handler` runs it there."""
@@ -56,9 +65,39 @@ def lane_of(method: str, path: str) -> Lane | None:
     return next((lane for lane, pattern in _PATTERNS.items() if pattern.match(request)), None)
 
 
+class Turns:
+    """For requests that give way to moves."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def taking_one(self) -> AsyncIterator[None]:
+        if not overload.load.is_strained:
+            yield
+            return
+        await self._lock.acquire()
+        ended = asyncio.Event()
+        timer = asyncio.get_running_loop().call_later(LONGEST_TURN, self._end, ended)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            self._end(ended)
+
+    def _end(self, ended: asyncio.Event) -> None:
+        if not ended.is_set():
+            ended.set()
+            self._lock.release()
+
+
 def in_lanes(application: Application) -> Application:
+    turns = Turns()
     queues = {
-        lane: queued(application, lane.at_once if lane else AT_ONCE) for lane in (*LANES, None)
+        MOVES: queued(application, MOVES.at_once, timed_as=Queue.MOVES),
+        PASSWORDS: queued(application, PASSWORDS.at_once),
+        RECORDS: queued(application, RECORDS.at_once, turns=turns),
+        None: queued(application, AT_ONCE, timed_as=Queue.REQUESTS, turns=turns),
     }
 
     async def admit(scope: Any, receive: Any, send: Any) -> None:
@@ -67,7 +106,12 @@ def in_lanes(application: Application) -> Application:
     return admit
 
 
-def queued(application: Application, at_once: int = AT_ONCE) -> Application:
+def queued(
+    application: Application,
+    at_once: int = AT_ONCE,
+    timed_as: Queue | None = None,
+    turns: Turns | None = None,
+) -> Application:
     places = asyncio.Semaphore(at_once)
     # A stack, so that a quiet site keeps using one thread and never starts the others.
     idle = [ThreadPoolExecutor(1, "Requests") for _ in range(at_once)]
@@ -78,7 +122,11 @@ def queued(application: Application, at_once: int = AT_ONCE) -> Application:
         async def keep(message: Any) -> None:
             response.append(message)
 
-        async with places:
+        async with AsyncExitStack() as held:
+            with overload.load.delays[timed_as].waiting() if timed_as else nullcontext():
+                await held.enter_async_context(places)
+                if turns:
+                    await held.enter_async_context(turns.taking_one())
             thread = idle.pop()
             request_thread.set(thread)
             try:

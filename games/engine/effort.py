@@ -12,12 +12,14 @@ EFFORTS = (1.0, 0.5, 0.25, 0.125)
 """There are only a few, so that an expert can cache its work for each."""
 FULL_THOUGHTS_QUEUED = 8
 """How much work may be queued for one worker, measured in moves at full effort."""
+SHORT_WAIT = 0.25
+"""Seconds. On a slow machine, even a few questions can make a long queue."""
 
 
-def effort_for(waiting: float) -> float:
-    """The greatest effort that keeps the queue short, when `waiting` moves are queued per
-    worker."""
-    return next((each for each in EFFORTS if waiting * each <= FULL_THOUGHTS_QUEUED), EFFORTS[-1])
+def effort_for(waiting: float, waited: float = 0) -> float:
+    """When this many questions wait for each worker, and this one has waited so many seconds."""
+    backlog = max(waiting / FULL_THOUGHTS_QUEUED, waited / SHORT_WAIT)
+    return next((each for each in EFFORTS if backlog * each <= 1), EFFORTS[-1])
 
 
 def with_effort(bot: Callable[..., MoveT], effort: float) -> Callable[..., MoveT]:

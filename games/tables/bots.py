@@ -45,7 +45,7 @@ class Question:
 
     def make_way(self, waiting: int) -> None:
         """Lower the effort, according to how many other questions are waiting for a worker."""
-        self.effort = effort_for(waiting / workers.BOTS.count)
+        self.effort = effort_for(waiting / workers.BOTS.count, time.monotonic() - self._asked_at)
 
     def answer(self) -> Any:
         """The bot's own move. This raises an exception if the move is illegal or comes too late."""

@@ -15,21 +15,21 @@ from django.utils import timezone
 
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
-from games.models import Match
-from games.models.match import Status
-from games.tables.delays import Delays
+from games.tables.delays import REMEMBERED_SECONDS, Delays
 from games.tables.signals import announce
 
 
 class Queue(StrEnum):
     MOVES = "moves"
     """People's moves, and the drawing of their tables."""
+    REQUESTS = "requests"
+    """Ordinary pages and API calls, by which some players learn that it is their turn."""
     BOTS = "bots"
     """Whatever is due, until the ticker takes it up."""
     EXPERTS = "experts"
 
 
-TOLERATED = {Queue.MOVES: 0.25, Queue.BOTS: 0.5, Queue.EXPERTS: 1.5}
+TOLERATED = {Queue.MOVES: 0.25, Queue.REQUESTS: 1, Queue.BOTS: 0.5, Queue.EXPERTS: 1.5}
 """Seconds. A queue is behind if it was slower in `SLOW_SECONDS` of the last `JUDGED_SECONDS`."""
 SLOW_SECONDS, JUDGED_SECONDS = 5, 6
 FEWEST_TABLES = 30
@@ -39,6 +39,7 @@ IN_USE = timedelta(minutes=1)
 STAYS_FULL_SECONDS = 10
 NOTICEABLE_SECONDS = 0.1
 """A shorter wait is no more than the network's, and clocks make no allowance for it."""
+STRAINED_SECONDS = 0.05
 TOPIC = "load"
 
 logger = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ class Load:
         self.delays = {queue: Delays() for queue in Queue}
         self.last_full_at: datetime | None = None
         self._elsewhere = Delays()
-        """Of moves, at the other servers."""
+        """Of players, at the other servers."""
         self._full_until = -math.inf
 
     @property
@@ -76,9 +77,15 @@ class Load:
         return time.monotonic() < self._full_until
 
     @property
+    def is_strained(self) -> bool:
+        """People's or bots' moves have just had to wait at this server."""
+        waits = (self.delays[queue].longest(2) for queue in (Queue.MOVES, Queue.BOTS))
+        return max(waits) > STRAINED_SECONDS
+
+    @property
     def longest_wait(self) -> float:
-        """Of a move at any server, in the last half minute."""
-        return max(self.delays[Queue.MOVES].longest(), self._elsewhere.longest())
+        """Of a player at any server, in the last half minute."""
+        return max(self._players_wait(REMEMBERED_SECONDS), self._elsewhere.longest())
 
     def review(self) -> None:
         """Judge this server's queues, and tell the other servers if they are slow."""
@@ -88,7 +95,7 @@ class Load:
                 message = "The site is full, and refuses new tables. These wait too long: %s."
                 logger.warning(message, ", ".join(behind))
             self._stay_full()
-        wait = self.delays[Queue.MOVES].longest(2)
+        wait = self._players_wait(2)
         if is_full or wait >= NOTICEABLE_SECONDS:
             announce(f"{TOPIC} {wait:.3f} {is_full:d}")
 
@@ -98,6 +105,9 @@ class Load:
         self._elsewhere.note(float(wait))
         if int(is_full):
             self._stay_full()
+
+    def _players_wait(self, seconds: int) -> float:
+        return max(self.delays[queue].longest(seconds) for queue in (Queue.MOVES, Queue.REQUESTS))
 
     def _is_behind(self, queue: Queue) -> bool:
         waits = self.delays[queue].by_second(JUDGED_SECONDS)
@@ -124,5 +134,8 @@ def grace() -> timedelta:
 
 
 def _has_many_tables() -> bool:
+    # The queue of requests imports this module before Django has loaded the models.
+    from games.models.match import Match, Status
+
     in_use = Match.objects.filter(status=Status.PLAYING, moved_at__gte=timezone.now() - IN_USE)
     return in_use[:FEWEST_TABLES].count() == FEWEST_TABLES

@@ -7,14 +7,17 @@ import resource
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import psutil
 import pytest
 from django.db import connection
 from pebble.pool.base_pool import PoolStatus
 
+from cardsite import admission
 from cardsite.admission import queued, request_thread
 from games.management.commands import serve
+from games.tables import overload
 from games.workers import Workers
 from tests.server import ROOT
 
@@ -98,3 +101,28 @@ def test_a_caller_who_gives_up_leaves_the_worker_alive_and_its_work_undone(monke
         assert not trace.exists()
     finally:
         workers.stop()
+
+
+@pytest.mark.parametrize(
+    ("strain", "turn", "together"), [(0, 60, {"GET": 3}), (1, 60, {"GET": 1}), (1, 0, {"GET": 3})]
+)
+def test_reads_take_turns_while_moves_are_waiting(monkeypatch, strain, turn, together):
+    """Moves never do, and nor does a read wait for one that has had a long turn."""
+    monkeypatch.setattr(admission, "LONGEST_TURN", turn)
+    monkeypatch.setattr(overload.Load, "is_strained", strain)
+    inside = Counter()
+
+    async def page(scope, receive, send):
+        inside[scope["method"]] += 1
+        await asyncio.Event().wait()
+
+    async def crowd(site):
+        asked = [("GET", "/"), ("GET", "/history/"), ("GET", "/api/v1/matches/a/")]
+        asked += [("POST", "/api/v1/matches/a/moves/")] * 2
+        tasks = [asyncio.create_task(site({"method": m, "path": p}, None, None)) for m, p in asked]
+        for _ in range(20):
+            await asyncio.sleep(0)
+        assert not any(task.done() for task in tasks)
+
+    asyncio.run(crowd(admission.in_lanes(page)))
+    assert inside == {**together, "POST": 2}

@@ -1,7 +1,9 @@
 import os
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from games import workers
 from games.engine.rules import Level
@@ -46,7 +48,7 @@ def test_a_match_comes_due_again_if_its_server_dies_while_an_expert_thinks(ann, 
 
 
 @pytest.fixture
-def efforts(monkeypatch):
+def efforts(monkeypatch, wait):
     """Hearts gets an expert that lists the efforts that it is asked for."""
     asked = []
 
@@ -57,6 +59,7 @@ def efforts(monkeypatch):
     monkeypatch.setitem(RULES.bots, Level.EXPERT, expert)
     monkeypatch.setattr(workers.BOTS, "run", lambda bot, *args, seconds: bot(*args))
     monkeypatch.setattr(workers.BOTS, "count", 2)
+    monkeypatch.setattr(bots, "time", SimpleNamespace(monotonic=lambda: timezone.now().timestamp()))
     return asked
 
 
@@ -64,6 +67,15 @@ def test_an_expert_thinks_less_the_more_questions_wait_for_each_worker(ann, effo
     for waiting in (0, 16, 17, 33, 65, 10_000):
         clock.attend(start("hearts", ann, bot_level=Level.EXPERT), lambda move, n=waiting: move(n))
     assert efforts == [1, 1, 0.5, 0.25, 0.125, 0.125]
+
+
+def test_an_expert_thinks_less_the_longer_its_question_has_waited(ann, efforts, wait):
+    for seconds in (0.25, 0.5, 1, 2):
+        asked = []
+        clock.attend(start("hearts", ann, bot_level=Level.EXPERT), asked.append)
+        wait(seconds=seconds)
+        asked[0]()
+    assert efforts == [1, 0.5, 0.25, 0.125]
 
 
 def test_an_expert_that_takes_no_effort_is_asked_as_ever(ann, efforts, monkeypatch, caplog):

@@ -42,6 +42,9 @@ KEEP_ALIVE_SECONDS = 125
 closing. Caddy waits 120 seconds, Traefik 90, and nginx 60."""
 MACOS_OPEN_FILES = 10_240
 MOST_WORKERS = 64
+SWITCH_SECONDS = 0.001
+"""A move lets other threads run at each of its queries, and then waits this long for its turn.
+Python's usual 5 ms would add up to a tenth of a second whenever a page was being drawn."""
 
 
 class Server(uvicorn.Server):
@@ -141,6 +144,7 @@ def load_server() -> Server:
     )
     config.load()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
+    sys.setswitchinterval(SWITCH_SECONDS)
     return Server(config)
 
 
