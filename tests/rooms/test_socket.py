@@ -13,6 +13,7 @@ from games.jobs.runner import run_due_jobs
 from games.live import hub
 from games.poker.facts import Action, Bet
 from games.rooms import chat, hosting, services
+from games.rooms.web.shared_reading import moment, read_room_since
 from games.rooms.web.socket import RoomConsumer
 from tests.helpers import move, settle
 from tests.live.test_socket import Socket, in_event_loop
@@ -166,3 +167,14 @@ async def test_time_alone_takes_a_socket_from_the_last_hand_to_the_result(
         assert ("wins 20" in heard, "That was the evening" in heard) == (True, False)
         wait(seconds=5)
         assert "This room has closed" in await socket.read_to("That was the evening")
+
+
+def test_sockets_share_a_reading_only_if_it_began_after_their_news(
+    room, ann, django_assert_num_queries
+):
+    first, second = moment(), moment()
+    read = read_room_since(room, first)
+    with django_assert_num_queries(0):
+        assert read_room_since(room, second).room.version == read.room.version
+    hosting.pause(room, ann)
+    assert read_room_since(room, moment()).room.version > read.room.version

@@ -11,9 +11,9 @@ from games.live.hub import Watcher, listening
 from games.live.pages import PageSocket
 from games.rendering.screen import Screen
 from games.rooms.changes import room_topic
-from games.rooms.reading import read_room
 from games.rooms.web.moves import submit_move
 from games.rooms.web.scene import RoomScene, draw_room
+from games.rooms.web.shared_reading import moment, read_room_since
 from games.rooms.web.standing import Standing
 from games.tables import cache
 from games.tables.table import Table
@@ -41,7 +41,7 @@ class RoomConsumer(PageSocket):
         """Redraw the page. A move changes only the hand, so the room isn't read again for it."""
         while watcher.has_news:
             watcher.take()
-            await in_thread(self._read_room)
+            await in_thread(self._read_room, moment())
         self._follow_hand(watcher)
         if self._hand_watcher and self._hand_watcher.has_news:
             self._note(self._hand_watcher.take())
@@ -54,9 +54,10 @@ class RoomConsumer(PageSocket):
         latest = self._standing.evening.hand if self._standing else None
         submit_move(self.key, self.player, fields, latest)
 
-    def _read_room(self) -> None:
+    def _read_room(self, heard_at: int) -> None:
         self.read_login()
-        self._standing, self._table = Standing(read_room(self.key), self.player), None
+        evening = read_room_since(self.key, heard_at)
+        self._standing, self._table = Standing(evening, self.player), None
 
     def _follow_hand(self, watcher: Watcher) -> None:
         hand = self._standing.evening.hand if self._standing else None
