@@ -54,7 +54,7 @@ lint: .venv/.dev
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python -m django spectacular --validate --fail-on-warn --settings tests.settings >/dev/null
 
-# Collects the text that is marked for translation. See docs/translating.md.
+# Brings the catalogues in line with the text that is marked for translation. See docs/translating.md.
 messages: .venv/.dev
 	$(BIN)/python -m cardsite.extraction cardsite/locale
 

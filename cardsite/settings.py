@@ -100,7 +100,7 @@ MIDDLEWARE = [
     "games.hosting.middleware.SiteSettingsMiddleware",
     "cardsite.cookies.SiteCookiesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "games.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -222,8 +222,10 @@ SPECTACULAR_SETTINGS = {
 TIME_ZONE = "UTC"
 USE_I18N = True
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("de", "Deutsch")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [_package / "locale"]
+FORMAT_MODULE_PATH = "cardsite.formats"
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [("fonts", str(files("fontpkg_dm_serif_display") / "files"))]

@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
+from cardsite.catalogues import compile_if_allowed
 from games.engine import translation
 from games.translation import DjangoTranslator
 
@@ -16,5 +17,6 @@ class GamesConfig(AppConfig):
         from games.admin.reviewers import create_reviewers
         from games.ratings import refiling  # noqa: F401
 
+        compile_if_allowed()
         translation.install(DjangoTranslator())
         post_migrate.connect(create_reviewers, sender=self)

@@ -1,10 +1,12 @@
 """The wheel must run on its own, away from the checkout."""
 
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
 import venv
+import zipfile
 from importlib.metadata import distribution
 
 from packaging.requirements import Requirement
@@ -32,11 +34,22 @@ def make_environment(folder):
     return folder / "bin"
 
 
+def as_in_git(folder):
+    """The source without its compiled translations, which the build then has to make."""
+    for name in ("cardsite", "games", "templates"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*.mo", "*.pyc"))
+    for name in (".gitignore", "LICENSE", "README.md", "hatch_build.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
 def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     build = ["wheel", "--no-deps", "--no-build-isolation", "--check-build-dependencies"]
-    subprocess.run([*pip, *build, "-w", tmp_path, ROOT], check=True)
+    subprocess.run([*pip, *build, "-w", tmp_path, as_in_git(tmp_path / "clone")], check=True)
     [wheel] = tmp_path.glob("cardsite-*.whl")
+    compiled = [name for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".mo")]
+    assert len(compiled) == len(list(ROOT.glob("cardsite/locale/*/*/*.po")))
     programs = make_environment(tmp_path / "env")
     install = ["--python", programs / "python", "install", "--no-index", wheel]
     subprocess.run([*pip, *install], check=True)
@@ -51,5 +64,6 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
             "image/png",
             "image/svg+xml",
         }
+        assert "Kopiert" in fetch(server.url + "/text/de.js").read().decode()
     assert "shoot the" in pages[1]
     assert server.log.read_text() == ""

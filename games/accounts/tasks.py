@@ -38,8 +38,8 @@ def send_reset_mail(
     """
     domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
     mails = []
-    with translation.override(language):
-        for player in PasswordResetForm().get_users(address):
+    for player in PasswordResetForm().get_users(address):
+        with translation.override(getattr(player, "chosen_language", "") or language):
             values = context | {
                 "site": SiteSettings.current().name,
                 "user": player,

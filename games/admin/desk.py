@@ -135,6 +135,13 @@ class Desk(admin.ModelAdmin[Row]):
             context["rulings"] = [(each, each.subject and link(each.subject)) for each in made]
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The history is stored in English, so that each admin can read it in their language."""
+        response = super().history_view(request, *args, **kwargs)
+        for entry in getattr(response, "context_data", {}).get("action_list", ()):
+            entry.change_message = _(entry.change_message)
+        return response
+
     def rule_view(self, request: Any, object_id: str, slug: str) -> HttpResponse:
         row = self.get_object(request, unquote(object_id))
         power = next((each for each in self.powers if each.slug == slug), None)

@@ -6,6 +6,7 @@ from knox.models import AuthToken
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 
+from games import languages
 from games.accounts.tokens import find_token
 from games.models import Player
 from games.second_factor.credentials import TokenCredential
@@ -27,6 +28,7 @@ class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
             raise AuthenticationFailed(_("Invalid token.")) from None
         if found:
             found[0].credential = TokenCredential(*found)
+            languages.follow(request, found[0])
         return found
 
     def authenticate_credentials(self, token: bytes) -> tuple[Player, AuthToken]:

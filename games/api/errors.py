@@ -12,6 +12,7 @@ from rest_framework.exceptions import ErrorDetail
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from games import languages
 from games.api.details import detail_of
 from games.engine.errors import BadTerm, Refused
 from games.engine.reading import Json
@@ -128,7 +129,12 @@ NO_SUCH_ROUTE = _("There is no such route. Every route ends with a slash.")
 bad_request = _json_for_the_api(
     defaults.bad_request, 400, "bad_request", _("The request's address or headers can't be read.")
 )
-page_not_found = _json_for_the_api(defaults.page_not_found, 404, "unknown_route", NO_SUCH_ROUTE)
+_not_found = _json_for_the_api(defaults.page_not_found, 404, "unknown_route", NO_SUCH_ROUTE)
 server_error = _json_for_the_api(
     defaults.server_error, 500, "server_error", _("Something went wrong on the server.")
 )
+
+
+def page_not_found(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    languages.follow_login(request)  # The middleware does so only for an address that has a view.
+    return _not_found(request, *args, **kwargs)

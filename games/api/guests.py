@@ -1,5 +1,6 @@
 """Guests, through the pages' own forms."""
 
+from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
@@ -40,7 +41,9 @@ def create(request: Request) -> Response:
     """Make an account with no password, and its token. Its matches are unrated."""
     GUEST.hit(request)
     form = GuestForm(NewGuest.read(request.data))
-    guest = form.create()
+    form.full_clean()
+    with translation.override("en"):  # A name that is made up is a value, and not a message.
+        guest = form.create()
     check(form)
     assert guest
     return Response({"token": make_token(guest), "name": guest.name}, 201)

@@ -1,5 +1,6 @@
-"""How the caller likes the tables to look, sound and move."""
+"""The caller's language, and how they like the tables to look, sound and move."""
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,6 +13,12 @@ from games.models.player import Pace, Theme
 
 
 class PreferencesSerializer(Input):
+    language = serializers.ChoiceField(
+        [code for code, _name in settings.LANGUAGES],
+        required=False,
+        allow_blank=True,
+        help_text="For pages, messages and mail. While it is empty, `Accept-Language` decides.",
+    )
     theme = serializers.ChoiceField(Theme.values, required=False)
     four_colours = serializers.BooleanField(required=False)
     sound = serializers.BooleanField(required=False)

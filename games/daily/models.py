@@ -11,6 +11,7 @@ from django.db import models
 from django.db.models import Case, F, Q, Value, When
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import seed_hash
@@ -46,7 +47,7 @@ class Day(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"daily deal of {self.date}"
+        return gettext("daily deal of %(date)s") % {"date": self.date}
 
     def get_absolute_url(self) -> str:
         return reverse("daily-day", args=[self.date])
@@ -75,7 +76,7 @@ class Day(Constrained):
 
 class Progress(models.TextChoices):
     PLAYING = "playing", _("In play")
-    FINISHED = "finished", _("Finished")
+    FINISHED = "finished", pgettext_lazy("try", "Finished")
     LEFT = "left", _("Left unfinished")
     LATE = "late", _("Not finished in time")
     VOID = "void", _("Voided or ended by an admin")

@@ -71,6 +71,11 @@ class Card:
     def name(self) -> Text:
         return _CARD_NAMES[self]
 
+    @property
+    def definite_name(self) -> Text:
+        """As in "the queen of spades". In many languages the article depends on the rank."""
+        return _DEFINITE_NAMES[self.rank] % {"suit": self.suit.plural}
+
 
 Cards = tuple[Card, ...]
 
@@ -106,6 +111,21 @@ _RANK_LABELS = {
 _CARD_NAMES = {
     card: _("%(rank)s of %(suit)s") % {"rank": card.rank.label, "suit": card.suit.plural}
     for card in DECK
+}
+_DEFINITE_NAMES = {
+    Rank.TWO: _("the two of %(suit)s"),
+    Rank.THREE: _("the three of %(suit)s"),
+    Rank.FOUR: _("the four of %(suit)s"),
+    Rank.FIVE: _("the five of %(suit)s"),
+    Rank.SIX: _("the six of %(suit)s"),
+    Rank.SEVEN: _("the seven of %(suit)s"),
+    Rank.EIGHT: _("the eight of %(suit)s"),
+    Rank.NINE: _("the nine of %(suit)s"),
+    Rank.TEN: _("the ten of %(suit)s"),
+    Rank.JACK: _("the jack of %(suit)s"),
+    Rank.QUEEN: _("the queen of %(suit)s"),
+    Rank.KING: _("the king of %(suit)s"),
+    Rank.ACE: _("the ace of %(suit)s"),
 }
 
 _HELD_ORDER = {suit: place for place, suit in enumerate(Suit)}
@@ -152,7 +172,7 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 def name_cards(cards: Iterable[Card]) -> str:
     """As in "the two of clubs and the queen of spades"."""
-    return listed(_("the %(card)s") % {"card": card.name} for card in cards)
+    return listed(card.definite_name for card in cards)
 
 
 def repeated(cards: Iterable[Card]) -> Card | None:

@@ -12,7 +12,7 @@ LONGEST_QUOTE = 40
 class Refused(ValueError):
     """The request was understood and turned down, and nothing changed.
 
-        raise Refused(_("You don't hold the %(card)s."), code="card_not_held", card=card.name)
+        raise Refused(_("You don't hold %(card)s."), code="card_not_held", card=card.definite_name)
 
     `str(refusal)` is always English. Show a player `refusal.message`, which is translated.
     """

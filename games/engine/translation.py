@@ -99,6 +99,11 @@ def decimal(number: float) -> Text:
     return Text(f"{number:.1f}", "floatformat", (round(number, 1), 1), {})
 
 
+def typed_words(text: Text) -> list[str]:
+    """Of a message that lists what a reader may type, in their language and in small letters."""
+    return str(text).lower().split()
+
+
 def listed(items: Iterable[str]) -> str:
     """As in "Ann, Bob and Cy"."""
     return _joined(items, gettext_lazy("%(others)s and %(last)s"))

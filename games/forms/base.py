@@ -8,6 +8,7 @@ from django.forms.renderers import TemplatesSetting
 
 from games.engine.options import Option, Options
 from games.engine.rules import Variant
+from games.forms.fields import WholeNumberField
 from games.models.refusals import as_validation_error
 from games.registry import Game
 
@@ -21,7 +22,7 @@ def option_field(option: Option) -> forms.Field:
     if isinstance(option.default, bool):
         return forms.BooleanField(**common)
     if isinstance(option.values, range):
-        return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
+        return WholeNumberField(min_value=option.values[0], max_value=option.values[-1], **common)
     coerce: Callable[[Any], Any] = option.kind
     return forms.TypedChoiceField(
         choices=list(option.values.items()), coerce=coerce, empty_value=None, **common

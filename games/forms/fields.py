@@ -1,5 +1,6 @@
 """Form fields that pages, the API and the admin share."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -14,3 +15,9 @@ class MultilineField(forms.CharField):
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
         return text and normalize_newlines(text)
+
+
+class WholeNumberField(forms.IntegerField):
+    """Django's own reads "1.000" as 1, though in Spanish and German it is a thousand."""
+
+    re_decimal = re.compile(r"\.0{0,2}\s*$")

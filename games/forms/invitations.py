@@ -3,19 +3,20 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.fields import WholeNumberField
 from games.models import Invitation
 from games.models.invitation import MOST_DAYS, MOST_USES, USUAL_DAYS
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
-    uses = forms.IntegerField(
+    uses = WholeNumberField(
         label=_("Uses"),
         min_value=1,
         max_value=MOST_USES,
         initial=1,
         help_text=_("How many accounts can be made with it."),
     )
-    days = forms.IntegerField(
+    days = WholeNumberField(
         label=_("Days"),
         min_value=1,
         max_value=MOST_DAYS,

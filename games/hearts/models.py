@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from games.hearts import state
 from games.models import FactRow, MoveRow, Seat
@@ -20,6 +21,7 @@ class Hand(FactRow):
     total = models.IntegerField(help_text="The seat's points before this deal.")
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "hand")
         constraints = [
             *FactRow.Meta.constraints,
             card_set("cards", state.TRICKS, state.TRICKS, message="A hand is 13 different cards."),
@@ -34,6 +36,7 @@ class Pass(MoveRow):
     cards = CardSetField()
 
     class Meta(MoveRow.Meta):
+        verbose_name = pgettext_lazy("fact", "pass")
         verbose_name_plural = "passes"
         constraints = [
             *MoveRow.Meta.constraints,
@@ -55,6 +58,7 @@ class PlayedCard(MoveRow):
     card = CardField()
 
     class Meta(MoveRow.Meta):
+        verbose_name = pgettext_lazy("fact", "played card")
         constraints = [
             *MoveRow.Meta.constraints,
             real_card("card"),
@@ -73,6 +77,7 @@ class Trick(FactRow):
     points = models.SmallIntegerField()
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "trick")
         constraints = [
             *FactRow.Meta.constraints,
             _trick_number("number"),
@@ -89,6 +94,7 @@ class DealScore(FactRow):
     shot_moon = models.BooleanField(default=False)
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "deal score")
         constraints = [
             *FactRow.Meta.constraints,
             unique("round", "seat", message="This seat already has a score for this deal."),

@@ -161,7 +161,8 @@ def _play(deal: Deal, seat: int, card: Card) -> list[Fact]:
 
 def _check_held(deal: Deal, seat: int, card: Card) -> None:
     if card not in deal.hands[seat]:
-        raise IllegalMove(_("You don't hold the %(card)s."), code="card_not_held", card=card.name)
+        message = _("You don't hold %(card)s.")
+        raise IllegalMove(message, code="card_not_held", card=card.definite_name)
 
 
 RULES = Hearts()

@@ -67,7 +67,7 @@ class PlayCard:
 
     @property
     def label(self) -> Text:
-        return _("play the %(card)s") % {"card": self.card.name}
+        return _("play %(card)s") % {"card": self.card.definite_name}
 
 
 Move = PassCards | PlayCard

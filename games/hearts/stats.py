@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
+from games.engine.translation import decimal, intcomma
 from games.engine.translation import gettext_lazy as _
-from games.engine.translation import intcomma
 from games.hearts.models import DealScore, PlayedCard, Trick
 from games.hearts.state import QUEEN_OF_SPADES
 from games.models import Match
@@ -28,9 +28,9 @@ def count(match: Match) -> Iterator[tuple[int, str, int]]:
 def describe(counted: Counter[str]) -> dict[str, str]:
     figures: dict[str, str] = {}
     if deals := counted["standard deals"]:
-        figures[_("Points a deal")] = f"{counted['standard points'] / deals:.1f}"
+        figures[_("Points a deal")] = decimal(counted["standard points"] / deals)
         figures[_("Queens taken")] = intcomma(counted["queens"])
         figures[_("Moons")] = intcomma(counted["moons"])
     if deals := counted["simple deals"]:
-        figures[_("Hearts a simple deal")] = f"{counted['simple points'] / deals:.1f}"
+        figures[_("Hearts a simple deal")] = decimal(counted["simple points"] / deals)
     return figures

@@ -125,6 +125,7 @@ class Consumer:
         await self._send({"type": "websocket.accept"})  # Only then can it be told why it closes.
         try:
             await in_thread(self.read_login)
+            self.language = self.player.chosen_language or self.language
             with watching(self.topic, self.player.pk) as watcher, self.at_match:
                 await _until_one_ends(
                     self._follow(watcher), self._take_moves(), self._keep_alive(watcher)

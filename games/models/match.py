@@ -68,15 +68,20 @@ class Match(Constrained):
     game_key = models.CharField("game", max_length=20)
     variant_key = models.CharField("variant", max_length=20, blank=True)
     option_values = models.JSONField(
-        "options", default=dict, blank=True, help_text="All of them, since defaults may change."
+        _("options"),
+        default=dict,
+        blank=True,
+        help_text=_("All of them, since defaults may change."),
     )
-    source = models.CharField(max_length=10, choices=Source, default=Source.LOBBY)
+    source = models.CharField(_("source"), max_length=10, choices=Source, default=Source.LOBBY)
     seat_count = models.PositiveSmallIntegerField()
-    private = models.BooleanField(default=False)
+    private = models.BooleanField(_("private"), default=False)
     casual = models.BooleanField(default=False)
     allows_bot_accounts = models.BooleanField(default=False)
     bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
-    clock = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds for each move.")
+    clock = models.PositiveIntegerField(
+        _("clock"), null=True, blank=True, help_text=_("Seconds for each move.")
+    )
     clock_is_default = models.BooleanField(
         default=False, help_text="The host chose no clock, so it is off against bots alone."
     )
@@ -101,7 +106,7 @@ class Match(Constrained):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     round_count = models.PositiveIntegerField(default=0)
     fact_count = models.PositiveIntegerField(default=0)
@@ -123,10 +128,10 @@ class Match(Constrained):
         default=False, help_text="It is void, but later ratings still build on it."
     )
 
-    created_at = models.DateTimeField(default=timezone.now)
-    started_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    started_at = models.DateTimeField(_("started at"), null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True, help_text="When the last fact came.")
-    finished_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(_("finished at"), null=True, blank=True)
     due_at = models.DateTimeField(
         null=True, blank=True, help_text="When a bot, a clock, a deal or an expiry is next due."
     )
@@ -137,7 +142,7 @@ class Match(Constrained):
     _seed_hash = ""
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name, verbose_name_plural = _("match"), _("matches")
         permissions = [("review_match", "Can void or end a match, and see all of its cards")]
         constraints = [
             one_of("status", Status.values, message=_("That is not a status.")),
@@ -174,7 +179,7 @@ class Match(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"{self.game_key} match {self.id}"
+        return gettext("%(game)s match %(id)s") % {"game": self.game_key, "id": self.id}
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])

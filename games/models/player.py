@@ -1,6 +1,7 @@
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 
 NAME_TAKEN = _("That name is taken.")
 NAME_TOO_ALIKE = _("That name looks too like another player's.")
-PREFERENCES = ["theme", "four_colours", "sound", "pace", "plays_forced_cards", "lists_played_cards"]
+PREFERENCES = [
+    *("language", "theme", "four_colours", "sound"),
+    *("pace", "plays_forced_cards", "lists_played_cards"),
+]
 
 _FROM_THE_NAME = {
     "name_key": name_key,
@@ -42,6 +46,10 @@ class Pace(models.TextChoices):
     SLOW = "slow", _("Slow")
     NORMAL = "normal", _("Normal")
     FAST = "fast", _("Fast")
+
+
+def language_choices() -> list[tuple[str, Any]]:
+    return [("", _("As in this browser")), *settings.LANGUAGES]
 
 
 class NameKeyField(models.TextField[str | None, str | None]):
@@ -127,7 +135,7 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
             "Designates that this user has all permissions without explicitly assigning them."
         ),
     )
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(_("joined at"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     login_epoch = models.PositiveIntegerField(
         default=0, editable=False, help_text=_("Raising it ends all of the player's sessions.")
@@ -144,6 +152,15 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         db_default="",
         editable=False,
         help_text="Empty until the player picks another than the generated one.",
+    )
+    language = models.CharField(
+        _("language"),
+        max_length=35,
+        blank=True,
+        default="",
+        db_default="",
+        choices=language_choices,
+        help_text=_("For pages, notifications and mail, on all of your devices."),
     )
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
     four_colours = models.BooleanField(
@@ -184,6 +201,7 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name"
 
     class Meta:
+        verbose_name, verbose_name_plural = _("player"), _("players")
         permissions = [("suspend_player", "Can suspend and reinstate a player")]
         indexes = [
             models.Index(
@@ -286,6 +304,11 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         if self.deleted_at:
             return emblems.NOBODY
         return emblems.EMBLEMS.get(self.chosen_emblem) or emblems.generated(self.pk)
+
+    @property
+    def chosen_language(self) -> str:
+        """Empty if there is no choice, or if the site no longer has that language."""
+        return self.language if self.language in dict(settings.LANGUAGES) else ""
 
     @property
     def is_suspended(self) -> bool:

@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models.player import Player
 
@@ -27,10 +28,10 @@ def may_reset(admin: Player, player: Player) -> bool:
 
 class ResetLink(models.Model):
     class State(models.TextChoices):
-        OPEN = "open", _("Open")
-        USED = "used", _("Used")
-        EXPIRED = "expired", _("Expired")
-        REVOKED = "revoked", _("Revoked")
+        OPEN = "open", pgettext_lazy("link", "Open")
+        USED = "used", pgettext_lazy("link", "Used")
+        EXPIRED = "expired", pgettext_lazy("link", "Expired")
+        REVOKED = "revoked", pgettext_lazy("link", "Revoked")
         REPLACED = "replaced", _("Replaced")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="reset_links")

@@ -4,6 +4,7 @@ from django.contrib.contenttypes.fields import GenericForeignKey
 from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.constraints import Constrained, check, one_of
@@ -26,13 +27,18 @@ class ReportStatus(models.TextChoices):
 class Report(Constrained):
     Status = ReportStatus
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    match = models.ForeignKey(
+        Match, models.CASCADE, verbose_name=_("match"), related_name="reports"
+    )
+    reporter = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("reporter"), related_name="+"
+    )
     reason = models.TextField(_("reason"), max_length=LONGEST_REASON)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("report"), _("reports")
         constraints = [
             _has_reason(),
             one_of("status", ReportStatus.values, message=_("That is not a status.")),
@@ -46,7 +52,7 @@ class Report(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"Report {self.pk}"
+        return gettext("Report %(number)s") % {"number": self.pk}
 
 
 class Kind(models.TextChoices):
@@ -63,16 +69,33 @@ class Kind(models.TextChoices):
 class Ruling(Constrained):
     """The log of admins' actions. Each is written in the transaction of what it records."""
 
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     reason = models.TextField(_("reason"), max_length=LONGEST_REASON)
-    made_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    made_at = models.DateTimeField(default=timezone.now)
-    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="rulings")
+    made_by = models.ForeignKey(Player, models.PROTECT, verbose_name=_("made by"), related_name="+")
+    made_at = models.DateTimeField(_("made at"), default=timezone.now)
+    match = models.ForeignKey(
+        Match,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        verbose_name=_("match"),
+        related_name="rulings",
+    )
     player = models.ForeignKey(
-        Player, models.PROTECT, null=True, blank=True, related_name="rulings"
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        verbose_name=_("player"),
+        related_name="rulings",
     )
     report = models.ForeignKey(
-        Report, models.PROTECT, null=True, blank=True, related_name="rulings"
+        Report,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        verbose_name=_("report"),
+        related_name="rulings",
     )
     whole_type = models.ForeignKey(
         ContentType, models.PROTECT, null=True, blank=True, related_name="+", editable=False
@@ -82,6 +105,7 @@ class Ruling(Constrained):
     """The room, tournament or other container of matches that the ruling is about, if any."""
 
     class Meta:
+        verbose_name, verbose_name_plural = _("ruling"), _("rulings")
         constraints = [
             _has_reason(),
             one_of("kind", Kind.values, message=_("That is not a ruling.")),

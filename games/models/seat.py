@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import translation as text
 from games.engine.rules import Level, Style
@@ -28,7 +29,7 @@ BOT_MARKS: dict[str, str] = {
 
 
 class Absence(models.TextChoices):
-    LEFT = "left", _("Left")
+    LEFT = "left", pgettext_lazy("absence", "Left")
     TIMED_OUT = "timed out", _("Timed Out")
     SUSPENDED = "suspended", _("Suspended")
 

@@ -75,7 +75,7 @@ def send_confirmation(player_id: int) -> None:
             "site": SiteSettings.current().name,
         }
         name = f"confirm.{player_id}.{address.asked_at.timestamp()}"
-        with translation.override(address.language):
+        with translation.override(address.player.chosen_language or address.language):
             subject = translation.gettext("Confirm your address for %(site)s") % context
             mail = compose(address, subject, "notifications/confirm_mail.txt", context, name)
         release_database()

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 
+from games.languages import same_for_every_player
 from games.models import SiteSettings
 from games.shortcuts import members_only_exempt
 
@@ -21,6 +22,7 @@ ICONS = [("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable
 OFFLINE_FILES = ["games/tokens.css", "games/base.css", "games/pages.css", "games/icon.svg"]
 
 
+@same_for_every_player
 @members_only_exempt
 @cache_control(public=True, max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -46,6 +48,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
+@same_for_every_player
 @members_only_exempt
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest, language: str) -> HttpResponse:
@@ -61,6 +64,7 @@ def service_worker(request: HttpRequest, language: str) -> HttpResponse:
     return HttpResponse(script, content_type="text/javascript")
 
 
+@same_for_every_player
 @members_only_exempt
 def offline(request: HttpRequest, language: str) -> HttpResponse:
     _check(language)

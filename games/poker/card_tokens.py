@@ -8,6 +8,7 @@ import regex
 from games.engine.cards import Card, Rank, Suit, read_card, read_rank
 from games.engine.errors import Refused, quoted
 from games.engine.translation import gettext_lazy as _
+from games.engine.translation import pgettext_lazy, typed_words
 
 TypedCard = Card | Rank
 """A card that was typed without its suit is only a rank."""
@@ -69,6 +70,9 @@ _DESCRIPTIONS = {
 FOLDING_WORDS = {"fold", "folds", "folded", "mucks", "mucked"}
 FLUSH_WORDS = {"flush", "suited", *(suit.name.lower() for suit in Suit)}
 _POKER_TERMS = {*_DESCRIPTIONS, *FOLDING_WORDS, "joker", "wild", "bets", "calls"}
+# Translators: The words for ranks, suits and hands, with spaces between them. The referee refuses
+# one of these where it would otherwise take it for a player's name.
+_OWN_TERMS = pgettext_lazy("typed words", "pair straight flush")
 
 _RANK = r"(?:10|[2-9tjqka])"
 _LEXEME = regex.compile(r"\w+(?:['\u2019]\w+)*|[^\s'\"`\p{Pi}\p{Pf}„]")
@@ -112,7 +116,8 @@ def _token(text: str, start: int) -> Token:
 
 def is_poker_term(token: Token) -> bool:
     """Whether a word says something about the cards, and so can't be assumed to be a name."""
-    return token.word in _POKER_TERMS or any(
+    is_listed = token.word in _POKER_TERMS or token.word in typed_words(_OWN_TERMS)
+    return is_listed or any(
         pattern.fullmatch(token.word) for pattern in (_SHORTHAND, _PLURAL, _ANY_SUIT)
     )
 

@@ -9,6 +9,7 @@ import regex
 from games.engine.cards import Card
 from games.engine.errors import Refused, quoted
 from games.engine.translation import gettext_lazy as _
+from games.engine.translation import pgettext_lazy, typed_words
 from games.engine.typed_text import typed_lines
 from games.poker.card_tokens import (
     RANK_WORDS,
@@ -26,6 +27,10 @@ _STREETS = {
     **{street: street for street in ("flop", "turn", "river")},
 }
 _AROUND_A_STREET = {"the", "on", "in", "card", "cards"}
+# Translators: Every word that someone may type for the shared cards, with spaces between them.
+_OWN_BOARD = pgettext_lazy("typed words", "board table")
+# Translators: Words that may stand beside one of those, as in "on the table".
+_OWN_AROUND = pgettext_lazy("typed words", "the on in cards")
 _ARTICLES = {"the", "an", "a"}
 _NUMBERED_NAMES = {"player", "hand", "seat"}
 _COUNTS = {"2", "3", "4", "two", "three", "four"}
@@ -52,8 +57,9 @@ class Entry:
     @property
     def street(self) -> str | None:
         """For shared cards: "board", "flop", "turn" or "river"."""
-        words = [word for word in self.label.lower().split() if word not in _AROUND_A_STREET]
-        return _STREETS.get(" ".join(words))
+        around = _AROUND_A_STREET.union(typed_words(_OWN_AROUND))
+        name = " ".join(word for word in self.label.lower().split() if word not in around)
+        return "board" if name in typed_words(_OWN_BOARD) else _STREETS.get(name)
 
 
 def read_entries(text: str) -> list[Entry]:

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Length
 from django.db.models.lookups import Exact
+from django.utils.translation import pgettext_lazy
 
 from games.models import FactRow, MoveRow, Seat
 from games.models.cards import CardListField, CardSetField, card_set, real_cards
@@ -26,6 +27,7 @@ class Deal(FactRow):
     is_last = models.BooleanField(default=False, help_text="The match ends with this hand.")
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "deal")
         constraints = [
             unique("round", message="This hand has already been dealt."),
             real_cards("stock"),
@@ -53,6 +55,7 @@ class Hole(FactRow):
     blind = models.PositiveIntegerField()
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "hole")
         constraints = [
             *FactRow.Meta.constraints,
             unique("round", "seat", message=ONCE_A_HAND),
@@ -75,7 +78,8 @@ class SatOut(FactRow):
     first_stack = models.PositiveIntegerField(help_text="At the start of that hand.")
 
     class Meta(FactRow.Meta):
-        verbose_name, verbose_name_plural = "hand sat out", "hands sat out"
+        verbose_name = pgettext_lazy("fact", "hand sat out")
+        verbose_name_plural = "hands sat out"
         constraints = [*FactRow.Meta.constraints, unique("round", "seat", message=ONCE_A_HAND)]
 
 
@@ -87,6 +91,7 @@ class Action(MoveRow):
     chips = models.PositiveIntegerField(help_text="Those that it put in.")
 
     class Meta(MoveRow.Meta):
+        verbose_name = pgettext_lazy("fact", "action")
         constraints = [
             *MoveRow.Meta.constraints,
             one_of("kind", facts.Action, message="An action is a fold, check, call or raise."),
@@ -107,6 +112,7 @@ class Street(FactRow):
     cards = CardSetField(blank=True)
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "street")
         constraints = [
             *FactRow.Meta.constraints,
             one_of("stage", Stage, message="That is not a stage of a hand."),
@@ -122,6 +128,7 @@ class Draw(MoveRow):
     drawn = CardSetField(blank=True)
 
     class Meta(MoveRow.Meta):
+        verbose_name = pgettext_lazy("fact", "draw")
         constraints = [
             *MoveRow.Meta.constraints,
             unique("round", "seat", message=ONCE_A_HAND),
@@ -145,6 +152,7 @@ class Showing(FactRow):
     cards = CardSetField(blank=True)
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "showing")
         constraints = [
             *FactRow.Meta.constraints,
             unique("round", "seat", message=ONCE_A_HAND),
@@ -162,6 +170,7 @@ class Award(FactRow):
     pot = models.PositiveSmallIntegerField(null=True, blank=True, help_text="0 is the main pot.")
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "award")
         constraints = [
             *FactRow.Meta.constraints,
             one_of("claim", facts.Claim, message="That is no reason to be given chips."),
@@ -185,7 +194,8 @@ class Reveal(FactRow):
     cards = CardSetField()
 
     class Meta(FactRow.Meta):
-        verbose_name, verbose_name_plural = "hand shown by choice", "hands shown by choice"
+        verbose_name = pgettext_lazy("fact", "hand shown by choice")
+        verbose_name_plural = "hands shown by choice"
         constraints = [
             *FactRow.Meta.constraints,
             unique("round", "seat", message=ONCE_A_HAND),

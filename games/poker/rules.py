@@ -164,9 +164,9 @@ def _draw(hand: Hand, seat: int, cards: Cards) -> Drew:
     for card in cards:
         if card not in held:
             raise IllegalMove(
-                _("You don't hold the %(card)s. Swap from none to all %(most)s of your own cards."),
+                _("You don't hold %(card)s. Swap from none to all %(most)s of your own cards."),
                 code="card_not_held",
-                card=card.name,
+                card=card.definite_name,
                 most=len(held),
             )
     return Drew(seat, tuple(sorted(cards)), hand.next_cards(len(cards)))

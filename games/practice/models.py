@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
@@ -16,13 +17,17 @@ class Practice(Constrained):
     """How a practice match came about. It never changes."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="practice")
-    kind = models.CharField(max_length=6, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=6, choices=Kind)
     origin = models.ForeignKey(
         Match, models.PROTECT, null=True, blank=True, related_name="forks", help_text="It copies."
     )
-    round = models.PositiveIntegerField(default=1, help_text="Of the origin, as in its replay.")
-    step = models.PositiveIntegerField(default=0)
-    lesson = models.CharField(max_length=20, blank=True, help_text="An undo keeps it.")
+    round = models.PositiveIntegerField(
+        _("round"), default=1, help_text=_("Of the origin, as in its replay.")
+    )
+    step = models.PositiveIntegerField(_("step"), default=0)
+    lesson = models.CharField(
+        _("lesson"), max_length=20, blank=True, help_text=_("An undo keeps it.")
+    )
 
     first_try = models.ForeignKey(
         Match,
@@ -54,4 +59,4 @@ class Practice(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"Practice in match {self.match_id}"
+        return gettext("Practice in match %(id)s") % {"id": self.match_id}

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import Card
@@ -56,7 +56,9 @@ class Puzzle(Rated):
     position = models.JSONField()
     findings = models.JSONField(help_text="The coach's, for each card that may be played.")
     theme = models.CharField(
-        _("theme"), max_length=10, choices=[(theme.value, theme.label) for theme in Theme]
+        pgettext_lazy("of a puzzle", "theme"),
+        max_length=10,
+        choices=[(theme.value, theme.label) for theme in Theme],
     )
     is_obvious = models.BooleanField(help_text="The medium bot solves it, so it starts out lower.")
     match = models.ForeignKey(

@@ -5,9 +5,17 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.engine.cards import write_cards
 from games.models import FactRow, Match, MoveRow, Round
+from games.models.facts import Maker
+
+MAKERS = {
+    Maker.PLAYER.value: gettext_noop("player"),
+    Maker.STAND_IN.value: gettext_noop("stand-in"),
+    Maker.CLOCK.value: gettext_noop("clock"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +36,7 @@ def match_log(match: Match, numbers: list[int], with_secrets: bool) -> dict[Roun
     for table in match.game.fact_tables:
         for row in table.objects.filter(round__in=rounds):
             seat = seats.get(getattr(row, "seat_id", 0))
-            made_by = row.made_by if isinstance(row, MoveRow) else ""
+            made_by = _(MAKERS[row.made_by]) if isinstance(row, MoveRow) else ""
             line = Line(
                 sequence=row.sequence,
                 kind=str(table._meta.verbose_name),

@@ -20,7 +20,10 @@ from games.rendering import markup
 from games.rendering.optimizer import DirectCalls, InlineTranslations, QuickCode
 from games.rendering.regions import RegionExtension
 
-REMEMBERED_FILTERS = ("apnumber", "card_name", "face", "halves", "intcomma", "label", "level_name")
+REMEMBERED_FILTERS = (
+    *("apnumber", "card_name", "definite_name", "face"),
+    *("halves", "intcomma", "label", "level_name"),
+)
 """Their results depend only on their argument and the language."""
 
 

@@ -75,6 +75,10 @@ def card_name(card: Card) -> str:
     return str(card.name)
 
 
+def definite_name(card: Card) -> str:
+    return str(card.definite_name)
+
+
 def clock_label(seconds: int) -> str:
     return str(durations.clock_label(seconds))
 
@@ -85,7 +89,8 @@ def time_until(deadline: datetime) -> str:
 
 def local_time(moment: datetime) -> SafeString:
     """In the site's zone, which a script changes to the reader's."""
-    words = f"{date_format(on_site_clock(moment), gettext('D j M Y, H:i'))} {zone_label(moment)}"
+    form = gettext("D j M Y, H:i")
+    words = f"{date_format(on_site_clock(moment), form)} {zone_label(moment)}"
     exact = moment.isoformat(timespec="seconds")
     return format_html('<time datetime="{}" data-local>{}</time>', exact, words)
 
@@ -140,6 +145,7 @@ FILTERS: list[Callable[..., str]] = [
     absence,
     card_name,
     clock_label,
+    definite_name,
     emblem,
     face,
     halves,

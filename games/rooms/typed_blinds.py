@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
+
+from django.utils.formats import get_format
 
 from games.engine.errors import Refused, quoted
 from games.engine.translation import gettext_lazy as _
 from games.engine.typed_text import typed_lines
 from games.poker.typed_chips import read_chips
 
-_THOUSANDS = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?k", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:level ?\d+ ?[:.)-]?|\d+[.):]|[-*•]) ", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:(?:level|nivel|stufe) ?\d+ ?[:.)-]?|\d+[.):]|[-*•]) ", re.IGNORECASE)
 _ANTE = re.compile(r",? ?\(?\bante:? ?([^\s)]+)\)?| ?\((\d[^()]*)\)", re.IGNORECASE)
 _SLASH = re.compile(r" ?/ ?|(?<=[\dkK]) ?[-\N{EN DASH}\\] ?(?=\d)")
 _BREAK = re.compile(r"([,; ]+)")
@@ -89,5 +89,9 @@ def _is_number(text: str) -> bool:
 
 
 def _number(text: str) -> int | None:
-    found = _THOUSANDS.fullmatch(text.strip())
-    return int(Decimal(found[1]) * 1000) if found else read_chips(text)
+    """Any language may write 1,500 as "1.5k". "1.500k" needs a point as the decimal mark."""
+    mark = re.escape(get_format("DECIMAL_SEPARATOR"))
+    thousands = rf"(\d{{1,6}})(?:{mark}(\d{{1,3}})|\.(\d{{1,2}}))? ?k"
+    if found := re.fullmatch(thousands, text.strip(), re.IGNORECASE):
+        return int(found[1] + (found[2] or found[3] or "").ljust(3, "0"))
+    return read_chips(text)

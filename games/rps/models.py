@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from games.models import FactRow, MoveRow, Seat
 from games.models.constraints import choices, one_of, unique
@@ -11,6 +12,7 @@ class Choice(MoveRow):
     choice = models.CharField(max_length=8, choices=choices(state.Sign))
 
     class Meta(MoveRow.Meta):
+        verbose_name = pgettext_lazy("fact", "choice")
         constraints = [
             *MoveRow.Meta.constraints,
             one_of("choice", state.Sign, message="A choice is rock, paper or scissors."),
@@ -27,4 +29,5 @@ class Reveal(FactRow):
     )
 
     class Meta(FactRow.Meta):
+        verbose_name = pgettext_lazy("fact", "reveal")
         constraints = [unique("round", message="This round has already been decided.")]

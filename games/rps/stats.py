@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
+from games.engine.translation import gettext_lazy as _
 from games.engine.translation import pgettext_lazy
 from games.models import Match
 from games.rps.models import Choice
@@ -27,4 +28,5 @@ def count(match: Match) -> Iterable[tuple[int, str, int]]:
 
 def describe(counted: Counter[str]) -> dict[str, str]:
     throws = counted.total()
-    return {_FIGURES[sign]: f"{counted[sign] / throws:.0%}" for sign in Sign if throws}
+    shares = {sign: round(100 * counted[sign] / throws) for sign in Sign if throws}
+    return {_FIGURES[sign]: _("%(number)s%%") % {"number": share} for sign, share in shares.items()}

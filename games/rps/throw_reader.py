@@ -1,6 +1,6 @@
 """Reads one player's throws as people type them. Whatever could be read in two ways is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -8,7 +8,7 @@ import regex
 
 from games.engine.errors import Refused, quoted
 from games.engine.translation import gettext_lazy as _
-from games.engine.translation import intcomma
+from games.engine.translation import intcomma, pgettext_lazy, typed_words
 from games.engine.typed_text import typed_lines
 from games.rps.state import Sign, read_sign
 
@@ -23,6 +23,13 @@ _SPELLINGS = {
     }.items()
     for spelling in spellings
 }
+_OWN_WORDS = {
+    # Translators: Every word that someone may type for this sign, with spaces between them.
+    Sign.ROCK: pgettext_lazy("typed words", "rock"),
+    Sign.PAPER: pgettext_lazy("typed words", "paper"),
+    Sign.SCISSORS: pgettext_lazy("typed words", "scissors"),
+}
+_OWN_SEPARATORS = pgettext_lazy("typed words", "and then")
 _TOKEN = regex.compile(
     r"""
       (?P<TIMES_AFTER>  (?: x | \u00d7 | (?<=\S\ ?)\* ) \ ? (?P<n>[0-9]+)
@@ -99,10 +106,14 @@ def read_throws(text: str) -> list[Sign]:
 
 
 def _tokens(line: str) -> Iterator[_Token]:
+    own = {word: sign for sign, text in _OWN_WORDS.items() for word in typed_words(text)}
+    separators = typed_words(_OWN_SEPARATORS)
     for match in _TOKEN.finditer(line):
         kind, text = next(kind for kind in _Kind if match[kind.name]), match[0]
+        if text.lower() in separators:
+            kind = _Kind.SEPARATOR
         if kind is _Kind.SIGNS:
-            yield _Token(kind, text, signs=_signs(text))
+            yield _Token(kind, text, signs=_signs(text, own))
             continue
         digits = match["n"] or ("2" if kind is _Kind.TIMES_AFTER else "0")
         if len(digits) > len(str(MOST_THROWS)):
@@ -110,11 +121,24 @@ def _tokens(line: str) -> Iterator[_Token]:
         yield _Token(kind, text, int(digits))
 
 
-def _signs(text: str) -> tuple[Sign, ...]:
+def _signs(text: str, own: Mapping[str, Sign]) -> tuple[Sign, ...]:
+    """`own` has the words of the reader's language. English ones are always understood."""
     word = text.lower()
     if set(word) <= set("rps"):
+        _check_initials(text, own)
         return tuple(_SPELLINGS[letter] for letter in word)
-    return (_SPELLINGS.get(word) or read_sign(text),)
+    return (own.get(word) or _SPELLINGS.get(word) or read_sign(text),)
+
+
+def _check_initials(text: str, own: Mapping[str, Sign]) -> None:
+    """A German reader's S may be Stein or Schere, and a Spanish reader's P piedra or papel."""
+    for word, sign in own.items():
+        if word[0] in text.lower() and _SPELLINGS[word[0]] is not sign:
+            raise Refused(
+                _("%(given)s could stand for more than one sign. Write each throw as a word."),
+                code="initial_in_doubt",
+                given=quoted(text),
+            )
 
 
 def _repeated_sign(before: _Token, times: _Token, after: _Token) -> Sign:

@@ -13,7 +13,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from games.admin_log import log_change
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
-from games.engine.translation import pgettext_lazy
+from games.engine.translation import in_english, pgettext_lazy
 from games.limits import TooFast
 from games.models import Player, SiteSettings
 from games.second_factor import codes
@@ -92,7 +92,10 @@ def set_up(credential: Credential, key: str, typed: str) -> list[str]:
             user=player, name="Authenticator app", key=secret.hex(), last_t=totp.t()
         )
         credential.mark_verified(device)
-        log(player, "Replaced the authenticator app." if old else "Set up an authenticator app.")
+        log(
+            player,
+            _("Replaced the authenticator app.") if old else _("Set up an authenticator app."),
+        )
         return _make_recovery_codes(player)
 
 
@@ -100,7 +103,7 @@ def renew_recovery_codes(credential: Credential) -> list[str]:
     with _changing(credential) as device:
         if device is None:
             raise NotSetUp
-        log(credential.player, "Made new recovery codes.")
+        log(credential.player, _("Made new recovery codes."))
         return _make_recovery_codes(credential.player)
 
 
@@ -114,7 +117,7 @@ def remove(credential: Credential) -> None:
             message = _("This site requires a second factor, so you can only replace yours.")
             raise Refused(message, code="second_factor_mandatory")
         delete_devices(player)
-        log(player, "Removed the second factor.")
+        log(player, _("Removed the second factor."))
 
 
 def verify(credential: Credential, typed: str) -> bool:
@@ -143,7 +146,7 @@ def use_code(player: Player, typed: str) -> TOTPDevice:
             raise TooFast(pgettext_lazy("too many", "wrong codes"), max(1, math.ceil(seconds)))
         if device.verify_token(code):
             if device is not app:
-                log(player, "Used a recovery code.")
+                log(player, _("Used a recovery code."))
             return app
     # Raised after the transaction, which has counted the failure.
     logger.warning("A wrong code was given for player %s.", player.pk)
@@ -182,7 +185,7 @@ def awaits_code(player: Player) -> bool:
 def log(player: Player, what: str) -> None:
     """In the player's history on the desk, and in the server's log."""
     log_change(player, player, what)
-    logger.info("Player %s: %s", player.pk, what)
+    logger.info("Player %s: %s", player.pk, in_english(what))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from games.engine.translation import gettext_lazy as _
+from games.engine.translation import pgettext_lazy
 from games.models import Player, Ruling
 from games.tournaments.formats import Knockout
 from games.tournaments.formats.results import Outcome, Standing
@@ -21,7 +22,7 @@ PODIUM_RANKS = 3
 MOST_ON_PODIUM = 8
 _OUTCOMES = {
     Outcome.PLAYING: _("in play"),
-    Outcome.PLAYED: _("ended"),
+    Outcome.PLAYED: pgettext_lazy("a table", "ended"),
     Outcome.UNPLAYED: _("nobody moved"),
     Outcome.ANNULLED: _("no result"),
     Outcome.BYE: _("bye"),

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from games.engine.cards import DECK, Card, Rank, Suit
+from games.languages import same_for_every_player
 
 LEFT, MIDDLE, RIGHT = 35, 50, 65
 TOP, CENTRE, BOTTOM = 33, 70, 107
@@ -55,6 +56,7 @@ HAIR = {
 }
 
 
+@same_for_every_player
 @cache_control(public=True, max_age=3600)
 def sprite(request: HttpRequest) -> HttpResponse:
     faces = [_face(card) for card in DECK]

@@ -9,11 +9,13 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.languages import same_for_every_player
 from games.shortcuts import origin
 
 LONGEST_PATH = 100
 
 
+@same_for_every_player
 @require_safe
 @cache_control(private=True, max_age=3600)
 def code(request: HttpRequest, path: str) -> HttpResponse:

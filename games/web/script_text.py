@@ -7,7 +7,10 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from games.languages import same_for_every_player
 
+
+@same_for_every_player
 @cache_control(public=True, max_age=3600)
 def catalog(request: HttpRequest, language: str) -> HttpResponseBase:
     """The language is in the address, so that browsers can keep the answer."""

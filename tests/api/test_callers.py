@@ -1,5 +1,6 @@
-"""What each kind of caller gets from each route."""
+"""What each kind of caller gets from each route, and that only sentences follow their language."""
 
+import json
 import re
 
 import pytest
@@ -14,6 +15,8 @@ from tests.helpers import move, open_table, play_on, start, win_rps
 from tests.puzzles.helpers import add_puzzle, erring_match, last_mistake
 from tests.rooms.helpers import started_room
 from tests.tournaments.helpers import started
+from tests.translation.conftest import _languages, catalogs, locale_folder  # noqa: F401
+from tests.translation.pseudo import PSEUDO
 
 PASSWORD = "three of clubs"
 LOGIN = {"name": "Ann", "password": PASSWORD}
@@ -202,6 +205,30 @@ ROUTES = [
     ("GET", "schema/", None, (200, 200, 200, 200, 401)),
 ]
 
+SENTENCES = {"reason", "summary", "text", "title"}
+"""The only keys of a success whose values may follow the caller's language."""
+
+
+def translated_keys(response):
+    """An error is made of sentences, apart from its codes and the names of its fields."""
+
+    def keys(value, under):
+        if isinstance(value, dict):
+            for key, each in value.items():
+                yield from keys(each, key) if "«" not in key else [key]
+        elif isinstance(value, list):
+            for each in value:
+                yield from keys(each, under)
+        elif "«" in str(value):
+            yield under
+
+    if not response.get("Content-Type", "").startswith("application/json"):
+        return set()
+    body = json.loads(response.getvalue())
+    if response.status_code >= 400:
+        body = [list(body), body["code"], body.get("codes")]
+    return set(keys(body, None))
+
 
 @pytest.mark.parametrize(
     ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
@@ -241,15 +268,19 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         names["private_cup"] = started(ann, bob, private=True)
     apis = dict(zip(CALLERS, map(api_of, (None, dee, cyd, ann, ann)), strict=True))
     names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
-    statuses = []
+    statuses, translated = [], set()
     for caller, api in apis.items():
         guesses = {key: "aguess" for key in names if caller == "stranger" and "private" in key}
         with transaction.atomic():
             if caller == "suspended":
                 rulings.suspend(root, ann, "Abuse")
-            statuses.append(api.call(method, path.format(**names | guesses), body).status_code)
+            api.client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
+            response = api.call(method, path.format(**names | guesses), body)
+            statuses.append(response.status_code)
+            translated |= translated_keys(response)
             transaction.set_rollback(True)
     assert tuple(statuses) == expected
+    assert translated <= SENTENCES
 
 
 def test_the_table_of_expected_statuses_covers_every_route():

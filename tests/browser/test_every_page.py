@@ -3,6 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.tour import staged_site
 from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.wording import wording_faults
+from tests.translation.pseudo import PSEUDO
 
 AXE = Axe().axe_script
 RUN_AXE = "options => axe.run(options).then(results => results.violations)"
@@ -14,7 +16,7 @@ LOOKS = [("light", DESKTOP, EVERY_RULE), ("dark", PHONE, EVERY_RULE | {"runOnly"
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with staged_site(tmp_path_factory.mktemp("site")) as server:
+    with staged_site(tmp_path_factory.mktemp("site"), speaks_pseudo=True) as server:
         yield server
     assert server.log.read_text() == ""
 
@@ -26,8 +28,14 @@ def player(visit, server):
     return player
 
 
+def in_pseudo_language(visitor, server):
+    """Its text is longer than any real language's, so a page that fits in it fits in them all."""
+    visitor.context.add_cookies([{"name": "django_language", "value": PSEUDO, "url": server.url}])
+    return visitor
+
+
 def faults(visitor, name):
-    """What axe finds in both themes, and any sideways scroll."""
+    """What axe finds in both themes, any sideways scroll, and text that is unmarked or cut off."""
     page = visitor.page
     page.evaluate(AXE)
     for theme, size, options in LOOKS:
@@ -38,13 +46,16 @@ def faults(visitor, name):
             yield name, theme, found["id"], found["nodes"][0]["target"]
         if visitor.size()["width"] > size["width"]:
             yield name, theme, "sideways scroll"
+    for fault in wording_faults(page):
+        yield name, *fault
 
 
-def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
+def test_every_page_passes_axe_is_marked_for_translation_and_fits_a_phone(visit, player, server):
     found = []
     for visitor, pages in ((player, server.pages), (visit(), server.visitors_pages)):
+        in_pseudo_language(visitor, server)
         for name, path in pages.items():
-            status = visitor.page.goto(path).status
+            status = visitor.page.goto(path.replace("/offline/en/", f"/offline/{PSEUDO}/")).status
             assert status == (404 if name == "not-found" else 200)
             visitor.page.wait_for_load_state("networkidle" if name == "api" else "load")
             found += faults(visitor, name)
@@ -56,6 +67,7 @@ def test_every_page_passes_axe_and_fits_a_phone(visit, player, server):
 
 def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     found = []
+    in_pseudo_language(player, server)
     panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
     others = [("rps", "take-hint"), ("poker-result", "open-sheet"), ("holdem-ahead", "ahead-stay")]
     of_a_room = ["open-chat", "open-sheet", "open-ledger", "open-seat", "open-hosting"]

@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 
 from tests.server import ROOT, UNMEASURED, QuickServer
+from tests.translation.pseudo import compile_long_pseudo_language
 
 PAGES = {
     "home": "/",
@@ -70,13 +71,16 @@ VISITORS_PAGES = {
 
 
 @contextmanager
-def staged_site(folder, names=()):
+def staged_site(folder, names=(), speaks_pseudo=False):
     """A running server, with `pages` by name and the `cookie` of the player whom they are for."""
     server = QuickServer(folder, CARDSITE_BOT_DELAY="60", EMAIL_URL="dummymail://")
     server.data.mkdir(exist_ok=True)
     env = server.env | UNMEASURED
     command = [sys.executable, "-m", "tests.browser.stage", *names]
     staged = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
+    if speaks_pseudo:
+        compile_long_pseudo_language(server.data / "locale")
+        server.env["DJANGO_SETTINGS_MODULE"] = "tests.translation.settings"
     with server:
         server.pages = PAGES | staged["pages"]
         server.visitors_pages = VISITORS_PAGES | {

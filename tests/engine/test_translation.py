@@ -78,5 +78,5 @@ def test_a_located_refusal_keeps_its_code_and_is_english_to_python():
 
 def test_a_move_is_shown_by_its_label_or_else_as_its_str():
     assert str(PlayCard(QUEEN)) == "play the queen of spades"
-    assert str(move_label(PlayCard(QUEEN))) == "«play the ««queen» of «spades»»»"
+    assert str(move_label(PlayCard(QUEEN))) == "«play «the queen of «spades»»»"
     assert move_label(Say(Call.LOW)) == "say low"

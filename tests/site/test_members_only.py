@@ -34,7 +34,7 @@ WAYS_OUT = {
     *("accounts/export/", "api/v1/accounts/export/", "notifications/unsubscribe/"),
 }
 PARTS_OF_THE_LOGIN_PAGE = {
-    *("favicon.ico", "deck.svg", "text/<slug:language>.js"),
+    *("favicon.ico", "deck.svg", "language/", "text/<slug:language>.js"),
     *("manifest.webmanifest", "worker.<slug:language>.js", "offline/<slug:language>/"),
 }
 OPEN = WAYS_IN | WAYS_OUT | PARTS_OF_THE_LOGIN_PAGE | {"healthz", "metrics"}

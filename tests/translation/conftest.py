@@ -1,7 +1,8 @@
 import pytest
 from django.utils import translation
 
-from tests.translation.pseudo import PSEUDO, compile_pseudo_language
+from cardsite.extraction import DOMAINS
+from tests.translation.pseudo import PSEUDO, compile_pseudo_language, marked
 
 
 @pytest.fixture(scope="session")
@@ -11,12 +12,13 @@ def locale_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def catalogs(locale_folder):
-    return compile_pseudo_language(locale_folder)
+    compile_pseudo_language(locale_folder)
+    return {domain: marked(domain) for domain in DOMAINS}
 
 
 @pytest.fixture(autouse=True)
 def _languages(settings, catalogs, locale_folder):
-    settings.LOCALE_PATHS = [locale_folder]
-    settings.LANGUAGES = [("en", "English"), ("de", "German"), (PSEUDO, "Pseudo")]
+    settings.LOCALE_PATHS = [locale_folder, *settings.LOCALE_PATHS]
+    settings.LANGUAGES = [*settings.LANGUAGES, (PSEUDO, "Pseudo")]
     yield
     translation.deactivate()  # A test client's request leaves its language active.

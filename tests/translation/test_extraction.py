@@ -36,3 +36,23 @@ def test_the_written_template_has_plurals_and_comments_for_translators(tmp_path)
         message = read_po(file)["%(n)s chip"]
     assert message.id == ("%(n)s chip", "%(n)s chips")
     assert message.auto_comments == ["Translators: Poker chips."]
+
+
+def test_a_languages_file_changes_only_when_a_message_does(tmp_path):
+    (tmp_path / "games").mkdir()
+    source, german = tmp_path / "games/a.py", tmp_path / "locale/de/LC_MESSAGES/django.po"
+
+    def updated(code):
+        source.write_text(code)
+        extraction.write_templates(tmp_path, tmp_path / "locale", ["de"])
+        return german.read_text()
+
+    empty = updated('_("Take a seat")\n_("Gone")')
+    translated = empty.replace('seat"\nmsgstr ""', 'seat"\nmsgstr "Platz nehmen"')
+    german.write_text(translated)
+    source = source.rename(tmp_path / "games/b.py")
+    assert updated('# Moved.\n_("Gone")\n\n_("Take a seat")') == translated != empty
+
+    reworded = updated('_("Take a seat!")')
+    assert reworded.endswith('#, fuzzy\nmsgid "Take a seat!"\nmsgstr "Platz nehmen"\n')
+    assert "Gone" not in reworded

@@ -14,7 +14,7 @@ from games.web import rules
 from tests.helpers import play_on, start, win_rps
 from tests.translation.pseudo import PSEUDO
 
-READ_BY_PEOPLE = {"aria-label", "title", "lang"}
+READ_BY_PEOPLE = {"aria-label", "aria-current", "content", "lang", "placeholder", "title"}
 
 
 def get(client, path, language):
@@ -76,6 +76,8 @@ class Attributes(HTMLParser):
         self.feed(re.sub(r'name="csrfmiddlewaretoken" value="\w+"|/text/\w+\.js', "", html))
 
     def handle_starttag(self, tag, attrs):
+        if tag == "span":  # A translation may put those that it holds in another order.
+            attrs = [each for each in attrs if each[0] != "class"]
         self.found += [each for each in attrs if each[0] not in READ_BY_PEOPLE]
 
 

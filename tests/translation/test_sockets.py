@@ -60,13 +60,19 @@ async def test_two_people_at_one_table_each_read_their_own_language(
         assert await in_thread(translation.get_language) == "en"
 
 
+@pytest.mark.parametrize(("chosen", "accepted"), [("", PSEUDO), (PSEUDO, "de")])
 @in_event_loop
-async def test_a_program_is_refused_in_the_language_that_it_accepts(match, ann):
+async def test_a_program_is_refused_in_the_language_that_it_chose_or_accepts(
+    match, ann, chosen, accepted
+):
+    ann.language = chosen
+    await sync_to_async(ann.save)()
     _, token = await sync_to_async(AuthToken.objects.create)(ann)
-    headers = {"authorization": f"Token {token}", "accept-language": PSEUDO}
+    headers = {"authorization": f"Token {token}", "accept-language": accepted}
     async with connect(match, headers) as socket:
         assert "«" not in json.dumps(
             json.loads(await socket.read())["match"]["view"], ensure_ascii=False
         )
         await socket.say(json.dumps({"turn": 0, "move": {"choice": "lizard"}}))
         assert "«" in str(json.loads(await socket.read())["errors"])
+        assert await in_thread(translation.get_language) == "en"

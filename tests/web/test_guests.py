@@ -73,7 +73,7 @@ def test_an_invitation_seats_a_visitor_after_one_form_and_the_match_is_unrated(a
 
 def test_a_form_that_is_sent_twice_makes_one_guest_and_spoils_no_open_page(ann):
     match, first = open_table("hearts", ann), Client(enforce_csrf_checks=True)
-    [token] = re.findall(r'token" value="(\w+)"', first.get(f"/matches/{match}/").text)
+    token, _ = re.findall(r'token" value="(\w+)"', first.get(f"/matches/{match}/").text)
     second = Client(enforce_csrf_checks=True)
     second.cookies.load({name: each.value for name, each in first.cookies.items()})
     for tap in (first, second):

@@ -45,15 +45,15 @@ _SENTENCES = {
     ),
     "dump_heart": _("You can't follow suit, so give a point away with your highest heart."),
     "dump_highest": _("You can't follow suit, so shed the highest of your %(suit)s."),
-    "give_queen": _("The queen goes under the %(under)s, so her 13 points go to someone else."),
+    "give_queen": _("The queen goes under %(under)s, so her 13 points go to someone else."),
     "duck_void": _(
         "%(player)s has no %(suit)s and can still throw points on this trick, "
-        "so stay under the %(under)s."
+        "so stay under %(under)s."
     ),
     "duck_high": _(
-        "It is your highest card under the %(under)s, so it loses the trick and saves a lower one."
+        "It is your highest card under %(under)s, so it loses the trick and saves a lower one."
     ),
-    "duck": _("It stays under the %(under)s, so someone else takes the trick."),
+    "duck": _("It stays under %(under)s, so someone else takes the trick."),
     "hold_queen": _("Your queen would be winning the trick, so keep her back."),
     "free_trick": _("You play last and the trick holds no points, so it costs none to win it."),
     "first_trick": _(
@@ -62,9 +62,9 @@ _SENTENCES = {
     ),
     "must_take": _("You take this trick whatever you play, so spend the highest of your %(suit)s."),
     "cannot_duck": _(
-        "You can't get under the %(under)s, and your lowest card is the easiest to overtake."
+        "You can't get under %(under)s, and your lowest card is the easiest to overtake."
     ),
-    "keep_low": _("It spends a higher card now, and keeps the %(kept)s to duck with later."),
+    "keep_low": _("It spends a higher card now, and keeps %(kept)s to duck with later."),
     "pass_top_spades": _("It leaves you no spade above the queen, which could catch her."),
     "pass_void": _(
         "It leaves you no %(suit)s, so you can discard on them unless you are passed one."
@@ -100,13 +100,15 @@ _SENTENCES = {
         "Your card would be winning the trick. %(player)s has no %(suit)s, and can still discard."
     ),
     "keeps_queen": _("You could have been rid of the queen."),
-    "wastes_low": _("Your %(kept)s would have lost this trick too, and is harder to lose later."),
+    "wastes_low": _(
+        "Your %(kept_name)s would have lost this trick too, and is harder to lose later."
+    ),
     "keeps_the_lead": _("Your card is sure to win the trick, so you must lead to the next."),
     "high_lead": _(
         "Your card beats most of the %(suit)s that are still out (%(lower)s of %(out)s), "
         "so it may well take the trick."
     ),
-    "passes_guard": _("You keep the %(kept)s, but give away a low spade that guards it."),
+    "passes_guard": _("You keep %(kept)s, but give away a low spade that guards it."),
 }
 
 
@@ -149,8 +151,8 @@ def _sentences(code: str, **facts: int) -> Iterator[Text]:
             )
         case "duck_points":
             yield ngettext_lazy(
-                "The trick holds %(points)s point, so stay under the %(under)s.",
-                "The trick holds %(points)s points, so stay under the %(under)s.",
+                "The trick holds %(points)s point, so stay under %(under)s.",
+                "The trick holds %(points)s points, so stay under %(under)s.",
                 facts["points"],
             )
         case "stop_moon":
@@ -186,11 +188,11 @@ def _sentences(code: str, **facts: int) -> Iterator[Text]:
                 facts["high"],
             )
         case "keeps_danger" if not facts["guards"]:
-            yield _("You keep the %(kept)s, with no low spade to guard it.")
+            yield _("You keep %(kept)s, with no low spade to guard it.")
         case "keeps_danger":
             yield ngettext_lazy(
-                "You keep the %(kept)s, with %(guards)s low spade to guard it.",
-                "You keep the %(kept)s, with %(guards)s low spades to guard it.",
+                "You keep %(kept)s, with %(guards)s low spade to guard it.",
+                "You keep %(kept)s, with %(guards)s low spades to guard it.",
                 facts["guards"],
             )
     if code in _SENTENCES:
@@ -200,7 +202,8 @@ def _sentences(code: str, **facts: int) -> Iterator[Text]:
 def _in_words(facts: Json) -> Json:
     words = dict(facts)
     for key in facts.keys() & {"under", "kept"}:
-        words[key] = read_card(facts[key]).name
+        card = read_card(facts[key])
+        words[key], words[f"{key}_name"] = card.definite_name, card.name
     if "suit" in facts:
         words["suit"] = Suit(facts["suit"]).plural
     if "cards" in facts:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.accounts.services import reset_second_factor
+from games.engine.translation import gettext_lazy as _
 from games.management.database import migrate
 from games.models import Player
 from games.second_factor.services import NotSetUp, log
@@ -24,7 +25,7 @@ class Command(BaseCommand):
             reset_second_factor(player)
         except NotSetUp:
             raise CommandError(f"{player.name} has no second factor.") from None
-        log(player, "The second factor was removed by a command on the server.")
+        log(player, _("The second factor was removed by a command on the server."))
         self.stdout.write(
             f"Removed the second factor of {player.name}, and ended their logins and tokens. "
             "They should log in and set up a new one now."

@@ -24,7 +24,7 @@ class Mail(Channel):
         if not (address := addresses.confirmed(notification.player)):
             return
         unsubscribe = addresses.link(address, "unsubscribe", address.unsubscribe_key)
-        with translation.override(address.language):
+        with translation.override(notification.player.chosen_language or address.language):
             subject, name = wording.title(notification), notification.pk.hex
             context = {
                 "title": subject,

@@ -67,13 +67,14 @@ def _has_walked_away(notification: Notification) -> bool:
 
 
 def _payload(notification: Notification, subscription: PushSubscription) -> str:
-    with translation.override(subscription.language):
+    language = notification.player.chosen_language or subscription.language
+    with translation.override(language):
         message = {
             "kind": notification.kind,
             "title": wording.title(notification),
             "text": wording.text(notification),
             "url": notification.get_absolute_url(),
-            "language": subscription.language,
+            "language": language,
         }
     return json.dumps(message, ensure_ascii=False)
 

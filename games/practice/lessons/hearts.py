@@ -74,25 +74,25 @@ def _lead(view: View) -> Tip:
     if not view.tricks:
         text = _(
             "The first card of a trick is called the lead. Whoever holds the two of clubs starts "
-            "the deal with it, and that is you. Play the %(card)s."
+            "the deal with it, and that is you. Play %(card)s."
         )
         return _play(_("The two of clubs starts"), text, view.legal[0])
     spades = _of_suit(view.legal, Suit.SPADES)
     if spades and max(spades) < QUEEN_OF_SPADES and _is_queen_out(view):
         text = _(
             "Someone holds the queen of spades, worth 13 points. Low spades can't take her, and "
-            "may force her out. Lead the %(card)s."
+            "may force her out. Lead %(card)s."
         )
         return _play(_("Hunt the queen"), text, min(spades))
     if len(view.legal) < len(view.hand):
         text = _(
             "Whoever takes a trick leads the next. You can't lead a heart until one has been "
-            "played. Low cards seldom take tricks, so lead the %(card)s."
+            "played. Low cards seldom take tricks, so lead %(card)s."
         )
     else:
         text = _(
             "Whoever takes a trick leads the next, with any card. The lower it is, the likelier "
-            "that someone else takes this one. Lead the %(card)s."
+            "that someone else takes this one. Lead %(card)s."
         )
     return _play(_("Your lead"), text, min(_without_queen(view.legal)))
 
@@ -104,38 +104,38 @@ def _follow(view: View) -> Tip:
     if not view.tricks:
         text = _(
             "Clubs were led, so you must play a club. No points may be thrown on the first trick, "
-            "so it is a safe time to be rid of your highest. Play the %(card)s."
+            "so it is a safe time to be rid of your highest. Play %(card)s."
         )
         return _play(_("Follow suit"), text, max(cards))
     if len(view.legal) == 1:
         text = _(
-            "You must follow suit if you can, and the %(card)s is your last of them. The next "
+            "You must follow suit if you can, and %(card)s is your last of them. The next "
             "time that this suit is led, you may play anything."
         )
         return _play(_("Only one card fits"), text, view.legal[0])
     if QUEEN_OF_SPADES in lower:
-        text = _("The %(best)s beats your queen, so her 13 points go there. Play the %(card)s.")
-        return _play(_("Drop the queen"), text, QUEEN_OF_SPADES, best=best.name)
+        text = _("Your queen loses to %(best)s, so her 13 points go there. Play %(card)s.")
+        return _play(_("Drop the queen"), text, QUEEN_OF_SPADES, best=best.definite_name)
     if is_last and not trick_points(view.trick, view.options) and max(cards) > best:
         text = _(
             "You play last, and this trick holds no points, so taking it costs nothing. Use it to "
-            "be rid of a high card: play the %(card)s."
+            "be rid of a high card: play %(card)s."
         )
         return _play(_("A trick that is safe to take"), text, max(cards))
     if lower:
         text = _(
-            "The %(best)s is winning. Stay under it, and this trick can't be yours. Play the "
+            "So far %(best)s is winning. Stay under it, and this trick can't be yours. Play "
             "%(card)s, the highest that does, and keep any lower for later."
         )
-        return _play(_("Duck"), text, max(lower), best=best.name)
+        return _play(_("Duck"), text, max(lower), best=best.definite_name)
     if is_last:
         text = _(
-            "All your cards of this suit beat the %(best)s, so the trick is yours anyway. Be rid "
-            "of a high one: play the %(card)s."
+            "All your cards of this suit beat %(best)s, so the trick is yours anyway. Be rid "
+            "of a high one: play %(card)s."
         )
-        return _play(_("This one is yours"), text, max(cards), best=best.name)
-    text = _("You can't stay under the %(best)s. Play the %(card)s, and hope that it is beaten.")
-    return _play(_("Play low"), text, min(cards), best=best.name)
+        return _play(_("This one is yours"), text, max(cards), best=best.definite_name)
+    text = _("You can't stay under %(best)s. Play %(card)s, and hope that it is beaten.")
+    return _play(_("Play low"), text, min(cards), best=best.definite_name)
 
 
 def _discard(view: View) -> Tip:
@@ -144,23 +144,23 @@ def _discard(view: View) -> Tip:
     if QUEEN_OF_SPADES in view.legal:
         text = _(
             "You have no %(suit)s, so you may play any card, and it can't take the trick. This is "
-            "the moment: give away the %(card)s, and her 13 points."
+            "the moment: give away %(card)s, and her 13 points."
         )
         return _play(_("Give the queen away"), text, QUEEN_OF_SPADES, suit=led)
     if spades and max(spades) > QUEEN_OF_SPADES and _is_queen_out(view):
         text = _(
             "You have no %(suit)s, so another suit will do, and it can't take the trick. Throw "
-            "away the %(card)s, which could catch the queen later."
+            "away %(card)s, which could catch the queen later."
         )
         return _play(_("Throw a dangerous card"), text, max(spades), suit=led)
     if hearts and not view.hearts_broken:
         text = _(
-            "You have no %(suit)s, so give the taker a point with the %(card)s. The first heart "
+            "You have no %(suit)s, so give the taker a point with %(card)s. The first heart "
             "“breaks” hearts: from then on they may be led."
         )
         return _play(_("Break hearts"), text, max(hearts), suit=led)
     text = _(
-        "You have no %(suit)s, and no other suit can take this trick. Throw away the %(card)s, "
+        "You have no %(suit)s, and no other suit can take this trick. Throw away %(card)s, "
         "since high cards are the ones that take points later."
     )
     return _play(_("Throw a high card"), text, max(view.legal), suit=led)
@@ -207,7 +207,7 @@ def _summary(view: View) -> Tip:
 
 
 def _play(title: Text, text: Text, card: Card, **more: Text) -> Tip:
-    return Tip(title, text % {"card": card.name, **more}, PlayCard(card))
+    return Tip(title, text % {"card": card.definite_name, **more}, PlayCard(card))
 
 
 def _of_suit(cards: Cards, suit: Suit) -> Cards:

@@ -1,6 +1,7 @@
 """A room's hands, each with a summary so that the room's pages needn't read the facts."""
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
@@ -32,7 +33,7 @@ class Hand(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"Hand {self.number}"
+        return gettext("Hand %(number)s") % {"number": self.number}
 
     @property
     def winners(self) -> list["Share"]:

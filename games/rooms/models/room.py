@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from games.models import Player
 from games.models.constraints import Constrained, check, one_of
@@ -37,30 +37,36 @@ class Room(Constrained):
     id = models.CharField(
         primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
     )
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.CASH)
     variant_key = models.CharField(_("variant"), max_length=20)
     seat_count = models.PositiveSmallIntegerField()
-    buy_in = models.PositiveIntegerField()
+    buy_in = models.PositiveIntegerField(
+        _("buy-in"),
+    )
     level_values = models.JSONField(
         _("levels"), help_text=_("Each is a small blind, a big blind and an ante. Cash has one.")
     )
     level_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     entry_closes_after_level = models.PositiveSmallIntegerField(null=True, blank=True)
-    clock = models.PositiveIntegerField(null=True, blank=True, help_text=_("Seconds for a move."))
-    private = models.BooleanField(default=True)
+    clock = models.PositiveIntegerField(
+        _("clock"), null=True, blank=True, help_text=_("Seconds for a move.")
+    )
+    private = models.BooleanField(_("private"), default=True)
     needs_approval = models.BooleanField(
         default=False, help_text=_("The host approves each arrival and purchase.")
     )
-    host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_rooms")
+    host = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("host"), related_name="hosted_rooms"
+    )
     removed = models.ManyToManyField(
         Player, blank=True, related_name="+", help_text=_("Those whom the host sent away.")
     )
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     next_status = models.CharField(
         max_length=10, choices=Status, blank=True, help_text=_("Once the hand in play has ended.")
     )
-    hands_played = models.PositiveIntegerField(default=0)
+    hands_played = models.PositiveIntegerField(_("hands played"), default=0)
     version = models.PositiveIntegerField(default=0, help_text=_("Goes up with every change."))
     time_before = models.DurationField(
         default=timedelta(0), help_text=_("How long play had run when it last stopped.")
@@ -69,12 +75,12 @@ class Room(Constrained):
         null=True, blank=True, help_text=_("Empty while the room is paused or waits for players.")
     )
 
-    created_at = models.DateTimeField(default=timezone.now)
-    started_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    started_at = models.DateTimeField(_("started at"), null=True, blank=True)
     active_at = models.DateTimeField(
         default=timezone.now, help_text=_("When a hand last ended, or someone last did something.")
     )
-    closed_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(_("closed at"), null=True, blank=True)
     due_at = models.DateTimeField(
         null=True, blank=True, help_text=_("When it next deals, frees a seat or closes by itself.")
     )
@@ -123,7 +129,7 @@ class Room(Constrained):
         ]
 
     def __str__(self) -> str:
-        return f"room {self.id}"
+        return gettext("room %(id)s") % {"id": self.id}
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.id])

@@ -10,6 +10,7 @@ from games.engine.errors import BadTerm, Refused
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import intcomma
 from games.forms.clocks import CLOCKS, ClockForm
+from games.forms.fields import WholeNumberField
 from games.models.match import SLOW_CLOCK
 from games.models.refusals import as_validation_error
 from games.poker.variants import VARIANTS
@@ -97,17 +98,17 @@ class RoomForm(StakesForm, ClockForm):
         help_text=_("Such as 10/20, 15/30, 25/50/5, or one to a line. A third number is the ante."),
         widget=forms.Textarea({"rows": 4}),
     )
-    level_minutes = forms.IntegerField(
+    level_minutes = WholeNumberField(
         required=False,
         label=_("Minutes in a level"),
         help_text=_("Leave it empty for the preset's, or for 10 with your own list."),
     )
-    entry_closes_after_level = forms.IntegerField(
+    entry_closes_after_level = WholeNumberField(
         required=False,
         label=_("Last level for arriving and rebuying"),
         help_text=_("Leave it empty for level 4. With 0, entry closes at the start."),
     )
-    seats = forms.IntegerField(
+    seats = WholeNumberField(
         required=False, label=_("Seats"), help_text=_("Leave it empty for as many as can play.")
     )
     clock = forms.ChoiceField(

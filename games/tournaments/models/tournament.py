@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.options import Options
 from games.engine.rules import Variant
@@ -22,9 +23,9 @@ class Format(models.TextChoices):
 
 
 class Status(models.TextChoices):
-    OPEN = "open", _("Open")
+    OPEN = "open", pgettext_lazy("tournament", "Open")
     PLAYING = "playing", _("Playing")
-    FINISHED = "finished", _("Finished")
+    FINISHED = "finished", pgettext_lazy("tournament", "Finished")
     CANCELLED = "cancelled", _("Cancelled")
 
 

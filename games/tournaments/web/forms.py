@@ -14,6 +14,7 @@ from games.engine.rules import Variant
 from games.engine.translation import gettext_lazy as _
 from games.forms.base import option_field, read_options
 from games.forms.clocks import CLOCKS
+from games.forms.fields import WholeNumberField
 from games.models.site import time_zones
 from games.models.zone import site_zone
 from games.registry import Game
@@ -40,7 +41,7 @@ class StartForm(forms.Form):
         required=False,
         label=_("Start"),
         help_text=_("Leave it empty to start by hand."),
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
     time_zone = forms.CharField(
         required=False,
@@ -75,7 +76,7 @@ class TournamentForm(StartForm):
     format = forms.ChoiceField(
         label=_("Format"), choices=Format.choices, initial=Format.LEAGUE, widget=forms.RadioSelect
     )
-    rounds = forms.IntegerField(
+    rounds = WholeNumberField(
         required=False,
         label=_("Rounds"),
         min_value=1,

@@ -32,7 +32,7 @@ function show() {
     ? [gettext("Bet"), gettext("Bet %(amount)s")]
     : [gettext("Raise"), gettext("Raise to %(amount)s")];
   const words = amount === Number(byId("slider").max) ? gettext("All-in %(amount)s") : sized;
-  total.textContent = amount === null ? bare : interpolate(words, { amount: amount.toLocaleString(language) }, true);
+  total.textContent = amount === null ? bare : interpolate(words, { amount: amount.toLocaleString(language, { useGrouping: "always" }) }, true);
   if (amount !== null) byId("slider").value = amount;
 }
 
