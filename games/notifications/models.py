@@ -1,4 +1,7 @@
+from collections.abc import Collection
 from datetime import timedelta
+from functools import cache, reduce
+from operator import or_
 from typing import Self
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -48,26 +51,34 @@ def looked_at() -> Exists:
     return Exists(looking.filter(match=OuterRef("match"), player=OuterRef("player")))
 
 
+@cache
+def _still_applies(kinds: frozenset[str]) -> Q:
+    """Building this takes longer than the query does, so it is built once."""
+    mine = {"match": OuterRef("match"), "player": OuterRef("player")}
+    unmoved = Seat.objects.filter(
+        **mine, turn=OuterRef("turn"), absence="", match__status=Status.PLAYING
+    )
+    invited = Reservation.objects.held().filter(
+        **mine, invited_by=OuterRef("sender"), match__status=Status.OPEN
+    )
+    blocked = Player.objects.filter(pk=OuterRef("player"), muted=OuterRef("sender"))
+    rules = {
+        TURN_KINDS: Q(Exists(unmoved.filter(to_move=True))),
+        START_KINDS: Q(Exists(unmoved)),
+        (Kind.CHALLENGE,): Q(Exists(invited), ~Exists(blocked), sender__is_active=True),
+        (Kind.RESULT,): Q(match__status=Status.FINISHED),
+    }
+    asked = ((sorted(kinds.intersection(group)), rule) for group, rule in rules.items())
+    return reduce(or_, (Q(rule, kind__in=group) for group, rule in asked if group))
+
+
 class NotificationQuerySet(models.QuerySet["Notification"]):
-    def standing(self) -> Self:
-        """The notifications that still apply.
+    def standing(self, kinds: Collection[str] = Kind.values) -> Self:
+        """The notifications of these kinds that still apply.
 
         This is read from the match, so no move has to clear one.
         """
-        mine = {"match": OuterRef("match"), "player": OuterRef("player")}
-        unmoved = Seat.objects.filter(
-            **mine, turn=OuterRef("turn"), absence="", match__status=Status.PLAYING
-        )
-        invited = Reservation.objects.held().filter(
-            **mine, invited_by=OuterRef("sender"), match__status=Status.OPEN
-        )
-        blocked = Player.objects.filter(pk=OuterRef("player"), muted=OuterRef("sender"))
-        return self.filter(
-            Q(Exists(unmoved.filter(to_move=True)), kind__in=TURN_KINDS)
-            | Q(Exists(unmoved), kind__in=START_KINDS)
-            | Q(Exists(invited), ~Exists(blocked), kind=Kind.CHALLENGE, sender__is_active=True)
-            | Q(kind=Kind.RESULT, match__status=Status.FINISHED)
-        )
+        return self.filter(_still_applies(frozenset(kinds)))
 
     def inbox(self, player: Player) -> Self:
         return self.standing().filter(player=player, is_listed=True).order_by("-created_at", "pk")

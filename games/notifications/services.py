@@ -37,20 +37,21 @@ def notify(
     applies."""
     if player.is_bot or not player.is_active or is_looking(player, match):
         return
-    wanted = kinds_by_channel(player)
     with writing():
         lock(f"notifications of {match.pk}")
-        if _has_been_told(player, kind, match, turn):
+        earlier = list(player.notifications.filter(match=match))
+        if _has_been_told(earlier, kind, turn):
             return
-        player.notifications.filter(match=match, kind=kind).delete()
+        for replaced in (each for each in earlier if each.kind == kind):
+            replaced.delete()
         notification = player.notifications.create(
             kind=kind, match=match, turn=turn, sender=sender, created_at=timezone.now()
         )
-        if not Notification.objects.standing().contains(notification):
+        if not Notification.objects.standing([kind]).contains(notification):
             # It is out of date, and must not replace a newer notification.
             transaction.set_rollback(True)
             return
-        just_called_by = _recent_start(notification)
+        wanted, just_called_by = kinds_by_channel(player), _recent_start(earlier, notification)
         for key, channel in CHANNELS.items():
             for target in channel.targets(notification) if kind in wanted[key] else ():
                 if channel.delay is None:
@@ -115,27 +116,24 @@ def mark_read(player: Player, ids: Collection[UUID] | None = None) -> None:
         unread.update(is_read=True)
 
 
-def _has_been_told(player: Player, kind: Kind, match: Match, turn: int | None) -> bool:
+def _has_been_told(earlier: Collection[Notification], kind: Kind, turn: int | None) -> bool:
     """Whether the player has already been told of this stage of the turn, or of a later one."""
     if kind not in STAGES_OF_A_TURN:
         return False
     stages = STAGES_OF_A_TURN[STAGES_OF_A_TURN.index(kind) :]
-    return player.notifications.filter(match=match, turn=turn, kind__in=stages).exists()
+    return any(each.turn == turn and each.kind in stages for each in earlier)
 
 
-def _recent_start(notification: Notification) -> str | None:
+def _recent_start(earlier: Collection[Notification], notification: Notification) -> str | None:
     """If this is a first turn and the start was only just notified, the kind of that
     notification."""
     if notification.kind != Kind.YOUR_TURN:
         return None
-    started = Notification.objects.unread().filter(
-        player=notification.player,
-        match=notification.match,
-        kind__in=START_KINDS,
-        turn=notification.turn,
-        created_at__gt=timezone.now() - ONE_CALL,
-    )
-    return started.values_list("kind", flat=True).first()
+    for each in earlier:
+        is_recent = not each.is_read and each.created_at > timezone.now() - ONE_CALL
+        if is_recent and each.kind in START_KINDS and each.turn == notification.turn:
+            return each.kind
+    return None
 
 
 def _deliver_after(wait: timedelta, notification: Notification, channel: str, target: str) -> None:

@@ -27,9 +27,10 @@ class Push(Channel):
     key, label, delay = "push", _("Push"), timedelta()
 
     def targets(self, notification: Notification) -> list[str]:
-        if keeps_nobody_waiting(notification) or _has_walked_away(notification):
+        if keeps_nobody_waiting(notification):
             return []
-        return [str(each.pk) for each in notification.player.push_subscriptions.all()]
+        devices = [str(each.pk) for each in notification.player.push_subscriptions.all()]
+        return [] if devices and _has_walked_away(notification) else devices
 
     def send(self, notification: Notification, target: str) -> None:
         from games.notifications import webpush  # Its libraries are slow to load.
