@@ -7,13 +7,14 @@ Writers that share a commit can't keep to that order, so they never wait for a l
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
 from django.db import DatabaseError, close_old_connections, connection, transaction
 
+from games import pipeline
 from games.outages import TransactionLost
 from games.pipeline import pipelined
 
@@ -91,6 +92,19 @@ def lock(name: str) -> None:
             )
     elif name not in locked and not _lock_if_free([name]):
         raise LockBusy(name)
+
+
+def lock_each(names: Sequence[str]) -> None:
+    """Like `lock` for each in turn, but in one statement, which is sent before the next read."""
+    if is_shared() and _this_thread.locked_together is None:
+        pipeline.write(
+            f"SELECT {_LIMIT_SILENCE}, pg_advisory_xact_lock(hashtextextended(name, 0))"
+            " FROM unnest(%s::text[]) AS name",
+            [LONGEST_SILENCE, list(names)],
+        )
+    else:
+        for name in names:
+            lock(name)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ from runs import FEW_TABLES
 from servers import Server
 
 CONNECTIONS = 16
-STEPS_A_TURN = 3
+STEPS_A_TURN = 2
 SEAT_PROGRAMS = f"""
 import json, sys
 sys.path.append("benchmarks")

@@ -9,18 +9,26 @@
 change that asked for it was committed. A job runs at least once, and so must be harmless to repeat.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games import pipeline
 from games.models import Job
 from games.transactions import writing
+
+# Unlike the ORM's, this needs no answer, so it is sent along with the other writes of a change.
+_INSERT = """
+    INSERT INTO games_job (name, arguments, created_at, run_at, is_periodic, attempts, error)
+    VALUES (%s, %s, %s, %s, FALSE, 0, '')
+"""
 
 job_added = Signal()
 """Sent on this server once a new job is committed. Other servers find it within a second."""
@@ -55,8 +63,9 @@ class Task:
             self.enqueue(**arguments)
 
     def enqueue_at(self, run_at: datetime, /, **arguments: object) -> None:
+        times = map(connection.ops.adapt_datetimefield_value, (timezone.now(), run_at))
         with writing():
-            Job.objects.create(name=self.name, arguments=arguments, run_at=run_at)
+            pipeline.write(_INSERT, [self.name, json.dumps(arguments), *times])
             transaction.on_commit(partial(job_added.send_robust, None))
 
 

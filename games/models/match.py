@@ -190,9 +190,12 @@ class Match(Constrained):
     ) -> Self:
         """Load a match, keeping only the hash of its seed. `SeedField` reads the seed on demand."""
         match = super().from_db(db, field_names, values, **kwargs)
-        if "seed" in vars(match):
-            match._seed_hash = seed_hash(vars(match).pop("seed"))
+        match.hide_seed()
         return match
+
+    def hide_seed(self) -> None:
+        if "seed" in vars(self):
+            self._seed_hash = seed_hash(vars(self).pop("seed"))
 
     @property
     def game(self) -> Game:

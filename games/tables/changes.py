@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import transaction
 
+from games.models import Match
 from games.pipeline import pipelined
 from games.tables import cache
 from games.tables.flow import proceed
@@ -16,12 +17,16 @@ from games.transactions import lock, writing
 
 
 @contextmanager
-def changing(match_id: str, is_new: bool = False) -> Iterator[Table]:
-    """Lock a table for a change, then carry out whatever follows from it. All or nothing."""
+def changing(match_id: str, new: Match | None = None) -> Iterator[Table]:
+    """Lock a table for a change, then carry out whatever follows from it. All or nothing.
+
+    A `new` match has just been inserted. It needs no lock, since nobody else can see it yet.
+    """
     asked_at = time.perf_counter()
     with writing(), pipelined():
-        lock(match_id)
-        table = Table(match_id, is_new)
+        if new is None:
+            lock(match_id)
+        table = Table(match_id, new)
         # A rematch that is waiting for players is also shown at the table that it came from.
         offered_at = table.match.rematch_of_id if table.match.is_open else None
         yield table

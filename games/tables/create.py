@@ -1,5 +1,6 @@
 """`create_match`, through which every match is made, whatever feature asks for it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime, timedelta
@@ -14,8 +15,9 @@ from games.models import Match, Player
 from games.models.player import Pace
 from games.models.seat import Absence
 from games.models.sources import POLICIES, Source
+from games.pipeline import pipelined
 from games.registry import Game
-from games.tables import dealing, overload
+from games.tables import dealing, overload, sql
 from games.tables.changes import changing
 from games.tables.invitations import reserve_seat
 from games.tables.presence import mark_absent
@@ -111,10 +113,11 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
     _check_spec(spec, seated, seats.count(None))
     if not (spec.takes_over or POLICIES[spec.source].carries_on):
         overload.check_room_for_table()
-    with writing():
-        match = Match.objects.create(seat_count=len(seats), **_columns(spec))
+    with writing(), pipelined():
+        match = sql.create(Match(seat_count=len(seats), **_columns(spec)))
+        match.hide_seed()
         match.removed.add(*spec.removed)
-        with changing(match.pk, is_new=True) as table:
+        with changing(match.pk, new=match) as table:
             lock_seats_of(seated)
             for at, person in people.items():
                 check_welcome(match, person.player, is_removed=person.player in spec.removed)
@@ -155,6 +158,7 @@ def _check_spec(spec: MatchSpec, seated: list[Player], free_seats: int) -> None:
 
 
 def _columns(spec: MatchSpec) -> dict[str, Any]:
+    """Each value is just as the database would give it back, since the row isn't read again."""
     game, has_default_clock = spec.game, isinstance(spec.clock, Clock)
     may_reveal_seed = spec.checkable or not game.rules.keeps_secrets
     return {
@@ -162,16 +166,16 @@ def _columns(spec: MatchSpec) -> dict[str, Any]:
         "created_at": timezone.now(),
         "game_key": game.key,
         "variant_key": game.rules.variant(spec.options).key,
-        "option_values": asdict(spec.options),
-        "source": spec.source,
+        "option_values": json.loads(json.dumps(asdict(spec.options))),
+        "source": str(spec.source),
         "rematch_of": spec.rematch_of,
         "clock": DEFAULT_CLOCK if has_default_clock else spec.clock,
         "clock_is_default": has_default_clock,
-        "bot_level": spec.bot_level or "",
+        "bot_level": str(spec.bot_level or ""),
         "checkable": game.deals_cards and may_reveal_seed and not spec.position,
         "seed": spec.seed or dealing.new_seed(),
         "shares_seed": bool(spec.seed),
         "embargo_until": spec.embargo_until,
-        "bot_pace": spec.bot_pace or "",
+        "bot_pace": str(spec.bot_pace or ""),
         "given_rounds": sum(isinstance(fact, NewRound) for fact in spec.position),
     }

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.engine.rules import Fact, NewRound
-from games.models import FactRow, Maker, Match, MoveRow, Seat
+from games.models import FactRow, Maker, Match, MoveRow, Round, Seat
 from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
@@ -44,7 +44,8 @@ class Ledger:
         for kind, run in groupby(facts, type):
             if kind is NewRound:
                 match.round_count += 1
-                self.round_id = match.rounds.create(number=match.round_count, started_at=at).pk
+                new = Round(match=match, number=match.round_count, started_at=at)
+                self.round_id = sql.create(new).pk
                 continue
             self.round_id = self.round_id or match.rounds.get(number=match.round_count).pk
             for fact in run:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db import connection
+
 from games.models import Match, Seat
 from games.models.match import Stakes, Status
 from games.models.zone import on_site_clock, start_of
@@ -9,6 +11,12 @@ from games.ratings.suspensions import counted
 from games.transactions import lock
 
 RATED_MATCHES_A_DAY = 10
+
+# Building this with the ORM would be a fifth of the cost of making a match.
+_COUNT_RATED = """
+    SELECT COUNT(*) FROM games_match
+    WHERE rated_people = %s AND started_at >= %s AND game_key = %s AND status NOT IN (%s, %s)
+"""
 
 
 def fix_stakes(match: Match, people: Sequence[Seat]) -> None:
@@ -59,7 +67,7 @@ def _rated_today(match: Match, group: str) -> int:
     assert match.started_at
     lock(f"group {group}")
     midnight = start_of(on_site_clock(match.started_at).date())
-    rated = Match.objects.filter(
-        rated_people=group, started_at__gte=midnight, game_key=match.game_key
-    )
-    return rated.exclude(status__in=[Status.ABANDONED, Status.VOID]).count()
+    since = connection.ops.adapt_datetimefield_value(midnight)
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT_RATED, [group, since, match.game_key, Status.ABANDONED, Status.VOID])
+        return int(cursor.fetchone()[0])

@@ -11,12 +11,13 @@ from games.engine.errors import Refused
 from games.engine.names import name_key
 from games.engine.rules import Level, Variant
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player
+from games.models import Match, Player, Seat
 from games.models.match import UNFINISHED
 from games.models.seat import CONNECTED_FOR, Absence
+from games.tables import sql
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.table import Table
-from games.transactions import lock
+from games.transactions import lock_each
 
 MOST_TABLES = 50
 BOT_NAMES = ("Basil", "Clover", "Hazel", "Fennel", "Maple", "Olive", "Rowan", "Sorrel", "Juniper")
@@ -93,8 +94,7 @@ def lock_seats_of(players: Iterable[Player]) -> None:
 
     The locks are taken in a fixed order, so that two callers can't deadlock.
     """
-    for player_id in sorted(player.pk for player in players):
-        lock(f"seats of {player_id}")
+    lock_each([f"seats of {player_id}" for player_id in sorted(each.pk for each in players)])
 
 
 def _check_room(player: Player) -> None:
@@ -117,5 +117,5 @@ def _free_positions(table: Table) -> list[int]:
 
 
 def _add_seat(table: Table, **columns: Any) -> None:
-    seat = table.match.seats.create(opened_at=table.match.created_at, **columns)
+    seat = sql.create(Seat(match=table.match, opened_at=table.match.created_at, **columns))
     insort(table.seats, seat, key=attrgetter("position"))

@@ -39,6 +39,23 @@ def add(model: type[models.Model], values: Mapping[str, Any]) -> None:
     pipeline.write(statement, prepared)
 
 
+def create(row: Row) -> Row:
+    """Insert a new row, without signals. It waits for an answer only if the id is to come."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields: list[Any] = [each for each in row._meta.fields if row.pk or not each.primary_key]
+    values = _prepared(((field, getattr(row, field.attname)) for field in fields), database)
+    statement = _insert_statement(row._meta.db_table, *[field.column for field in fields])
+    if row.pk:
+        pipeline.write(statement, values)
+    else:
+        with database.cursor() as cursor:
+            is_sqlite = database.vendor == "sqlite"  # Its older releases have no RETURNING.
+            cursor.execute(statement if is_sqlite else f"{statement} RETURNING id", values)
+            row.pk = cursor.lastrowid if is_sqlite else cursor.fetchone()[0]
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
 def update(row: models.Model, changes: Mapping[Any, Any]) -> None:
     """`changes` are by field."""
     statement = _update_statement(row._meta.db_table, *[field.column for field in changes])

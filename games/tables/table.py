@@ -25,18 +25,21 @@ class Table:
     """The player who filled or removed free seats in this change, which may start the match."""
     _ledger: Ledger
 
-    def __init__(self, match_id: str, is_new: bool = False) -> None:
+    def __init__(self, match_id: str, new: Match | None = None) -> None:
         """Load a match, or raise `Match.DoesNotExist`.
 
-        With `is_new`, skip the query for its seats.
+        A `new` match has just been inserted, and has no seats yet, so nothing is read.
         """
-        if known := cache.find(match_id):
+        known = None if new else cache.find(match_id)
+        if new:
+            self.match, self.seats = new, []
+        elif known:
             self.match, self.seats = sql.twin(known.match), list(map(sql.twin, known.seats))
             self.state = known.state
         else:
             # Use one query, so that the match and its seats are consistent even without a lock.
             seats = Seat.objects.filter(match=match_id).select_related("match", "player")
-            self.seats = [] if is_new else list(seats)
+            self.seats = list(seats)
             self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
         for seat in self.seats:
             Seat.match.field.set_cached_value(seat, self.match)

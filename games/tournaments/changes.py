@@ -16,10 +16,12 @@ from django.utils import timezone
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.jobs import task
+from games.pipeline import pipelined
+from games.tables import sql
 from games.tables.signals import announce
 from games.tournaments import seating
 from games.tournaments.flow import IDLE_EXPIRY, keep_standings, proceed
-from games.tournaments.formats import results
+from games.tournaments.formats import pairs, results
 from games.tournaments.history import History
 from games.tournaments.models import Entrant, Pairing, Status, Tournament
 from games.tournaments.models.tournament import UNFINISHED
@@ -42,6 +44,8 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
     with writing():
         lock(topic(tournament_id))
         tournament = Tournament.objects.select_related("organiser").get(pk=tournament_id)
+        if tournament.is_league and tournament.seat_count == 2 and not tournament.has_ended:
+            pairs.load_ahead()
         phase, was_due_at = _phase(tournament), tournament.next_round_at
         yield tournament
         proceed(tournament)
@@ -140,6 +144,7 @@ def _pair(tournament: Tournament, progress: results.Progress) -> results.Round |
 def _start(tournament: Tournament, history: History) -> None:
     tournament.status, tournament.started_at = Status.PLAYING, timezone.now()
     seeded = [history.entrants[each] for each in history.progress.entrants]
-    for number, entrant in enumerate(seeded, start=1):
-        entrant.seed = number
-    Entrant.objects.bulk_update(seeded, ["seed"])
+    with pipelined():
+        for number, entrant in enumerate(seeded, start=1):
+            entrant.seed = number
+            sql.update(entrant, {Entrant._meta.get_field("seed"): number})

@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.engine.rules import Level
 from games.models import Match
 from games.models.sources import Source
-from games.tables import dealing
+from games.pipeline import pipelined
+from games.tables import dealing, sql
 from games.tables.changes import changing
 from games.tables.create import Bot, MatchSpec, Person, create_match
 from games.tables.results import finish
@@ -18,7 +19,7 @@ from games.tournaments.formats import results
 from games.tournaments.formats.results import Outcome
 from games.tournaments.models import Pairing, Sitting, State, Tournament
 
-SEATS_AT_ONCE = 16
+SEATS_AT_ONCE = 32
 """The seats that are opened in one transaction. On SQLite every move on the site waits for it."""
 EMBARGO_WHILE_OPENING = timedelta(days=365)
 """Lifted once the last table is open. Otherwise a table that ended early could reveal the cards."""
@@ -55,13 +56,13 @@ def open_some_tables(tournament: Tournament) -> None:
     )
     has_gone, spec = set(gone.values_list("player", flat=True)), _spec(tournament)
     lock_seats_of(people)  # Lock them all at once, or two tournaments could deadlock.
-    for pairing in pairings:
-        seats = [
-            Person(each.player, has_left=each.player_id in has_gone) if each.player else Bot()
-            for each in pairing.sittings.all()
-        ]
-        pairing.match = create_match(spec, seats)
-        pairing.save(update_fields=["match"])
+    with pipelined():
+        for pairing in pairings:
+            seats = [
+                Person(each.player, has_left=each.player_id in has_gone) if each.player else Bot()
+                for each in pairing.sittings.all()
+            ]
+            sql.update(pairing, {Pairing.match.field: create_match(spec, seats).pk})
     if not unopened(tournament).exists():
         _lift_embargo(tournament)
         _call_from_last_tables(tournament)
@@ -132,5 +133,6 @@ def _call_from_last_tables(tournament: Tournament) -> None:
         pairing__match__isnull=False,
     )
     last = dict(earlier.order_by("round__number").values_list("player", "pairing__match"))
-    for match_id in set(last.values()):
-        announce(match_id)
+    with pipelined():
+        for match_id in set(last.values()):
+            announce(match_id)

@@ -8,15 +8,18 @@ from django.utils import timezone
 
 from games.coaching import hints
 from games.engine.errors import Refused
-from games.engine.rules import NewRound
+from games.engine.rules import Level, NewRound
 from games.engine.seats import put
 from games.models import Match, Rating, Record, Tally
+from games.models.player import Pace
 from games.models.sources import POLICIES, Source
 from games.poker.rules import RULES as POKER
 from games.poker.state import Player as Stack
 from games.records.audit import audit
 from games.records.history import Criteria, history
+from games.registry import GAMES
 from games.tables import chat, lobby
+from games.tables.create import MatchSpec, Person, create_match
 from games.tables.ledger import Ledger
 from games.tables.rematches import rematch
 from games.tables.table import Table
@@ -123,3 +126,23 @@ def test_a_match_allows_just_what_the_policy_of_its_source_says(
     assert watched.json().get("source") == (source if policy.spectators else None)
     strays = [each for each in (alone, match) if source in STRAYS]
     assert set(audit()) == {f"rps match {each}: {STRAYS[source]}" for each in strays}
+
+
+@pytest.mark.parametrize("key", ["rps", "hearts", "poker"])
+def test_a_new_match_is_in_memory_just_as_it_would_be_read(ann, key):
+    def columns(row):
+        return {field.name: vars(row).get(field.attname) for field in row._meta.fields}
+
+    game = GAMES[key]
+    spec = MatchSpec(
+        game=game,
+        options=game.rules.options(),
+        source=Source.LOBBY,
+        checkable=True,
+        bot_level=Level.EASY,
+        bot_pace=Pace.FAST,
+    )
+    made = create_match(spec, [Person(ann), *[None] * (3 if key == "hearts" else 1)])
+    stored = Match.objects.get(pk=made.pk)
+    assert (columns(made), made.seed_hash) == (columns(stored), stored.seed_hash)
+    assert "seed" not in vars(made)

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from itertools import zip_longest
+from threading import Thread
 
 from games.tournaments.formats.results import Outcome, Progress
 
@@ -63,6 +66,12 @@ def swiss(progress: Progress, points: Mapping[int, float]) -> Pairs:
         if width >= len(people) or (is_whole and not has_repeats):
             return sorted(pairs, key=lambda pair: (-len(pair), order[pair[0]]))
         width *= 2
+
+
+@cache
+def load_ahead() -> None:
+    """Import networkx in the background, so that the start of a round needn't wait for it."""
+    Thread(target=import_module, args=["networkx"], name="Import").start()
 
 
 def _nearest_first(people: list[int], at: int) -> list[int]:
