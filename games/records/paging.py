@@ -12,6 +12,9 @@ from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 
+NEARBY = 100
+"""So few rows are skipped in no time."""
+
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 _CURSOR = re.compile(r"([0-9]{1,9})_([0-9]{1,17})_([0-9]{1,9}|-[0-9]{1,2})")
 
@@ -70,7 +73,19 @@ class NewestFirst(DatedList):
         self.rows = rows.order_by("-listed_at", "-pk")
 
     def __getitem__(self, part: slice) -> list[Any]:
-        return list(self.rows[part])
+        return list(self.sliced(part.start or 0, part.stop))
+
+    def sliced(self, start: int, stop: int) -> QuerySet[Any]:
+        """A deep slice first finds its time. Skipping rows is quicker without the tie-break."""
+        if start > NEARBY:
+            every_time = self.rows.order_by("-listed_at").values_list("listed_at", flat=True)
+            times = list(every_time[start - NEARBY : start + 1])
+            if len(times) <= NEARBY:
+                return self.rows.none()
+            if times[0] != times[-1]:
+                tied = times.count(times[-1]) - 1
+                return self.until(times[-1]).rows[tied : tied + stop - start]
+        return self.rows[start:stop]
 
     def until(self, at: datetime) -> "NewestFirst":
         return NewestFirst(self._within(listed_at__lte=at))

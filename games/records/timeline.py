@@ -90,7 +90,7 @@ class Timeline(DatedList):
         # Even if every other entry were newer, at least this many matches would come before the
         # slice, so they needn't be read.
         skipped = max(0, start - sum(map(len, others)))
-        keys = _newest_first(_keys(self.matches.rows[skipped:stop], None), *others)
+        keys = _newest_first(_keys(self.matches.sliced(skipped, stop), None), *others)
         return self._read(list(islice(keys, start - skipped, stop - skipped)))
 
     def until(self, at: datetime) -> "Timeline":

@@ -31,6 +31,7 @@ EVER_OLDER, WITH_TIES, ALL_TIED = range(9), [0, 1, 1, 1, 1, 1, 2, 3, 3], [0] * 9
 @pytest.fixture(autouse=True)
 def _two_to_a_page(monkeypatch):
     monkeypatch.setattr("games.shortcuts.PAGE_SIZE", 2)
+    monkeypatch.setattr("games.records.paging.NEARBY", 3)
 
 
 @pytest.fixture
@@ -81,6 +82,8 @@ def test_links_and_numbers_give_the_same_pages_with_every_match_once(client_of, 
         assert [each for page in pages for each in page] == newest_first, address
         third, earlier, later = read(client, f"{address}&{number}=3")
         assert [read(client, earlier)[0], third, read(client, later)[0]] == pages[1:4], address
+        assert read(client, f"{address}&{number}=5")[0] == pages[4], address
+        assert client.get(f"{address}&{number}=6").status_code in (302, 404), address
 
 
 def test_links_go_through_rooms_among_the_matches(client_of, ann, bob):
