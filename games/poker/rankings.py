@@ -1,7 +1,7 @@
 """The four ways of ranking hands."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +13,7 @@ COUNTING_CARDS = 5
 _FALLING = (*reversed(Rank), Rank.ACE)
 _STRAIGHTS = [_FALLING[top : top + COUNTING_CARDS] for top in range(10)]
 _SUITS = tuple(Suit)
+_TALLIES = {rank: 8**step for step, rank in enumerate(Rank)}
 
 Ranks = tuple[Rank, ...]
 
@@ -27,7 +28,7 @@ class Ranking:
 
     def of_ranks(self, ranks: Sequence[Rank]) -> Strength | None:
         """The strength of these ranks, ignoring flushes, or None if the hand can't win."""
-        best = _best(tuple(sorted(ranks, reverse=True)), self.uses_suits)
+        best = _BEST_BY_TALLY[self.uses_suits](sum([_TALLIES[rank] for rank in ranks]))
         return best if best.kind >= self.weakest_winner else None
 
     def of(self, cards: Sequence[Card]) -> Strength | None:
@@ -66,12 +67,28 @@ def _straight(ranks: Ranks) -> Ranks | None:
     return next(filter(set(ranks).issuperset, _STRAIGHTS), None)
 
 
-@cache
-def _best(ranks: Ranks, with_straights: bool) -> Strength:
-    """The best hand from ranks in descending order.
+def _remembered(with_straights: bool) -> Callable[[int], Strength]:
+    """There are under 80,000 sets of ranks, so all can be cached.
 
-    There are under 80,000 inputs, so all are cached.
+    A set is given as the sum of its ranks' `_TALLIES`, and equal strengths are one object. That
+    keeps the cache to a few megabytes.
     """
+    strengths: dict[Strength, Strength] = {}
+
+    @cache
+    def best(tally: int) -> Strength:
+        ranks = tuple(rank for rank in _FALLING[:-1] for _ in range(tally // _TALLIES[rank] % 8))
+        found = _best(ranks, with_straights)
+        return strengths.setdefault(found, found)
+
+    return best
+
+
+_BEST_BY_TALLY = {each: _remembered(each) for each in (False, True)}
+
+
+def _best(ranks: Ranks, with_straights: bool) -> Strength:
+    """The best hand from ranks in descending order."""
     (first, most), (second, next_most), *_ = [*Counter(ranks).most_common(), (ranks[0], 0)]
     made: Ranks = (first,) * most
     if most == 4:
