@@ -6,13 +6,14 @@ import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
 from aiohttp import ClientSession
-from drivers import PATIENCE, Browser, Player
+from drivers import PATIENCE, Browser, Page
 from websockets.asyncio.client import connect
 
 THINKING = {"hearts": (1, 5), "poker": (2, 8)}
@@ -70,28 +71,22 @@ class Site:
         await asyncio.sleep(self.rng.expovariate(1 / seconds))
 
 
-class PokerPage(Player):
+class PokerPage(Page):
     """At a match or in a room. It never raises."""
 
-    _turn = _match = _stay = ""
-
     def __init__(self, site: str, path: str, session: str, rng: Random) -> None:
-        url = f"{site.replace('http', 'ws')}{path}socket/"
-        super().__init__(url, {"Origin": site, "Cookie": f"sessionid={session}"})
+        super().__init__(site, path, session)
         self._rng = rng
 
-    async def hear(self, message: str) -> None:
-        if "data-version" in message:
-            self._turn, self._match = _field(message, "turn"), _field(message, "match")
-        if stay := re.search(r'name="action" value="(check|call)"', message):
-            self._stay = stay[1]
-
     def move(self) -> str | None:
-        if not self._turn:
+        sync = self.regions.get("sync", "")
+        turn, match = _field(sync, "turn"), _field(sync, "match")
+        if not turn:
             return None
-        action = "fold" if self._stay == "call" and self._rng.random() > CALLS else self._stay
-        hand = {"match": self._match} if self._match else {}
-        return json.dumps({"turn": self._turn, "action": action, **hand})
+        action = "check" if 'value="check"' in self.regions["controls"] else "call"
+        if action == "call" and self._rng.random() > CALLS:
+            action = "fold"
+        return json.dumps({"turn": turn, "action": action, **({"match": match} if match else {})})
 
 
 def _field(message: str, name: str) -> str:
@@ -137,45 +132,37 @@ class Person:
             if states[self.account.name] == "busted":
                 await self.site.api("rebuy", self.account, f"rooms/{room}/buy/", {})
 
-    async def _play(self, page: Player, game: str, until: str | None = None) -> None:
-        """A move is timed from the end of the person's thinking until their page shows it made."""
+    async def _play(self, page: Page, game: str, until: str | None = None) -> None:
+        """Until the page holds that text."""
+        headers = page.headers
         async with connect(
-            page.url,
-            additional_headers=page.headers,
-            compression=None,
-            ping_interval=None,
-            proxy=None,
+            page.url, additional_headers=headers, compression=None, ping_interval=None, proxy=None
         ) as page.socket:
-            is_over = False
+            while not (until and any(until in each for each in page.regions.values())):
+                await (self._take_turn(page, game) if page.move() else _read(page))
 
-            async def read() -> str:
-                nonlocal is_over
-                message = str(await page.socket.recv())
-                await page.hear(message)
-                is_over |= until is not None and until in message
-                return message
+    async def _take_turn(self, page: Page, game: str) -> None:
+        """A move is timed from the end of the person's thinking until their page shows it made."""
+        thinking = self.site.rng.uniform(*THINKING[game])
+        due = time.perf_counter() + thinking
+        with suppress(TimeoutError):
+            async with asyncio.timeout(thinking):
+                while True:
+                    await _read(page)
+        if (move := page.move()) is None:
+            return
+        await page.socket.send(move)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while _turn_of(page.move()) == _turn_of(move):
+                    await _read(page)
+            self.site.waits["move"].append(time.perf_counter() - due)
+        except TimeoutError:
+            self.site.troubles["lost"] += 1
 
-            while not is_over:
-                if not page.move():
-                    await read()
-                    continue
-                due = time.perf_counter() + self.site.rng.uniform(*THINKING[game])
-                try:
-                    async with asyncio.timeout(due - time.perf_counter()):
-                        while True:
-                            await read()
-                except TimeoutError:
-                    move = page.move()
-                if move is None:
-                    continue
-                await page.socket.send(move)
-                try:
-                    async with asyncio.timeout(PATIENCE):
-                        while _turn_of(page.move()) == _turn_of(move):
-                            await read()
-                    self.site.waits["move"].append(time.perf_counter() - due)
-                except TimeoutError:
-                    self.site.troubles["lost"] += 1
+
+async def _read(page: Page) -> None:
+    await page.hear(str(await page.socket.recv()))
 
 
 def _turn_of(move: str | None) -> object:

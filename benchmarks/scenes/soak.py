@@ -25,7 +25,7 @@ class Use(NamedTuple):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--soak-tables", type=int, default=40)
+    parser.add_argument("--soak-tables", type=int, default=30)
     parser.add_argument("--soak-minutes", type=int, default=30)
 
 
