@@ -9,6 +9,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -18,7 +19,8 @@ from django.db import close_old_connections, connection
 from django.utils import translation
 
 from games.outages import TransactionLost
-from games.tables import cache
+from games.tables import cache, overload
+from games.tables.overload import Queue
 from games.transactions import LockBusy, commit_together, is_shared
 
 T = TypeVar("T")
@@ -94,7 +96,8 @@ async def in_thread(
     done = asyncio.get_running_loop().create_future()
     errand = Errand(partial(function, *args), is_move, done, match_id=match_id)
     (_moves if is_move else _others).add(errand)
-    await done
+    with overload.load.delays[Queue.MOVES].waiting() if is_move else nullcontext():
+        await done
     if errand.error:
         raise errand.error
     return cast(T, errand.result)

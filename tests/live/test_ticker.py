@@ -53,7 +53,6 @@ def test_other_tables_go_on_while_an_expert_thinks(ann, monkeypatch, wait):
     assert (asked, Choice.objects.count()) == ([True], 2)
 
 
-@pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 def test_bots_that_are_due_together_share_a_commit(ann):
     thread = ticker.Ticker()

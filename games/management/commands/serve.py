@@ -1,4 +1,5 @@
 import asyncio
+import ctypes
 import errno
 import gc
 import multiprocessing
@@ -42,6 +43,7 @@ KEEP_ALIVE_SECONDS = 125
 closing. Caddy waits 120 seconds, Traefik 90, and nginx 60."""
 MACOS_OPEN_FILES = 10_240
 MOST_WORKERS = 64
+M_ARENA_MAX = -8
 SWITCH_SECONDS = 0.001
 """A move lets other threads run at each of its queries, and then waits this long for its turn.
 Python's usual 5 ms would add up to a tenth of a second whenever a page was being drawn."""
@@ -145,6 +147,7 @@ def load_server() -> Server:
     config.load()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
     sys.setswitchinterval(SWITCH_SECONDS)
+    _share_one_heap()
     return Server(config)
 
 
@@ -192,6 +195,15 @@ def _allow_many_sockets() -> None:
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
             return
+
+
+def _share_one_heap() -> None:
+    """glibc would give threads up to eight heaps a core, and each keeps the most that it has held.
+
+    That lets threads allocate at the same moment, which Python's threads hardly ever do.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
 
 
 def _prepare_data() -> None:
