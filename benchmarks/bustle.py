@@ -15,7 +15,7 @@ from postgres import Cluster, new_database
 from servers import MANAGE, Server
 from visitors import Account, Person, Site, browse, hold_room, log_in, poll
 
-ARRIVING_SECONDS = 20
+ARRIVING_SECONDS = 30
 """The tables open one by one, over this long."""
 GAMES = ("hearts", "hearts", "poker")
 LEVELS = ("easy", "medium", "expert")

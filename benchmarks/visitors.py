@@ -43,6 +43,8 @@ class Site:
     waits: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """Seconds, by the kind of thing that was waited for."""
     troubles: Counter[str] = field(default_factory=Counter)
+    playing: int = 0
+    """How many people have a table open now."""
 
     async def api(self, kind: str, account: Account | None, route: str, body: object = None) -> Any:
         """With a body, it is a POST. It waits and asks again if the site says that it is full."""
@@ -138,8 +140,10 @@ class Person:
         async with connect(
             page.url, additional_headers=headers, compression=None, ping_interval=None, proxy=None
         ) as page.socket:
+            self.site.playing += 1
             while not (until and any(until in each for each in page.regions.values())):
                 await (self._take_turn(page, game) if page.move() else _read(page))
+            self.site.playing -= 1
 
     async def _take_turn(self, page: Page, game: str) -> None:
         """A move is timed from the end of the person's thinking until their page shows it made."""

@@ -47,6 +47,7 @@ async def _measure(
     async with bustling(server.url, size, accounts) as site:
         await asyncio.sleep(SETTLING_SECONDS)
         site.waits.clear()
+        playing = site.playing
         start, before = time.time(), _cpu_times(process)
         await asyncio.sleep(seconds)
         after = _cpu_times(process)
@@ -54,6 +55,7 @@ async def _measure(
         rss = sum(each.memory_info().rss for each in after)
         period = start, time.time()
     print(f"Mixed, {size.tables} tables and {size.people} people")
+    print(f"At a table: {playing} people at the start, and {site.playing} at the end")
     print("Cores used by each process:", *(f"{each:.2f}" for each in cores))
     for kind, waits in sorted(site.waits.items()):
         _show(kind, waits)
