@@ -22,6 +22,7 @@ from typing import Any, NamedTuple
 from cardsite.gate import Application
 from games.tables import overload
 from games.tables.overload import Queue
+from games.transactions import is_shared
 
 AT_ONCE = 5
 """Of the requests that are in no lane."""
@@ -56,7 +57,9 @@ RECORDS = Lane(
         "GET /rooms/(history|[^/]+/(ledger|summary|hands))/",
     ),
 )
-LANES = (MOVES, PASSWORDS, RECORDS)
+TABLES = Lane(1, ("GET /matches/[^/]+/$",))
+"""Only on SQLite. These reads wait for no network there, so more threads would only contend."""
+LANES = (MOVES, PASSWORDS, RECORDS, TABLES)
 _PATTERNS = {lane: re.compile("|".join(lane.requests)) for lane in LANES}
 
 
@@ -99,6 +102,8 @@ def in_lanes(application: Application) -> Application:
         RECORDS: queued(application, RECORDS.at_once, turns=turns),
         None: queued(application, AT_ONCE, timed_as=Queue.REQUESTS, turns=turns),
     }
+    own = queued(application, TABLES.at_once, timed_as=Queue.REQUESTS, turns=turns)
+    queues[TABLES] = queues[None] if is_shared() else own
 
     async def admit(scope: Any, receive: Any, send: Any) -> None:
         await queues[lane_of(scope["method"], scope["path"])](scope, receive, send)

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.urls import resolve
 from django.utils import timezone
 
-from cardsite.admission import AT_ONCE, MOVES, PASSWORDS, RECORDS, in_lanes, lane_of
+from cardsite.admission import AT_ONCE, MOVES, PASSWORDS, RECORDS, TABLES, in_lanes, lane_of
 from cardsite.asgi import pages
 from games.accounts.services import make_token
 from games.accounts.tokens import find_token
@@ -28,10 +28,11 @@ LANES = {
         /api/v1/accounts/reset/ /api/v1/accounts/second-factor/key/ /api/v1/site/setup/""",
     RECORDS: """GET /history/ /leaderboards/rps/ /players/a/ /matches/a/replay/ /rooms/a/ledger/
         /admin/games/match/ /api/v1/matches/ /api/v1/players/a/ /api/v1/rooms/history/""",
+    TABLES: "GET /matches/a/ /api/v1/matches/a/",
 }
 
 
-@pytest.mark.parametrize("lane", LANES, ids=["moves", "passwords", "records"])
+@pytest.mark.parametrize("lane", LANES, ids=["moves", "passwords", "records", "tables"])
 def test_each_lane_takes_the_routes_that_it_is_for(lane):
     method, *paths = LANES[lane].split()
     for path in paths:
@@ -43,7 +44,7 @@ def test_each_lane_takes_the_routes_that_it_is_for(lane):
     "asked",
     [
         "GET /accounts/login/",
-        "GET /api/v1/matches/a/",
+        "GET /api/v1/rooms/a/",
         "POST /api/v1/matches/",
         "POST /accounts/logout/",
         "POST /accounts/guest/",
@@ -54,7 +55,7 @@ def test_quick_requests_are_in_no_lane(asked):
     assert lane_of(*asked.split()) is None
 
 
-def test_a_move_passes_a_crowd_of_logins_record_pages_and_polls():
+def test_a_move_passes_a_crowd_of_logins_record_pages_and_other_reads():
     inside, moved = [], asyncio.Event()
 
     async def page(scope, receive, send):
@@ -65,7 +66,7 @@ def test_a_move_passes_a_crowd_of_logins_record_pages_and_polls():
 
     async def crowd():
         admit = in_lanes(page)
-        waiting = [("POST", "/accounts/login/"), ("GET", "/history/"), ("GET", "/matches/a/")] * 20
+        waiting = [("POST", "/accounts/login/"), ("GET", "/history/"), ("GET", "/rooms/a/")] * 20
         asked = [*waiting, ("POST", "/matches/a/moves/")]
         requests = (admit({"method": method, "path": path}, None, None) for method, path in asked)
         await asyncio.wait_for(asyncio.gather(*requests), 20)
