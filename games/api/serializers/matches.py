@@ -43,6 +43,10 @@ class SeatSerializer(Output):
     time_bank = SecondsField(help_text="In seconds. `due_at` includes it.")
 
 
+_show_seat = SeatSerializer().to_representation
+"""It keeps nothing between calls, so its fields are made once, and not for every match."""
+
+
 class StakesField(serializers.ChoiceField):
     def get_attribute(self, instance: Match) -> str:
         """A match that began as rated, and is void or abandoned, is unrated."""
@@ -74,7 +78,7 @@ class MatchSummarySerializer(Output):
 
     @extend_schema_field(SeatSerializer(many=True))
     def get_seats(self, match: Match) -> Any:
-        return SeatSerializer(sorted(match.seats.all(), key=lambda s: s.position), many=True).data
+        return [_show_seat(seat) for seat in sorted(match.seats.all(), key=lambda s: s.position)]
 
 
 class LineSerializer(Output):
@@ -103,8 +107,7 @@ class MatchSerializer(MatchSummarySerializer):
 
     @extend_schema_field(SeatSerializer(many=True))
     def get_seats(self, match: Match) -> Any:
-        show = SeatSerializer().to_representation
-        return [show(chair.seat) | {"score": chair.score} for chair in self.scene.chairs]
+        return [_show_seat(chair.seat) | {"score": chair.score} for chair in self.scene.chairs]
 
     @extend_schema_field(LineSerializer(many=True))
     def get_chat(self, match: Match) -> Any:
