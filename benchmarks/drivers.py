@@ -26,6 +26,15 @@ class Player:
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.url, self.headers = url, headers
 
+    async def connect(self) -> None:
+        self.socket = await connect(
+            self.url,
+            additional_headers=self.headers,
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+        )
+
     async def hear(self, message: str) -> None:
         raise NotImplementedError
 
@@ -131,13 +140,7 @@ class Table:
 
     async def sit(self) -> None:
         for player in self.players:
-            player.socket = await connect(
-                player.url,
-                additional_headers=player.headers,
-                compression=None,
-                ping_interval=None,
-                proxy=None,
-            )
+            await player.connect()
         self._readers = [asyncio.create_task(self._read(player)) for player in self.players]
         await self._all_see(0)
 

@@ -60,6 +60,12 @@ def seat_hearts(tables: int) -> dict[str, list[str]]:
     return seated
 
 
+def log_in(count: int) -> list[str]:
+    """Make accounts that only watch. Returns their sessions."""
+    with writing():
+        return [_session(Player.objects.create_user(f"Watcher {n}")) for n in range(count)]
+
+
 def seat_against_bots(size: tuple[int, int]) -> dict[str, str]:
     """Seat one person against the bots at each table of Hearts. Returns their sessions."""
     migrate()

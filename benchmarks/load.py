@@ -37,7 +37,8 @@ def read_arguments() -> Namespace:
     )
     parser.add_argument("--seconds", type=float, default=15, help="of each flat-out run")
     parser.add_argument("--turns", type=int, default=5, help="flat-out runs of each")
-    parser.add_argument("--tables", type=int, default=500, help="in the large run")
+    parser.add_argument("--tables", type=int, default=2500, help="in the large run")
+    parser.add_argument("--watchers", type=int, default=1000, help="in each crowd")
     for scene in SCENES.values():
         if hasattr(scene, "add_arguments"):
             scene.add_arguments(parser)

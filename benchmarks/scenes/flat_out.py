@@ -16,7 +16,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from drivers import Player, RivalClient
 from postgres import Cluster, free_port, new_database
-from runs import FEW_TABLES, Run, measure, ours
+from runs import FEW_TABLES, Run, SeatedSite, measure, on_sqlite
 from servers import ROOT
 
 
@@ -24,12 +24,12 @@ def run(given: Namespace) -> dict[str, Any]:
     """Each ratio is our median moves a second over boardgame.io's."""
     sqlite, theirs, postgresql = [], [], []
     with Cluster() as cluster, installed_rival() as folder:
+        on_postgresql = SeatedSite(FEW_TABLES, cluster)
         for _ in range(given.turns):  # By turns, so that all meet the same moods of the machine.
-            sqlite.append(ours(FEW_TABLES, given.seconds).show("Cardsite on SQLite"))
+            sqlite.append(on_sqlite(FEW_TABLES).run(given.seconds).show("Cardsite on SQLite"))
             beside = rival(folder, new_database(cluster.url), given.seconds)
             theirs.append(beside.show("boardgame.io"))
-            shared = ours(FEW_TABLES, given.seconds, DATABASE_URL=new_database(cluster.url))
-            postgresql.append(shared.show("Cardsite on PostgreSQL"))
+            postgresql.append(on_postgresql.run(given.seconds).show("Cardsite on PostgreSQL"))
     return {
         "ratio": round(_speed(sqlite) / _speed(theirs), 2),
         "ratio_turns": _ratios(sqlite, theirs),
@@ -79,7 +79,7 @@ def rival(folder: Path, database: str, seconds: float) -> Run:
             assert node.stdout.readline() == "Listening on 127.0.0.1\n"
             matches = [post("create", numPlayers=4)["matchID"] for _ in range(FEW_TABLES)]
             seated = [[sit(match, seat) for seat in range(4)] for match in matches]
-            run = asyncio.run(measure(seated, node.pid, seconds, None))
+            run = asyncio.run(measure(seated, [node.pid], seconds, None))
             assert not run.lost, "Waiting for a lost move would have counted against its speed."
             return run
         finally:

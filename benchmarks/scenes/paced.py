@@ -3,12 +3,12 @@
 from argparse import Namespace
 from typing import Any
 
-from runs import FEW_TABLES, PACE, ours
+from runs import FEW_TABLES, PACE, on_sqlite
 
 
 def run(given: Namespace) -> dict[str, Any]:
     few, many = (
-        ours(tables, 3 * given.seconds, PACE).show(f"Cardsite, {tables} tables, paced")
+        on_sqlite(tables).run(3 * given.seconds, PACE).show(f"Cardsite, {tables} tables, paced")
         for tables in (FEW_TABLES, given.tables)
     )
     return {
