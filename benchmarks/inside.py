@@ -16,10 +16,11 @@ django.setup()
 
 import synthetic
 from django.conf import settings
+from django.contrib import auth
 from django.db.models import Max
-from django.test import Client
 
 from games.accounts.services import make_token
+from games.accounts.sessions import SessionStore
 from games.api.shapes import encode
 from games.coaching.reviews import decisions
 from games.engine.rules import Level
@@ -33,6 +34,7 @@ from games.registry import GAMES
 from games.rooms.models import Transfer
 from games.tables import lobby
 from games.tables.changes import changing
+from games.tables.create import MatchSpec, Person, create_match
 from games.tables.play import make_move
 from games.transactions import writing
 
@@ -44,12 +46,11 @@ def seat_hearts(tables: int) -> dict[str, list[str]]:
     """Seat four people at each table, partway through a deal. Returns their sessions, by match."""
     migrate()
     game, rng, seated = GAMES["hearts"], Random(0), {}
+    spec = MatchSpec(game=game, options=game.rules.options(), source=Source.LOBBY, clock=300)
     for number in range(tables):
         with writing():
             players = [Player.objects.create_user(f"Player {number} {seat}") for seat in range(4)]
-            match = lobby.open_table(players[0], game, game.rules.options(), clock=300)
-            for player in players[1:]:
-                lobby.join(match.pk, player)
+            match = create_match(spec, [Person(player) for player in players])
             with changing(match.pk) as table:
                 for _ in range(rng.randrange(MOVES_IN_A_DEAL)):
                     seat = table.waiting[0]
@@ -195,9 +196,13 @@ def count_jobs(longest_wait: int) -> dict[str, int]:
 
 
 def _session(player: Player) -> str:
-    client = Client()
-    client.force_login(player)
-    return client.cookies[settings.SESSION_COOKIE_NAME].value
+    """What logging in would store. The test client takes several times as long over it."""
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(player.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+    session.create()
+    return str(session.session_key)
 
 
 if __name__ == "__main__":

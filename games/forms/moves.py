@@ -1,19 +1,42 @@
 """A move from a page, whether it was posted or sent over the socket."""
 
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import get_language
 
 from games.engine.errors import Refused
 from games.models import Match, Player
-from games.registry import Game
+from games.registry import Game, MoveForm
 from games.tables.play import play
+
+LONGEST_REMEMBERED = 100
+"""Characters, over all of a move's fields."""
+
+Fields = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 def read_move(game: Game, sent: MultiValueDict[str, str]) -> tuple[int | None, object]:
-    """Read a page's move, and return its turn number with it."""
-    form = game.move_form(sent)
+    """Read a page's move, and return its turn number with it.
+
+    A form is slow beside the rest of a move, and the same few moves come again and again.
+    """
+    turn = str(sent.getlist("turn")[0]) if len(sent.getlist("turn")) == 1 else ""
+    others = tuple((name, tuple(values)) for name, values in sent.lists() if name != "turn")
+    if turn.isdecimal() and len(f"{turn}{others}") <= LONGEST_REMEMBERED:
+        return int(turn), _remembered(game.move_form, others, get_language())
+    return _read(game.move_form(sent))
+
+
+@lru_cache(maxsize=2000)
+def _remembered(form: type[MoveForm], others: Fields, language: str | None) -> object:
+    """The language decides how numbers are read. A refusal isn't remembered."""
+    return _read(form(MultiValueDict({name: list(values) for name, values in others})))[1]
+
+
+def _read(form: MoveForm) -> tuple[int | None, object]:
     if not form.is_valid():
         error = next(iter(form.errors.as_data().values()))[0]
         raise Refused(error.messages[0], code=error.code or "")

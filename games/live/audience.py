@@ -24,7 +24,7 @@ class Reading:
         with self._lock:
             self.has_begun = True
             if self._table is None:
-                self._table = Table(self._match_id)
+                self._table = cache.find(self._match_id) or Table(self._match_id)
                 cache.keep(self._table)
             return self._table
 
