@@ -174,10 +174,11 @@ class Consumer:
         """
         while True:
             quiet = time.monotonic() - self._posted_at
-            if self._sent < self._posted and quiet >= STALLED_SECONDS:
+            to_stall = STALLED_SECONDS - (quiet if self._sent < self._posted else 0)
+            if to_stall <= 0:
                 raise TimeoutError
             if quiet < HEARTBEAT_SECONDS:
-                await asyncio.sleep(min(HEARTBEAT_SECONDS - quiet, STALLED_SECONDS))
+                await asyncio.sleep(min(HEARTBEAT_SECONDS - quiet, to_stall))
             elif self.heartbeat is None or not self._posted:
                 self._posted_at = time.monotonic()
             else:
