@@ -46,7 +46,7 @@ def seat_hearts(tables: int) -> dict[str, list[str]]:
     """Seat four people at each table, partway through a deal. Returns their sessions, by match."""
     migrate()
     game, rng, seated = GAMES["hearts"], Random(0), {}
-    spec = MatchSpec(game=game, options=game.rules.options(), source=Source.LOBBY, clock=300)
+    spec = MatchSpec(game=game, options=game.rules.options(), source=Source.LOBBY, clock=1800)
     for number in range(tables):
         with writing():
             players = [Player.objects.create_user(f"Player {number} {seat}") for seat in range(4)]

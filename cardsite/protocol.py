@@ -1,4 +1,4 @@
-"""Uvicorn's HTTP protocol, with a time limit for clients.
+"""Uvicorn's protocols: HTTP with a time limit for clients, and WebSocket with less memory.
 
 Uvicorn times only the pause between two requests. It would wait for ever for a client that
 connects and sends nothing, sends half a request, or stops reading its response.
@@ -8,6 +8,7 @@ import asyncio
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 
 class TimedProtocol(H11Protocol):
@@ -57,3 +58,11 @@ class TimedProtocol(H11Protocol):
             return True
         is_between_requests = self.timeout_keep_alive_task and not self.conn.trailing_data[0]
         return self.conn.their_state is h11.IDLE and not is_between_requests
+
+
+class LeanSocketProtocol(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """The handshake is over. Its headers would be a tenth of the socket's memory."""
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()

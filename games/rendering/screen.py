@@ -17,6 +17,8 @@ from games.rendering.drawing import Changed, draw_table
 from games.rendering.patches import patch
 from games.rendering.regions import END, NESTED, START
 
+LONGEST_KEPT_ONCE = 5000
+
 
 class Drawable(Protocol):
     @property
@@ -90,15 +92,15 @@ class Screen:
             if not drawn.keys() <= last.regions.keys():
                 raise TemplateRuntimeError("A region has appeared that the page has no place for.")
             return Drawing(last.frame, last.regions | drawn, last.setting, inputs)
+        # Much of a table is the same on other screens.
+        regions = {_kept_once(name): _kept_once(region) for name, region in drawn.items()}
         if frame == last.frame:
-            return Drawing(last.frame, drawn, setting, inputs)
+            return Drawing(last.frame, regions, setting, inputs)
         # The tag itself can't see a region that comes from a macro or a block.
         if any(part.count(START) > 1 for part in html.split(END)):
             raise TemplateRuntimeError(NESTED)
         if len(drawn) != len(frame) - 1:
             raise TemplateRuntimeError("Two regions have the same name.")
-        # Most of it is the same on thousands of screens.
-        regions = {_kept_once(name): region for name, region in drawn.items()}
         return Drawing(list(map(_kept_once, frame)), regions, setting, inputs)
 
 
@@ -119,9 +121,13 @@ def _message(before: Drawing, after: Drawing, as_patch: bool) -> str:
 _shared_message = lru_cache(maxsize=64)(_message)
 
 
-@lru_cache(maxsize=2000)
 def _kept_once(text: str) -> str:
     """An equal string that is already in memory, if one was seen lately."""
+    return _seen_lately(text) if len(text) <= LONGEST_KEPT_ONCE else text
+
+
+@lru_cache(maxsize=1000)
+def _seen_lately(text: str) -> str:
     return text
 
 

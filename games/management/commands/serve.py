@@ -21,8 +21,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from cardsite.garbage import ShortPauses
 from cardsite.network import in_url, own_addresses, with_mapped
-from cardsite.protocol import TimedProtocol
+from cardsite.protocol import LeanSocketProtocol, TimedProtocol
 from games.engine.reading import LARGEST_INPUT
 from games.hosting.metrics.sharing import shared_by_workers
 from games.hosting.setup import offer_link
@@ -135,6 +136,7 @@ def load_server() -> Server:
         log_config=None,
         access_log=False,
         http=TimedProtocol,
+        ws=LeanSocketProtocol,
         proxy_headers=bool(settings.CARDSITE_TRUSTED_PROXIES),
         forwarded_allow_ips=with_mapped(settings.CARDSITE_TRUSTED_PROXIES),
         server_header=False,
@@ -146,6 +148,7 @@ def load_server() -> Server:
     )
     config.load()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to scan it.
+    gc.callbacks.append(ShortPauses())
     sys.setswitchinterval(SWITCH_SECONDS)
     _share_one_heap()
     return Server(config)
