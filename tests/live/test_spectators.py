@@ -9,6 +9,7 @@ from games.models import Match, Player
 from games.records.scene import scene, shared_scene
 from games.registry import GAMES
 from games.rendering.screen import Screen
+from games.tables import cache
 from games.tables.table import Table
 from tests.helpers import play_on, start, throw
 from tests.live.test_socket import connect, in_event_loop, match  # noqa: F401
@@ -71,6 +72,7 @@ async def test_another_servers_move_is_read_once_for_everyone(
         await spectator.read()
         with monkeypatch.context() as elsewhere:
             elsewhere.setattr(hub, "_watchers", {})
+            elsewhere.setattr(cache, "keep", lambda table: None)
             await sync_to_async(throw)(match, ann, "rock")
         scenes = spy_on(monkeypatch, consumer, "check_access")
         readings = spy_on(monkeypatch, Table, "__init__")
