@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import translation
 
-from games.outages import TransactionLost
+from games.outages import is_failed_write
 from games.tables import cache, overload
 from games.tables.overload import Queue
 from games.transactions import LockBusy, commit_together, is_shared
@@ -119,7 +119,7 @@ def _run(batch: list[Errand]) -> None:
 def _answer(errand: Errand) -> None:
     if errand.done.cancelled():
         return
-    if errand.is_move and isinstance(errand.error, LockBusy | TransactionLost):
+    if errand.is_move and (isinstance(errand.error, LockBusy) or is_failed_write(errand.error)):
         errand.is_move = False  # Nothing of it was saved, and now it shares no commit.
         _lone_moves.add(errand)
     else:

@@ -12,6 +12,7 @@ from django.db.backends.utils import CursorWrapper
 
 from games.live import executor
 from games.models import Seat
+from games.outages import TransactionLost
 from games.rps.state import Sign, Throw
 from games.tables.changes import changing
 from games.tables.play import play
@@ -116,6 +117,20 @@ def test_each_move_is_made_again_if_the_database_drops_their_transaction(matches
     answers = together(first, fill_the_disk, last)
     assert [isinstance(answer, OperationalError) for answer in answers] == [False, True, False]
     assert thrown_in() == {matches[0], matches[2]}
+
+
+def test_a_move_is_made_again_if_cleaning_up_after_its_lost_batch_fails_too(
+    matches, ann, monkeypatch
+):
+    def lose(*args):
+        try:
+            raise TransactionLost
+        finally:
+            raise OperationalError("the connection is closed")
+
+    monkeypatch.setattr(executor, "commit_together", lose)
+    assert together(partial(throw, matches[0], ann, "rock")) == [None]
+    assert thrown_in() == {matches[0]}
 
 
 def test_every_errand_is_answered_whatever_goes_wrong(monkeypatch):
