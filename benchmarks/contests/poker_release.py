@@ -5,20 +5,16 @@ It samples afresh for each hand that it holds, which is too slow to ask about 1,
 moves are the real bot's, and any error here makes it look less exploitable than it is.
 """
 
-import subprocess
 import sys
 from functools import cache, lru_cache
-from importlib import import_module
 from math import sqrt
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from types import ModuleType
 
 import numpy as np
-from release import COMMIT
 
 from contests.poker_duels import Contender, Strategy
+from contests.released import expert_package
 from games.engine.cards import DECK, Cards
 from games.poker.facts import Action, Bet, Move
 from games.poker.solver.arrays import Floats
@@ -27,7 +23,6 @@ from games.poker.solver.hole_cards import HOLES, hole_number, run_outs, scores
 from games.poker.stakes import blinds_deep
 from games.poker.view import View
 
-PACKAGE = "released_expert"
 NOISE = np.array([[-1.3], [-0.5], [0], [0.5], [1.3]])
 """Five equally likely errors of its sampling, in standard errors."""
 SURPRISE = 0.002
@@ -35,39 +30,21 @@ SURPRISE = 0.002
 
 
 def expert(view: View, rng: Random) -> Move:
-    move: Move = _package().expert(view, rng)
+    move: Move = expert_package("poker").expert(view, rng)
     return move
 
 
 @lru_cache(maxsize=256)
 def strategy(view: View) -> Strategy:
-    found = _opening(view) if _package().is_unopened(view) else _betting(view)
+    found = _opening(view) if expert_package("poker").is_unopened(view) else _betting(view)
     return {bet: (each + SURPRISE) / (1 + SURPRISE * len(found)) for bet, each in found.items()}
 
 
 RELEASED = Contender(expert, strategy, is_exact=False)
 
 
-@cache
-def _package() -> ModuleType:
-    def git(*arguments: str) -> str:
-        return subprocess.check_output(["git", *arguments], cwd=Path(__file__).parent, text=True)
-
-    tree = f"{COMMIT}:games/poker/expert"
-    with TemporaryDirectory() as folder:
-        (package := Path(folder, PACKAGE)).mkdir()
-        for name in git("ls-tree", "--full-tree", "--name-only", tree).split():
-            source = git("show", f"{tree}/{name}")
-            (package / name).write_text(source.replace("games.poker.expert", PACKAGE))
-        sys.path.insert(0, folder)
-        try:
-            return import_module(PACKAGE)
-        finally:
-            sys.path.remove(folder)
-
-
 def _module(name: str) -> ModuleType:
-    return sys.modules[f"{_package().__name__}.{name}"]
+    return sys.modules[f"{expert_package('poker').__name__}.{name}"]
 
 
 @cache

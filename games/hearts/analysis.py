@@ -1,19 +1,17 @@
 """One search of one position. Hints, reviews and puzzles all read it, and so they agree."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 from typing import NamedTuple
 
 from games.engine.cards import Cards, write_cards
-from games.hearts.expert.decisions import MOON_DOUBT, Plan, decision
-from games.hearts.expert.masks import cards_of, mask_of
-from games.hearts.expert.playout import Points
-from games.hearts.expert.sampling import Hands
-from games.hearts.expert.search import ranked_plans
-from games.hearts.expert.stakes import against_the_table
+from games.hearts.expert.arrays import Floats, Integers
+from games.hearts.expert.batch import against_the_table
+from games.hearts.expert.choices import choice
+from games.hearts.expert.layouts import Layouts
+from games.hearts.expert.masks import Mask, mask_of
+from games.hearts.expert.ranking import ranked
 from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import plays_of
 from games.hearts.view import View
@@ -22,7 +20,14 @@ SAMPLES = 400
 CLEAR_GAP = 3
 """In standard errors. With two, luck alone would put a false mistake into most matches."""
 SMALLEST_MISTAKE = 0.5
-"""In points. The play-outs' habits are too rough to be trusted on less."""
+"""In points. The play-outs' picture of other players is too rough to be trusted on less."""
+AIMED_AT_THE_MOON = 0.3
+"""A move is taken for a try at the moon if this share of its play-outs get there."""
+
+
+class Plan(NamedTuple):
+    cards: Mask
+    shoots: bool
 
 
 class Verdict(NamedTuple):
@@ -48,13 +53,10 @@ class Analysis:
 
     def __init__(self, view: View, rng: Random, effort: int = 1) -> None:
         self.view, self._effort = view, effort
-        self._choice = decision(view, rng)
-        self._endings: dict[Plan, list[Points]] = {}
-        plans = self._choice.plans()
-        self._aims = sorted({plan.shoots for plan in plans})
-        self.best, *rest = ranked_plans(self._choice, plans, 2 * effort * self._choice.play_outs)
-        others = (self._plan(cards_of(p.cards)) for p in rest if p.cards != self.best.cards)
-        self.runner_up = next(others, None)
+        self._choice = choice(view, rng)
+        self._endings: dict[Mask, Integers] = {}
+        self.best, *rest = map(self._plan, ranked(self._choice, effort)[:2])
+        self.runner_up = next(iter(rest), None)
         """The next best move, unless all are alike."""
         if self.runner_up and self._compare(self.best, self.runner_up).is_mistake:
             self.best, self.runner_up = self.runner_up, self.best
@@ -64,49 +66,51 @@ class Analysis:
         return self._choice.equivalent(mask_of(cards)) == self.best.cards
 
     def verdict(self, cards: Cards) -> Verdict:
-        return Verdict() if self.is_best(cards) else self._compare(self._plan(cards), self.best)
+        if self.is_best(cards):
+            return Verdict()
+        return self._compare(self._plan(self._choice.equivalent(mask_of(cards))), self.best)
 
     def is_for_the_match(self, other: Plan) -> bool:
         """Whether the best move clearly costs more points than that one, and yet is the better."""
-        cost, error = _gap(self._points(self.best), self._points(other))
-        gain, doubt = _gap(self._costs(other), self._costs(self.best))
-        is_clear = cost > CLEAR_GAP * error and gain > CLEAR_GAP * doubt
-        return is_clear and self.best.shoots == other.shoots
+        cost, error = self._mean(self._points(self.best) - self._points(other))
+        gain, doubt = self._mean(self._costs(other) - self._costs(self.best))
+        return cost > CLEAR_GAP * error and gain > CLEAR_GAP * doubt
 
     def moons(self, plan: Plan, seat: int) -> float:
         """The share of the play-outs in which that seat shot the moon."""
-        return fmean(sum(each) > MOON_POINTS and each[seat] <= 0 for each in self._played(plan))
+        scores = self._played(plan)
+        return float(self._layouts.chances @ ((scores.sum(0) > MOON_POINTS) & (scores[seat] <= 0)))
 
     @cached_property
-    def _samples(self) -> list[Hands]:
-        return [self._choice.sample() for _ in range(self._effort * SAMPLES)]
+    def _layouts(self) -> Layouts:
+        if self._choice.is_solvable():
+            return self._choice.dealer.every()
+        return self._choice.sample(self._effort * SAMPLES)
 
-    def _played(self, plan: Plan) -> list[Points]:
-        if plan not in self._endings:
-            self._endings[plan] = [self._choice.ending(plan, each) for each in self._samples]
-        return self._endings[plan]
+    def _played(self, plan: Plan) -> Integers:
+        if plan.cards not in self._endings:
+            self._endings[plan.cards] = self._choice.endings([plan.cards], self._layouts)[:, 0]
+        return self._endings[plan.cards]
 
-    def _costs(self, plan: Plan) -> list[float]:
-        return [self._choice.cost(plan, each) for each in self._played(plan)]
+    def _costs(self, plan: Plan) -> Floats:
+        return self._choice.costs(self._played(plan))
 
-    def _points(self, plan: Plan) -> list[float]:
-        return [against_the_table(each, self._choice.seat) for each in self._played(plan)]
+    def _points(self, plan: Plan) -> Floats:
+        points: Floats = against_the_table(self._played(plan))[self._choice.seat]
+        return points
 
-    def _plan(self, cards: Cards) -> Plan:
-        """A move is given the credit for whichever aim suits it."""
-        aims = [Plan(self._choice.equivalent(mask_of(cards)), shoots) for shoots in self._aims]
-        return min(aims, key=lambda aim: sum(self._costs(aim)))
+    def _plan(self, cards: Mask) -> Plan:
+        moons = self.moons(Plan(cards, shoots=False), self._choice.seat)
+        return Plan(cards, shoots=moons >= AIMED_AT_THE_MOON)
 
     def _compare(self, mine: Plan, best: Plan) -> Verdict:
-        cost, error = _gap(self._points(mine), self._points(best))
-        cost += MOON_DOUBT * (mine.shoots - best.shoots)
+        cost, error = self._mean(self._points(mine) - self._points(best))
         # Points that were given up for the sake of the match were well spent.
-        harm, doubt = _gap(self._costs(mine), self._costs(best))
+        harm, doubt = self._mean(self._costs(mine) - self._costs(best))
         is_clear = cost > CLEAR_GAP * error and harm > CLEAR_GAP * doubt
         return Verdict(round(cost, 2), round(error, 2), is_clear and cost >= SMALLEST_MISTAKE)
 
-
-def _gap(mine: Sequence[float], best: Sequence[float]) -> tuple[float, float]:
-    """The mean difference, sample by sample, and its standard error."""
-    gaps = [first - second for first, second in zip(mine, best, strict=True)]
-    return fmean(gaps), stdev(gaps) / sqrt(len(gaps))
+    def _mean(self, gaps: Floats) -> tuple[float, float]:
+        """With its standard error. There is none if every layout was played."""
+        error = 0.0 if self._layouts.is_complete else float(gaps.std(ddof=1)) / sqrt(len(gaps))
+        return round(float(self._layouts.chances @ gaps), 6), error

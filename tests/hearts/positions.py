@@ -1,12 +1,24 @@
 """Positions written as text."""
 
-from games.engine.cards import DECK, read_cards
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from games.engine.cards import DECK, read_card, read_cards
 from games.engine.rules import NewRound
-from games.hearts.options import HeartsOptions
+from games.hearts import bots
+from games.hearts.options import HOUSE_RULES, HeartsOptions
 from games.hearts.rules import RULES
-from games.hearts.state import Deal, Dealt, Passing, Played, TakenTrick
+from games.hearts.state import Deal, Dealt, Passing, PlayCard, Played, TakenTrick
+from games.hearts.turns import legal_cards
 
 CLEAN_TRICK = "2c 3c 4c 5c"
+EVERY_OPTION = [{"rules": "simple"}] + [
+    dict(zip(HOUSE_RULES, chosen, strict=True)) for chosen in product([False, True], repeat=3)
+]
+every_option = pytest.mark.parametrize("options", EVERY_OPTION, ids=str)
 
 
 def plays(text, number=1):
@@ -39,3 +51,46 @@ def played_out(deal, choose=lambda view: next(RULES.moves(view))):
     while waiting := RULES.waiting(deal):
         deal = RULES.after(deal, RULES.play(deal, waiting[0], choose(RULES.view(deal, waiting[0]))))
     return deal
+
+
+def dealt(seed, number=0, **options):
+    before = replace(RULES.start(HeartsOptions(**options), 4), number=number)
+    return RULES.after(before, RULES.deal(before, Random(seed)))
+
+
+def turns(deal):
+    """Each state of a deal among medium bots, with the view of the seat on turn."""
+    while waiting := RULES.waiting(deal):
+        view = RULES.view(deal, waiting[0])
+        yield deal, view
+        deal = RULES.after(deal, RULES.play(deal, view.seat, bots.medium(view, Random(0))))
+
+
+def after(deal, cards):
+    for card in read_cards(cards):
+        deal = RULES.after(deal, RULES.play(deal, *RULES.waiting(deal), PlayCard(card)))
+    return deal
+
+
+def swapped(deal, first, second):
+    swap = {read_card(first): read_card(second), read_card(second): read_card(first)}
+    return replace(deal, hands=tuple(tuple(swap.get(c, c) for c in hand) for hand in deal.hands))
+
+
+def lopsided(options, rng):
+    """Long suits and voids, or a hand full of points, reach the rules that even hands never do."""
+    deal = one_suit_each(rng.sample("cdsh", 4), **options)
+    hands = [list(hand) for hand in deal.hands]
+    for _ in range(rng.choice([0, 1, 3, 10, 100])):
+        first, second = rng.sample(hands, 2)
+        first.append(second.pop(rng.randrange(13)))
+        second.append(first.pop(rng.randrange(13)))
+    return replace(deal, hands=tuple(map(tuple, hands)))
+
+
+def play(deal, card):
+    return RULES.after(deal, RULES.play(deal, *RULES.waiting(deal), PlayCard(card)))
+
+
+def legal(deal):
+    return legal_cards(deal, *RULES.waiting(deal))

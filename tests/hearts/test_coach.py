@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 from django.template.loader import render_to_string
 
@@ -11,13 +12,12 @@ from games.engine.cards import read_card, read_cards
 from games.engine.coach import Note
 from games.hearts import analysis, coach
 from games.hearts.coach import COACH
-from games.hearts.expert.decisions import CardDecision, Plan
+from games.hearts.expert.choices import CardChoice
 from games.hearts.expert.masks import BITS
 from games.hearts.rules import RULES
 from games.hearts.state import PassCards, Passing, PlayCard
-from tests.hearts.positions import one_suit_each
+from tests.hearts.positions import dealt, one_suit_each
 from tests.hearts.test_expert import ACE, TWO, ending, take_or_duck
-from tests.hearts.test_expert_sampling import dealt
 
 
 def study(view, card):
@@ -58,7 +58,7 @@ def test_allowing_a_moon_is_a_mistake_and_stopping_it_is_not():
 
 
 def test_points_given_up_to_save_the_match_are_no_mistake(monkeypatch):
-    monkeypatch.setattr(analysis, "ranked_plans", lambda *_: [Plan(BITS[TWO]), Plan(BITS[ACE])])
+    monkeypatch.setattr(analysis, "ranked", lambda *_: [BITS[TWO], BITS[ACE]])
     found = study(take_or_duck(queen_to=1, totals=(96, 70, 90, 72)), ACE)
     assert (found["cost"], found["is_mistake"]) == (5, False)
 
@@ -71,8 +71,14 @@ def test_touching_cards_are_the_same_move():
 
 def test_luck_is_not_called_a_mistake(monkeypatch):
     """Here every card is as good as the next, but the outcomes are wildly noisy."""
-    luck = Random(0)
-    monkeypatch.setattr(CardDecision, "ending", lambda *_: (luck.choice([0, 24]), 0, 0, 0))
+    luck = np.random.default_rng(0)
+
+    def endings(self, moves, layouts):
+        scores = np.zeros((4, len(moves), len(layouts.chances)), int)
+        scores[0] = luck.choice([0, 24], scores[0].shape)
+        return scores
+
+    monkeypatch.setattr(CardChoice, "endings", endings)
     view = RULES.view(dealt(0, rules="simple"), 0)
     found = [study(view, card) for card in view.legal * 2]
     assert any(each["cost"] > coach.SMALLEST_MISTAKE for each in found)

@@ -4,17 +4,19 @@ from random import Random
 import pytest
 
 from games.engine.cards import DECK, by_suit, read_card, read_cards
+from games.engine.effort import EFFORTS
 from games.engine.rules import Level
 from games.hearts import bots
 from games.hearts.expert import expert
-from games.hearts.expert.decisions import Plan, decision
+from games.hearts.expert.batch import Batch
+from games.hearts.expert.choices import choice
+from games.hearts.expert.policy import play_out
 from games.hearts.options import HeartsOptions
 from games.hearts.rules import RULES
 from games.hearts.scoring import trick_points
 from games.hearts.state import Deal, Played, TakenTrick
 from tests.hearts.contract import disguise
-from tests.hearts.positions import played_out, plays
-from tests.hearts.test_expert_sampling import dealt, turns
+from tests.hearts.positions import dealt, played_out, plays, turns
 
 ACE, TWO = read_cards("Ah 2h")
 
@@ -60,8 +62,9 @@ def test_the_expert_takes_points_to_stop_a_moon_that_the_medium_bot_allows():
 
 
 def test_the_players_in_a_play_out_stop_a_moon():
-    choice = decision(take_or_duck(queen_to=0), Random(0))
-    assert choice.ending(Plan(cards=0), choice.sample()) == (21, 0, 0, 5)
+    view = take_or_duck(queen_to=0)
+    batch = Batch.seen(view, choice(view, Random(0)).sample(1).hands)
+    assert play_out(batch)[:, 0].tolist() == [21, 0, 0, 5]
 
 
 @pytest.mark.parametrize(
@@ -105,3 +108,18 @@ def test_the_expert_makes_the_same_legal_move_however_the_hidden_cards_lie(optio
         move = choose(view, Random(0))
         assert RULES.play(deal, view.seat, move)
         assert choose(RULES.view(other, view.seat), Random(0)) == move
+
+
+def test_a_hurried_expert_plays_out_less_and_at_last_takes_the_networks_word(monkeypatch):
+    sizes = []
+
+    def counting(batch):
+        sizes[-1] += len(batch.leader)
+        return batch.scores()
+
+    monkeypatch.setattr("games.hearts.expert.choices.play_out", counting)
+    deal = dealt(0, rules="simple")
+    for effort in EFFORTS:
+        sizes.append(0)
+        assert RULES.play(deal, 0, expert(RULES.view(deal, 0), Random(0), effort))
+    assert [size / sizes[0] for size in sizes] == pytest.approx([1, 0.5, 0.25, 0], abs=0.02)

@@ -331,6 +331,9 @@ OF_THE_SEARCH = {
     "It isn't clearly better than <cards>, though.": lambda t, cards: (
         not t.verdict(cards)["is_mistake"]
     ),
+    "In the play-outs it cost more points than <cards>, but was better for winning the match.": (
+        lambda t, cards: not t.deal.options.single_deal and t.verdict(cards)["cost"] <= 0
+    ),
     "It isn't clearly better than the next best pass, though.": lambda t: t.deal.is_passing,
     "After this pass you shot the moon in <n>% of the play-outs.": lambda t, share: (
         t.deal.is_passing and 0 < share <= 100
@@ -382,8 +385,7 @@ def test_all_that_can_be_said_for_or_against_any_move_is_true():
 
 def test_a_hint_is_true_and_the_review_of_its_move_says_the_same(monkeypatch):
     monkeypatch.setattr(analysis, "SAMPLES", 30)
-    for kind in ("CardDecision", "PassDecision"):
-        monkeypatch.setattr(f"games.hearts.expert.decisions.{kind}.play_outs", 25)
+    monkeypatch.setattr("games.hearts.expert.ranking.CARDS_TO_PLAY", 2000)
     claims = Claims(OF_A_CARD | OF_A_PASS | OF_THE_SEARCH)
     for deal, seat in (turn for seed in (0, 1, 3) for turn in turns(seed)):
         view = RULES.view(deal, seat)

@@ -1,18 +1,18 @@
 """The expert: it imagines the hidden hands many times, and plays its choices out on each.
 
-1. `decisions` lists the plans: a card, or a pass from `pass_shortlist`, perhaps for the moon.
-2. `sampling` deals the hidden cards to fit the `clues`.
-3. `playout` finishes the deal from a `position`, by `ordinary_play` and `moon_play`.
-4. `stakes` prices each ending, and `search` keeps the cheapest plan.
+1. `choices` lists the candidates, which are cards or passes.
+2. `layouts` deals the hidden cards to fit the `certainties` and the `tells`.
+3. `policy` finishes a whole `batch` of those deals at once. A `network` plays for everyone, going
+   by the `features` of each turn. Near the end of a deal, `endgame` tries every line instead.
+4. `stakes` prices each ending, and `ranking` puts the cheapest move first.
 
 Cards are bits throughout: see `masks` and `rule_masks`.
 """
 
 from random import Random
 
-from games.engine.effort import scaled
-from games.hearts.expert.decisions import decision
-from games.hearts.expert.search import best_plan
+from games.hearts.expert.choices import choice
+from games.hearts.expert.ranking import ranked
 from games.hearts.state import Move, PlayCard
 from games.hearts.view import View
 
@@ -20,5 +20,5 @@ from games.hearts.view import View
 def expert(view: View, rng: Random, effort: float = 1.0) -> Move:
     if len(view.legal) == 1:
         return PlayCard(view.legal[0])
-    choice = decision(view, rng)
-    return choice.move(best_plan(choice, choice.plans(), scaled(choice.play_outs, effort)))
+    open_choice = choice(view, rng)
+    return open_choice.move(ranked(open_choice, effort)[0])

@@ -2,9 +2,10 @@
 
 from math import exp, sqrt
 
-from games.hearts.expert.playout import Points
 from games.hearts.state import SEATS
 from games.hearts.view import View
+
+Points = tuple[int, ...]
 
 MATCH_POINTS = 40
 """What winning the match is worth."""

@@ -2,8 +2,7 @@
 
 from games.engine.coach import reason
 from games.engine.reading import Json
-from games.hearts.analysis import Analysis
-from games.hearts.expert.decisions import Plan
+from games.hearts.analysis import Analysis, Plan
 from games.hearts.expert.masks import cards_of
 from games.hearts.reasons.outlook import Outlook
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.cards import DECK, Rank
+from games.hearts.expert.certainties import ruled_out
 from games.hearts.expert.masks import (
     BITS,
-    EVERY_CARD,
     HEARTS,
     LOW_SPADES,
     QUEEN,
@@ -18,7 +18,6 @@ from games.hearts.expert.masks import (
     mask_of,
 )
 from games.hearts.expert.rule_masks import rule_masks
-from games.hearts.state import SEATS
 from games.hearts.view import View
 
 IMPOSSIBLE, RARE, UNLIKELY, DOUBTFUL = 0.0, 0.2, 0.5, 0.7
@@ -33,38 +32,24 @@ class Clue(NamedTuple):
 
 
 def clues(view: View) -> Iterator[Clue]:
-    if view.passed and not view.is_passing:
-        yield from _from_the_pass(view)
+    for seat, cards in enumerate(ruled_out(view)):
+        yield Clue(seat, cards, IMPOSSIBLE)
+        if view.passed and not view.is_passing and view.passing.giver(seat) == view.seat:
+            # The rest of this hand is what its player chose to keep.
+            yield Clue(seat, HIGH_CARDS, DOUBTFUL)
+            yield Clue(seat, QUEEN | TOP_SPADES, DOUBTFUL)
     rules, played = rule_masks(view.options), 0
     for number, plays in enumerate([*(trick.plays for trick in view.tricks), view.trick]):
         best = 0
         for play in plays:
             card = BITS[play.card]
-            if not best:
-                barred = 0 if played & rules.breakers else rules.barred_leads[number]
-            elif card & SUIT_OF[best]:
-                barred = 0
-            else:
-                barred = rules.barred_discards[number]
-                yield Clue(play.seat, SUIT_OF[best], IMPOSSIBLE)
-            if card & barred:
-                yield Clue(play.seat, EVERY_CARD ^ barred, IMPOSSIBLE)
             if best:
+                barred = 0 if card & SUIT_OF[best] else rules.barred_discards[number]
                 for cards, odds in _better_cards(card, best, rules.queen & ~played):
                     yield Clue(play.seat, cards & ~barred, odds)
             if not best or card & above(best):
                 best = card
             played |= card
-
-
-def _from_the_pass(view: View) -> Iterator[Clue]:
-    for seat in range(SEATS):
-        if view.passing.giver(seat) == view.seat:
-            # The rest of this hand is what its player chose to keep.
-            yield Clue(seat, HIGH_CARDS, DOUBTFUL)
-            yield Clue(seat, QUEEN | TOP_SPADES, DOUBTFUL)
-        else:
-            yield Clue(seat, mask_of(view.passed), IMPOSSIBLE)
 
 
 def _better_cards(card: Mask, best: Mask, queen: Mask) -> Iterator[tuple[Mask, float]]:

@@ -13,11 +13,11 @@ from games.hearts.expert.masks import (
     each_card,
     mask_of,
 )
-from games.hearts.expert.pass_shortlist import likely_pass, moon_passes, safe_passes
-from games.hearts.expert.playout import NOBODY, Points, play_out
-from games.hearts.expert.position import Position, position
-from games.hearts.expert.sampling import Hands, Sampler
-from games.hearts.expert.stakes import Stakes
+from games.hearts.expert.stakes import Points, Stakes
+from games.hearts.legacy.pass_shortlist import likely_pass, moon_passes, safe_passes
+from games.hearts.legacy.playout import NOBODY, play_out
+from games.hearts.legacy.position import Position, position
+from games.hearts.legacy.sampling import Hands, Sampler
 from games.hearts.scoring import MOON_POINTS
 from games.hearts.state import SEATS, TRICKS, Move, PassCards, PlayCard
 from games.hearts.view import View

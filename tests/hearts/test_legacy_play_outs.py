@@ -1,44 +1,15 @@
 """The play-outs have their own copy of the rules, which must agree with the real ones."""
 
-from dataclasses import replace
-from itertools import product
 from random import Random
 
-import pytest
-
-from games.hearts.expert import playout
 from games.hearts.expert.masks import BITS, cards_of, each_card, mask_of
-from games.hearts.expert.position import position
-from games.hearts.options import HOUSE_RULES, HeartsOptions
+from games.hearts.legacy import playout
+from games.hearts.legacy.position import position
+from games.hearts.options import HeartsOptions
 from games.hearts.rules import RULES
-from games.hearts.state import PlayCard
-from games.hearts.turns import legal_cards
-from tests.hearts.positions import one_suit_each, played_out
+from tests.hearts.positions import every_option, legal, lopsided, play, played_out
 
 HABITS = ("lead", "follow", "discard", "shoot", "defend")
-EVERY_OPTION = [{"rules": "simple"}] + [
-    dict(zip(HOUSE_RULES, chosen, strict=True)) for chosen in product([False, True], repeat=3)
-]
-every_option = pytest.mark.parametrize("options", EVERY_OPTION, ids=str)
-
-
-def lopsided(options, rng):
-    """Long suits and voids, or a hand full of points, reach the rules that even hands never do."""
-    deal = one_suit_each(rng.sample("cdsh", 4), **options)
-    hands = [list(hand) for hand in deal.hands]
-    for _ in range(rng.choice([0, 1, 3, 10, 100])):
-        first, second = rng.sample(hands, 2)
-        first.append(second.pop(rng.randrange(13)))
-        second.append(first.pop(rng.randrange(13)))
-    return replace(deal, hands=tuple(map(tuple, hands)))
-
-
-def play(deal, card):
-    return RULES.after(deal, RULES.play(deal, *RULES.waiting(deal), PlayCard(card)))
-
-
-def legal(deal):
-    return legal_cards(deal, *RULES.waiting(deal))
 
 
 def play_out(deal, card, shooter):

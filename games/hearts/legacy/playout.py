@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from games.engine.seats import clockwise
 from games.hearts.expert.masks import HEARTS, PENALTIES, SUIT_OF, Mask
-from games.hearts.expert.moon_play import defend, is_alarming, is_tempted, shoot
-from games.hearts.expert.ordinary_play import discard, follow, lead
-from games.hearts.expert.position import Position
 from games.hearts.expert.rule_masks import RuleMasks
+from games.hearts.expert.stakes import Points
+from games.hearts.legacy.moon_play import defend, is_alarming, is_tempted, shoot
+from games.hearts.legacy.ordinary_play import discard, follow, lead
+from games.hearts.legacy.position import Position
 from games.hearts.scoring import JACK_POINTS, MOON_POINTS, QUEEN_POINTS
 from games.hearts.state import SEATS, TRICKS
-
-Points = tuple[int, ...]
 
 NOBODY = -1
 # For each seat on turn and number of cards in the trick, the seats that are still to play.

@@ -3,8 +3,8 @@
 from random import Random
 
 from games.engine.seats import clockwise
-from games.hearts.expert.clues import clues
 from games.hearts.expert.masks import EVERY_CARD, Mask, each_card, mask_of
+from games.hearts.legacy.clues import clues
 from games.hearts.state import SEATS, plays_of
 from games.hearts.view import View
 

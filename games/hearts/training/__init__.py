@@ -1,0 +1,1 @@
+"""Scripts that make the expert's stored weights. The site itself never runs them."""
