@@ -21,13 +21,10 @@ CLEAR_GAP = 3
 """In standard errors. With two, luck alone would put a false mistake into most matches."""
 SMALLEST_MISTAKE = 0.5
 """In points. The play-outs' picture of other players is too rough to be trusted on less."""
+MOON_SWING = 0.1
+"""A move is said to be about the moon if it changes the chance of one by this much."""
 AIMED_AT_THE_MOON = 0.3
-"""A move is taken for a try at the moon if this share of its play-outs get there."""
-
-
-class Plan(NamedTuple):
-    cards: Mask
-    shoots: bool
+"""So is a move that shoots the moon this often, even if the next best does too."""
 
 
 class Verdict(NamedTuple):
@@ -55,30 +52,37 @@ class Analysis:
         self.view, self._effort = view, effort
         self._choice = choice(view, rng)
         self._endings: dict[Mask, Integers] = {}
-        self.best, *rest = map(self._plan, ranked(self._choice, effort)[:2])
-        self.runner_up = next(iter(rest), None)
+        self.best, *rest = ranked(self._choice, effort)
+        self.runner_up = rest[0] if rest else None
         """The next best move, unless all are alike."""
         if self.runner_up and self._compare(self.best, self.runner_up).is_mistake:
             self.best, self.runner_up = self.runner_up, self.best
 
+    @cached_property
+    def shoots(self) -> bool:
+        """Whether the best move is a try at the moon."""
+        seat = self._choice.seat
+        own, otherwise = self.moons(self.best, seat), self.moons(self.runner_up or self.best, seat)
+        return own >= min(otherwise + MOON_SWING, AIMED_AT_THE_MOON)
+
     def is_best(self, cards: Cards) -> bool:
         """Cards that touch, with none still out between them, are the same move."""
-        return self._choice.equivalent(mask_of(cards)) == self.best.cards
+        return self._choice.equivalent(mask_of(cards)) == self.best
 
     def verdict(self, cards: Cards) -> Verdict:
         if self.is_best(cards):
             return Verdict()
-        return self._compare(self._plan(self._choice.equivalent(mask_of(cards))), self.best)
+        return self._compare(self._choice.equivalent(mask_of(cards)), self.best)
 
-    def is_for_the_match(self, other: Plan) -> bool:
+    def is_for_the_match(self, other: Mask) -> bool:
         """Whether the best move clearly costs more points than that one, and yet is the better."""
         cost, error = self._mean(self._points(self.best) - self._points(other))
         gain, doubt = self._mean(self._costs(other) - self._costs(self.best))
         return cost > CLEAR_GAP * error and gain > CLEAR_GAP * doubt
 
-    def moons(self, plan: Plan, seat: int) -> float:
+    def moons(self, move: Mask, seat: int) -> float:
         """The share of the play-outs in which that seat shot the moon."""
-        scores = self._played(plan)
+        scores = self._played(move)
         return float(self._layouts.chances @ ((scores.sum(0) > MOON_POINTS) & (scores[seat] <= 0)))
 
     @cached_property
@@ -87,23 +91,19 @@ class Analysis:
             return self._choice.dealer.every()
         return self._choice.sample(self._effort * SAMPLES)
 
-    def _played(self, plan: Plan) -> Integers:
-        if plan.cards not in self._endings:
-            self._endings[plan.cards] = self._choice.endings([plan.cards], self._layouts)[:, 0]
-        return self._endings[plan.cards]
+    def _played(self, move: Mask) -> Integers:
+        if move not in self._endings:
+            self._endings[move] = self._choice.endings([move], self._layouts)[:, 0]
+        return self._endings[move]
 
-    def _costs(self, plan: Plan) -> Floats:
-        return self._choice.costs(self._played(plan))
+    def _costs(self, move: Mask) -> Floats:
+        return self._choice.costs(self._played(move))
 
-    def _points(self, plan: Plan) -> Floats:
-        points: Floats = against_the_table(self._played(plan))[self._choice.seat]
+    def _points(self, move: Mask) -> Floats:
+        points: Floats = against_the_table(self._played(move))[self._choice.seat]
         return points
 
-    def _plan(self, cards: Mask) -> Plan:
-        moons = self.moons(Plan(cards, shoots=False), self._choice.seat)
-        return Plan(cards, shoots=moons >= AIMED_AT_THE_MOON)
-
-    def _compare(self, mine: Plan, best: Plan) -> Verdict:
+    def _compare(self, mine: Mask, best: Mask) -> Verdict:
         cost, error = self._mean(self._points(mine) - self._points(best))
         # Points that were given up for the sake of the match were well spent.
         harm, doubt = self._mean(self._costs(mine) - self._costs(best))

@@ -45,7 +45,7 @@ class HeartsCoach(ReasoningCoach[View, Move]):
 
     def advise(self, view: View, rng: Random) -> Hint:
         analysis = Analysis(view, rng)
-        cards = cards_of(analysis.best.cards)
+        cards = cards_of(analysis.best)
         move = PassCards(cards) if view.is_passing else PlayCard(*cards)
         return Hint(move, {"reasons": reasons_for(analysis, cards)})
 
@@ -73,13 +73,13 @@ class HeartsCoach(ReasoningCoach[View, Move]):
 def findings_on(analysis: Analysis, played: Cards) -> Json:
     """The findings to store for a move. Those from release 0.1.0 lack `reasons` and `drawbacks`."""
     view, agrees, verdict = analysis.view, analysis.is_best(played), analysis.verdict(played)
-    best = played if agrees else cards_of(analysis.best.cards)
+    best = played if agrees else cards_of(analysis.best)
     return {
         "trick": None if view.is_passing else len(view.tricks) + 1,
         "table": [str(play.card) for play in view.trick],
         "mine": _written(played),
         "expert": _written(best),
-        "for_the_moon": analysis.best.shoots and not agrees,
+        "for_the_moon": analysis.shoots and not agrees,
         **verdict._asdict(),
         "reasons": reasons_for(analysis, best),
         "drawbacks": drawbacks_of(analysis, played) if verdict.is_mistake else [],

@@ -35,7 +35,7 @@ def examine(view: View) -> Find | None:
     wrong = [card for card in view.legal if not analysis.is_best((card,))]
     if len(wrong) < FEWEST_WRONG:
         return None
-    theme = theme_of(view, reasons_for(analysis, cards_of(analysis.best.cards)))
+    theme = theme_of(view, reasons_for(analysis, cards_of(analysis.best)))
     if not theme or not all(analysis.verdict((card,)).is_mistake for card in wrong):
         return None
     findings = {str(card): findings_on(analysis, (card,)) for card in view.legal}

@@ -394,7 +394,7 @@ def test_a_hint_is_true_and_the_review_of_its_move_says_the_same(monkeypatch):
         claims.check(COACH.explain(findings), truth)
         if note := truth.verdict(truth.cards):
             assert (note["expert"], note["reasons"]) == (note["mine"], findings["reasons"])
-    assert not claims.unused & set(OF_THE_SEARCH)
+    assert claims.unused & set(OF_THE_SEARCH) == set()
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from games.puzzles.finder import examine
 from games.tables.table import Table
 from tests.helpers import create
 
-PLACES = {"ducking": (2, 38), "stopping": (0, 27), "shooting": (0, 12), "long": (0, 5)}
+PLACES = {"ducking": (2, 38), "stopping": (0, 39), "shooting": (0, 28), "long": (5, 6)}
 """The seed of a deal, and the number of cards played."""
 RIGHT, WRONG, BARRED = map(read_card, ["3c", "9c", "7h"])
 """Cards of the ducking puzzle, in which the six of clubs was led and the ace of hearts

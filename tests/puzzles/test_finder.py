@@ -28,7 +28,7 @@ def test_a_puzzles_verdicts_are_the_coachs_and_its_answer_is_the_hint(theme):
 def test_cards_that_touch_are_all_right():
     _, find = found("shooting")
     right = [card for card, verdict in find.findings.items() if not verdict["is_mistake"]]
-    assert (find.theme, right) == ("shooting", ["8d", "Td", "Jd"])
+    assert (find.theme, right) == ("shooting", ["8d", "Td"])
 
 
 def test_a_shooting_puzzle_says_what_is_wrong_with_a_card():

@@ -29,7 +29,7 @@ def reasons_for(analysis: Analysis, cards: Cards) -> list[Json]:
         main = merits[:MOST_FOR_A_PASS] or [description]
     else:
         merits = list(plays.merits(seen, *cards))
-        shared = list(plays.merits(seen, *cards_of(analysis.runner_up.cards)))
+        shared = list(plays.merits(seen, *cards_of(analysis.runner_up)))
         # A merit that the next best card shares can't be the reason why this one is better.
         main = [next((each for each in merits[:-1] if each not in shared), merits[0])]
     return [*main, search.margin(analysis, analysis.runner_up)]
@@ -37,13 +37,13 @@ def reasons_for(analysis: Analysis, cards: Cards) -> list[Json]:
 
 def drawbacks_of(analysis: Analysis, cards: Cards) -> list[Json]:
     """A visible drawback of this move that the best move doesn't share, if there is one."""
-    seen, best = Outlook(analysis.view), cards_of(analysis.best.cards)
+    seen, best = Outlook(analysis.view), cards_of(analysis.best)
     if seen.view.is_passing:
-        if analysis.best.shoots:
+        if analysis.shoots:
             return []  # The drawbacks of a pass all assume that the player wants to avoid points.
         mine, theirs = passes.drawbacks(seen, cards), passes.drawbacks(seen, best)
     else:
-        against = plays.drawbacks_for_a_moon if analysis.best.shoots else plays.drawbacks
+        against = plays.drawbacks_for_a_moon if analysis.shoots else plays.drawbacks
         mine, theirs = against(seen, *cards), against(seen, *best)
     shared = {each["code"] for each in theirs}
     return [each for each in mine if each["code"] not in shared][:1]

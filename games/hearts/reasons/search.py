@@ -2,20 +2,16 @@
 
 from games.engine.coach import reason
 from games.engine.reading import Json
-from games.hearts.analysis import Analysis, Plan
-from games.hearts.expert.masks import cards_of
+from games.hearts.analysis import MOON_SWING, Analysis
+from games.hearts.expert.masks import Mask, cards_of
 from games.hearts.reasons.outlook import Outlook
 
-MOON_SWING = 0.1
-"""A move is said to be about the moon if it changes the chance of one by this much."""
 
-
-def moon(analysis: Analysis, other: Plan, seen: Outlook) -> Json | None:
+def moon(analysis: Analysis, other: Mask, seen: Outlook) -> Json | None:
     best, taken = analysis.best, seen.penalties()
-    own = analysis.moons(best, seen.seat)
-    if own - (0 if best.shoots else analysis.moons(other, seen.seat)) >= MOON_SWING:
+    if analysis.shoots:
         code = "pass_for_moon" if seen.view.is_passing else "shoot_moon"
-        return reason(code, percent=round(100 * own))
+        return reason(code, percent=round(100 * analysis.moons(best, seen.seat)))
     if len(taken) != 1 or seen.seat in taken:
         return None
     [(seat, points)] = taken.items()
@@ -32,8 +28,8 @@ def moon(analysis: Analysis, other: Plan, seen: Outlook) -> Json | None:
     )
 
 
-def margin(analysis: Analysis, other: Plan) -> Json:
-    verdict = analysis.verdict(cards_of(other.cards))
+def margin(analysis: Analysis, other: Mask) -> Json:
+    verdict = analysis.verdict(cards_of(other))
     if verdict.is_mistake:
         return reason("clear_margin", cards=_written(other), cost=verdict.cost)
     if analysis.is_for_the_match(other):
@@ -43,5 +39,5 @@ def margin(analysis: Analysis, other: Plan) -> Json:
     return reason("close_margin", cards=_written(other))
 
 
-def _written(plan: Plan) -> list[str]:
-    return list(map(str, cards_of(plan.cards)))
+def _written(move: Mask) -> list[str]:
+    return list(map(str, cards_of(move)))
