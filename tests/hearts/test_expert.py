@@ -90,11 +90,14 @@ def test_the_expert_wins_the_jack_of_diamonds_only_when_that_pays():
     assert (card(jack_of_diamonds=True), card()) == ("Ad", "2d")
 
 
-def test_the_expert_shoots_the_moon_with_the_cards_for_it():
+def cards_for_the_moon(number):
     mine = read_cards("Ac Kc Qc 3c Ad Kd As Ks 2s Ah Kh Qh Jh")
     rest = [card for card in DECK if card not in mine]
-    deal = replace(dealt(0, number=3), hands=(mine, *(tuple(rest[n::3]) for n in range(3))))
-    rng = Random(0)
+    return replace(dealt(0, number), hands=(mine, *(tuple(rest[n::3]) for n in range(3))))
+
+
+def test_the_expert_shoots_the_moon_with_the_cards_for_it():
+    deal, rng = cards_for_the_moon(3), Random(0)
     assert played_out(deal, lambda v: (bots.medium if v.seat else expert)(v, rng)).moon == 0
 
 

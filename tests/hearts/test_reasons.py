@@ -21,7 +21,8 @@ from games.hearts.reasons.wording import in_words
 from games.hearts.rules import RULES
 from games.hearts.state import Deal, PassCards, PlayCard
 from tests.claims import Claims
-from tests.hearts.test_expert import take_or_duck
+from tests.hearts import positions
+from tests.hearts.test_expert import cards_for_the_moon, ending, take_or_duck
 
 QUEEN, JACK = read_card("Qs"), read_card("Jd")
 SPADES, HEARTS = Suit.SPADES, Suit.HEARTS
@@ -387,7 +388,12 @@ def test_a_hint_is_true_and_the_review_of_its_move_says_the_same(monkeypatch):
     monkeypatch.setattr(analysis, "SAMPLES", 30)
     monkeypatch.setattr("games.hearts.expert.ranking.CARDS_TO_PLAY", 2000)
     claims = Claims(OF_A_CARD | OF_A_PASS | OF_THE_SEARCH)
-    for deal, seat in (turn for seed in (0, 1, 3) for turn in turns(seed)):
+    rare = [
+        (cards_for_the_moon(0), 0),
+        next((deal, 0) for deal, view in positions.turns(cards_for_the_moon(3)) if view.seat == 0),
+        (ending(["2c", "2d", "2s", "Ah 2h"], "Kh 3h 4h", 1, totals=(96, 70, 90, 72)), 3),
+    ]
+    for deal, seat in [*rare, *(turn for seed in (0, 1, 3) for turn in turns(seed))]:
         view = RULES.view(deal, seat)
         move, findings = COACH.advise(view, Random(COACH.seed(view)))
         truth = Truth(deal, seat, move.cards if deal.is_passing else (move.card,))
