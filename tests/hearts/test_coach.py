@@ -128,7 +128,7 @@ def test_the_page_says_when_there_was_no_mistake(count):
 
 def test_the_page_gives_the_reasons_in_the_readers_language(other_language):
     html = page([note(1, 4, 5)])
-    assert "«The trick holds 3 points, so stay under the ««king» of «hearts»».»" in html
+    assert "«The trick holds 3 points, so stay under «the king of «hearts»».»" in html
     assert "saves about 5,0 points" in html
     assert "which then holds 4 points" in html
 

@@ -91,7 +91,7 @@ def test_a_puzzle_is_shown_only_while_its_match_is_public(ann, bob, client_of, a
 
 def test_a_reason_is_in_the_readers_language(ann, puzzle, client_of, other_language):
     page = client_of(ann).post(puzzle.get_absolute_url(), {"cards": "9c"}, follow=True).text
-    assert "«The trick holds 1 point, so stay under the ««six» of «clubs»».»" in page
+    assert "«The trick holds 1 point, so stay under «the six of «clubs»».»" in page
 
 
 def test_a_program_can_do_all_that_the_page_does(ann, puzzle, api_of):
