@@ -1,9 +1,13 @@
 """What an admin needs to tell why a player wasn't notified. No endpoint or key is shown."""
 
+from collections.abc import Iterator
+
 from django.contrib import admin
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.desk import Desk, ReadOnly
+from games.models import Player
 from games.notifications.models import Notification, PushSubscription
 
 
@@ -16,6 +20,9 @@ class NotificationAdmin(ReadOnly, Desk[Notification]):
     ordering = ["-created_at"]
     view_on_site = False
 
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        yield Q(player__in=Player.objects.named(term))
+
 
 @admin.register(PushSubscription)
 class PushSubscriptionAdmin(ReadOnly, Desk[PushSubscription]):
@@ -26,3 +33,6 @@ class PushSubscriptionAdmin(ReadOnly, Desk[PushSubscription]):
     @admin.display(description=_("push service"))
     def service(self, subscription: PushSubscription) -> str:
         return subscription.service
+
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        yield Q(player__in=Player.objects.named(term))

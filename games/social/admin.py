@@ -1,7 +1,7 @@
-from typing import Any
+from collections.abc import Iterator
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games.admin.desk import Desk, ReadOnly
 from games.models import Player
@@ -15,9 +15,6 @@ class FriendRequestAdmin(ReadOnly, Desk[FriendRequest]):
     search_fields = ["sender__name"]
     ordering = ["-pk"]
 
-    def get_search_results(
-        self, request: Any, queryset: QuerySet[FriendRequest], search_term: str
-    ) -> tuple[QuerySet[FriendRequest], bool]:
-        named = Player.objects.named(search_term)
-        found = queryset.filter(Q(sender__in=named) | Q(recipient__in=named))
-        return found if search_term.strip() else queryset, False
+    def readings(self, user: Player, term: str) -> Iterator[Q]:
+        named = Player.objects.named(term)
+        yield Q(sender__in=named) | Q(recipient__in=named)

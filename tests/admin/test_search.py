@@ -1,9 +1,10 @@
 """The admin's search finds a row by any label that the admin shows for it."""
 
 import pytest
+from django.contrib import admin
 
 from games.accounts.services import delete_account
-from games.admin.desk import minute
+from games.admin.desk import Desk, minute
 from games.models import Match, Player, Report, Ruling
 from games.moderation import rulings
 from tests.helpers import start, win_rps
@@ -70,3 +71,10 @@ def test_a_search_reveals_no_report_from_the_reviewers_own_match(find, ann, revi
     rulings.file_report(win_rps(ann, reviewer), ann, "They cheated")
     label = str(Report.objects.get())
     assert find("match", label) == find("report", label) == find("report", "cheated") == set()
+
+
+def test_every_list_with_a_search_box_says_how_to_read_a_term():
+    desks = [type(each) for each in admin.site._registry.values() if isinstance(each, Desk)]
+    searchable = [desk for desk in desks if desk.search_fields]
+    assert len(searchable) > 10
+    assert [desk for desk in searchable if desk.readings is Desk.readings] == []

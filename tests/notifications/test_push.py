@@ -299,3 +299,16 @@ def test_a_guest_who_is_shut_out_gets_no_push(go_on, ann, bob, device_of, config
     configure(members_only=True)
     go_on()
     assert (len(guests_phone.messages), len(members_phone.messages)) == (0, 1)
+
+
+@pytest.mark.parametrize("model", ["notification", "pushsubscription"])
+def test_an_admin_finds_a_players_rows_by_name(
+    go_on, client_of, root, ann, bob, device_of, service, model
+):
+    device_of(ann)
+    challenge(bob, ann)
+    go_on()
+    pages = [
+        client_of(root).get(f"/admin/notifications/{model}/?q={name}") for name in ("ANN", "bob")
+    ]
+    assert [page.context["cl"].result_count for page in pages] == [1, 0]

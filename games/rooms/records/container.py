@@ -51,7 +51,7 @@ class Rooms(Container):
                 rivals = [each.player for each in others if each.player and each.seat is not None]
                 yield Commitment(room, _("They sit out the rest of the tournament."), rivals)
             else:
-                yield Commitment(room, _("They leave the room, and take their stack."), ())
+                yield Commitment(room, _("They sit out, and keep their stack."), ())
 
 
 def whole_chat(room: Room) -> QuerySet[Line]:
