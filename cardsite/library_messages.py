@@ -1,15 +1,17 @@
-"""Messages of Django's own that the site translates again. Nothing runs this file.
+"""Messages of Django and REST framework that the site translates again. Nothing runs this file.
 
-Django's translations address the reader formally, and lack a few of these. The site's catalogues
-come first, so listing a message here replaces its translation. The English must be Django's.
+Their own translations address the reader formally, and lack a few of these. The site's catalogues
+come first, so listing a message here replaces its translation. The English must be theirs.
 """
 
 # ruff: noqa: RUF001  (Django writes its apostrophes so.)
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, npgettext_lazy
 
 FORMS = [
+    _("This field is required."),
+    _("You do not have permission to perform this action."),
     _("Enter a valid email address."),
     _("Enter a whole number."),
     _("Enter a valid date."),
@@ -36,6 +38,15 @@ PASSWORDS = [
     ),
     _("Your password can’t be too similar to your other personal information."),
     _("Your password can’t be a commonly used password."),
+]
+TIMES = [
+    _("%(delta)s ago"),
+    npgettext_lazy("naturaltime-past", "%(num)d year", "%(num)d years"),
+    npgettext_lazy("naturaltime-past", "%(num)d month", "%(num)d months"),
+    npgettext_lazy("naturaltime-past", "%(num)d week", "%(num)d weeks"),
+    npgettext_lazy("naturaltime-past", "%(num)d day", "%(num)d days"),
+    npgettext_lazy("naturaltime-past", "%(num)d hour", "%(num)d hours"),
+    npgettext_lazy("naturaltime-past", "%(num)d minute", "%(num)d minutes"),
 ]
 ADMIN = [
     _("Welcome,"),

@@ -11,6 +11,8 @@ RUN_AXE = "options => axe.run(options).then(results => results.violations)"
 EVERY_RULE = {"resultTypes": ["violations"], "preload": False}
 # The markup is the same in both themes, so the second needs only the rules that read styles.
 BY_STYLE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
+# Until a long waiting room is scrolled, its buttons float over whatever falls at the screen's foot.
+PAST_STICKY_BUTTONS = "document.querySelector('.lobby #controls') && scrollTo(0, 10_000)"
 LOOKS = [("light", DESKTOP, EVERY_RULE), ("dark", PHONE, EVERY_RULE | {"runOnly": BY_STYLE})]
 
 
@@ -42,6 +44,7 @@ def faults(visitor, name):
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size(size)
         page.evaluate("document.getAnimations().forEach(each => each.finish())")
+        page.evaluate(PAST_STICKY_BUTTONS)
         for found in page.evaluate(RUN_AXE, options):
             yield name, theme, found["id"], found["nodes"][0]["target"]
         if visitor.size()["width"] > size["width"]:

@@ -16,7 +16,7 @@ def test_a_spanish_and_a_german_reader_share_a_table(visit):
 
     ana.page.goto("/play/poker/holdem/")
     ana.page.get_by_text("Opciones", exact=True).click()
-    ana.page.locator("[name=seats]").select_option("2")
+    ana.page.locator("[name=seats]").fill("2")
     ana.press("Abrir una mesa para amigos")
     ana.arrive()
     ben.page.goto(ana.page.url)

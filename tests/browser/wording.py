@@ -55,7 +55,7 @@ SPILLED = """() => {
       const style = getComputedStyle(each), edge = each.getBoundingClientRect();
       if (scrolls(style) || shortens(style)) break;
       const clips = style.overflowX !== "visible" && style.display !== "inline";
-      if (clips || each.matches("button, .button, .badge, .tag, .panel, html")) {
+      if (clips || each.matches("button, .button, .badge, .tag, .panel, nav, html")) {
         const across = Math.max(edge.left - box.left, box.right - edge.right);
         const down = clips && style.overflowY !== "auto" ? box.bottom - edge.bottom : 0;
         if (across > 1 || down > 4) found.add(text.data.trim());

@@ -7,8 +7,9 @@ from django.utils import translation
 from knox.models import AuthToken
 
 from cardsite.asgi import application
+from games.live import shelf
 from games.live.executor import in_thread
-from tests.helpers import start
+from tests.helpers import start, throw
 from tests.live.test_socket import Socket, in_event_loop
 from tests.translation.pseudo import PSEUDO
 
@@ -58,6 +59,25 @@ async def test_two_people_at_one_table_each_read_their_own_language(
         assert "«Waiting for Bob»" in await hers.read() + await hers.read()
         assert ">Ready<" in await his.read()
         assert await in_thread(translation.get_language) == "en"
+
+
+@in_event_loop
+async def test_spectators_share_a_drawing_only_with_those_who_read_their_language(
+    match, ann, cyd, root, client_of, monkeypatch
+):
+    monkeypatch.setattr(shelf, "FRESH_SECONDS", 600)
+
+    async def page(player, accepted):
+        login = (await sync_to_async(client_of)(player)).cookies.output([], "", ";")
+        headers = {"origin": "http://localhost", "cookie": login, "accept-language": accepted}
+        return connect(match, headers)
+
+    async with await page(cyd, "es") as spanish, await page(root, "de") as german:
+        assert "Estás mirando." in await spanish.read()
+        assert "Du schaust zu." in await german.read()
+        await sync_to_async(throw)(match, ann, "rock")
+        assert "Esperando a Bob" in await spanish.read()
+        assert "Warten auf Bob" in await german.read()
 
 
 @pytest.mark.parametrize(("chosen", "accepted"), [("", PSEUDO), (PSEUDO, "de")])
