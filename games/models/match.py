@@ -142,7 +142,8 @@ class Match(Constrained):
     _seed_hash = ""
 
     class Meta:
-        verbose_name, verbose_name_plural = _("match"), _("matches")
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         permissions = [("review_match", "Can void or end a match, and see all of its cards")]
         constraints = [
             one_of("status", Status.values, message=_("That is not a status.")),
