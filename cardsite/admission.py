@@ -7,7 +7,7 @@ Each lane has its own threads and its own queue. So a move never queues behind o
 however many people log in or read records, they keep only a thread or two busy.
 
 Python runs one thread at a time, and a move has to win that back after each of its queries. So
-while moves are being kept waiting, the requests that are less urgent run one at a time.
+while moves are being kept waiting, the requests that are less urgent take turns.
 """
 
 import asyncio
@@ -57,9 +57,10 @@ RECORDS = Lane(
         "GET /rooms/(history|[^/]+/(ledger|summary|hands))/",
     ),
 )
+DOWNLOADS = Lane(1, (r"GET .*(\.csv|/hands\.(txt|phhs))$", "(GET|POST) /accounts/export/"))
 TABLES = Lane(1, ("GET /matches/[^/]+/$",))
 """Only on SQLite. These reads wait for no network there, so more threads would only contend."""
-LANES = (MOVES, PASSWORDS, RECORDS, TABLES)
+LANES = (MOVES, PASSWORDS, DOWNLOADS, RECORDS, TABLES)
 _PATTERNS = {lane: re.compile("|".join(lane.requests)) for lane in LANES}
 
 
@@ -95,11 +96,12 @@ class Turns:
 
 
 def in_lanes(application: Application) -> Application:
-    turns = Turns()
+    turns, slow_turns = Turns(), Turns()  # Apart, so that no table waits for a record page.
     queues = {
         MOVES: queued(application, MOVES.at_once, timed_as=Queue.MOVES),
         PASSWORDS: queued(application, PASSWORDS.at_once),
-        RECORDS: queued(application, RECORDS.at_once, turns=turns),
+        DOWNLOADS: queued(application, DOWNLOADS.at_once, turns=slow_turns),
+        RECORDS: queued(application, RECORDS.at_once, turns=slow_turns),
         None: queued(application, AT_ONCE, timed_as=Queue.REQUESTS, turns=turns),
     }
     own = queued(application, TABLES.at_once, timed_as=Queue.REQUESTS, turns=turns)

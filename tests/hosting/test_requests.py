@@ -11,7 +11,16 @@ from django.db.models import F
 from django.urls import resolve
 from django.utils import timezone
 
-from cardsite.admission import AT_ONCE, MOVES, PASSWORDS, RECORDS, TABLES, in_lanes, lane_of
+from cardsite.admission import (
+    AT_ONCE,
+    DOWNLOADS,
+    MOVES,
+    PASSWORDS,
+    RECORDS,
+    TABLES,
+    in_lanes,
+    lane_of,
+)
 from cardsite.asgi import pages
 from games.accounts.services import make_token
 from games.accounts.tokens import find_token
@@ -28,11 +37,15 @@ LANES = {
         /api/v1/accounts/reset/ /api/v1/accounts/second-factor/key/ /api/v1/site/setup/""",
     RECORDS: """GET /history/ /leaderboards/rps/ /players/a/ /matches/a/replay/ /rooms/a/ledger/
         /admin/games/match/ /api/v1/matches/ /api/v1/players/a/ /api/v1/rooms/history/""",
+    DOWNLOADS: """GET /history.csv /rooms/a/ledger.csv /api/v1/rooms/a/hands.txt
+        /api/v1/rooms/a/hands.phhs /tournaments/a/standings.csv /api/v1/accounts/export/""",
     TABLES: "GET /matches/a/ /api/v1/matches/a/",
 }
 
 
-@pytest.mark.parametrize("lane", LANES, ids=["moves", "passwords", "records", "tables"])
+@pytest.mark.parametrize(
+    "lane", LANES, ids=["moves", "passwords", "records", "downloads", "tables"]
+)
 def test_each_lane_takes_the_routes_that_it_is_for(lane):
     method, *paths = LANES[lane].split()
     for path in paths:
