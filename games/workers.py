@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, TypeVar, cast
 
-from pebble import ProcessPool
+from pebble import ProcessExpired, ProcessPool
 
 T = TypeVar("T")
 
@@ -69,8 +69,10 @@ class Workers:
             self._stop_pool()
 
     def _note_end(self, future: Future[Any]) -> None:
-        """After a failure, the process may have been replaced."""
-        self._is_warm = future.exception() is None or isinstance(future.exception(), _Skipped)
+        """A process that died or overran has been replaced by a new one."""
+        error = future.exception()
+        is_replaced = isinstance(error, ProcessExpired | TimeoutError)
+        self._is_warm = isinstance(error, _Skipped) or not is_replaced
 
     def _stop_pool(self) -> None:
         if self._pool:

@@ -128,7 +128,8 @@ class Ticker(Loop):
     def _ask_expert(self, match_id: str, think: Callable[[int], None]) -> None:
         def queue() -> None:
             self._questions.append((match_id, think, time.monotonic()))
-            self._waiters.submit(self._await_expert)
+            with suppress(RuntimeError):  # The server is stopping. Another will ask again.
+                self._waiters.submit(self._await_expert)
 
         transaction.on_commit(queue)
 
