@@ -50,6 +50,9 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     [wheel] = tmp_path.glob("cardsite-*.whl")
     compiled = [name for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".mo")]
     assert len(compiled) == len(list(ROOT.glob("cardsite/locale/*/*/*.po")))
+    weights = {str(file.relative_to(ROOT)) for file in ROOT.glob("games/**/*.np[yz]")}
+    assert len(weights) > 1
+    assert weights <= set(zipfile.ZipFile(wheel).namelist())
     programs = make_environment(tmp_path / "env")
     install = ["--python", programs / "python", "install", "--no-index", wheel]
     subprocess.run([*pip, *install], check=True)

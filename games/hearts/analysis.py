@@ -63,16 +63,20 @@ class Analysis:
         """Whether the best move is a try at the moon."""
         seat = self._choice.seat
         own, otherwise = self.moons(self.best, seat), self.moons(self.runner_up or self.best, seat)
-        return own >= min(otherwise + MOON_SWING, AIMED_AT_THE_MOON)
+        swing = own - otherwise
+        return swing >= MOON_SWING or (own >= AIMED_AT_THE_MOON and swing > -MOON_SWING)
+
+    def move_of(self, cards: Cards) -> Mask:
+        """Cards that touch, with none still out between them, are the same move."""
+        return self._choice.equivalent(mask_of(cards))
 
     def is_best(self, cards: Cards) -> bool:
-        """Cards that touch, with none still out between them, are the same move."""
-        return self._choice.equivalent(mask_of(cards)) == self.best
+        return self.move_of(cards) == self.best
 
     def verdict(self, cards: Cards) -> Verdict:
         if self.is_best(cards):
             return Verdict()
-        return self._compare(self._choice.equivalent(mask_of(cards)), self.best)
+        return self._compare(self.move_of(cards), self.best)
 
     def is_for_the_match(self, other: Mask) -> bool:
         """Whether the best move clearly costs more points than that one, and yet is the better."""

@@ -63,7 +63,7 @@ class HeartsCoach(ReasoningCoach[View, Move]):
         mistakes = [note for note in notes if note.findings["is_mistake"]]
         return Lesson(
             decisions=len(notes),
-            agreed=sum(note.findings["cost"] < SMALLEST_MISTAKE for note in notes),
+            agreed=sum(note.findings["is_as_good"] for note in notes),
             mistakes=len(mistakes),
             costliest=sorted(mistakes, key=lambda note: -note.findings["cost"])[:COSTLIEST],
             deals=[(deal, list(its)) for deal, its in groupby(notes, lambda note: note.round)],
@@ -80,6 +80,7 @@ def findings_on(analysis: Analysis, played: Cards) -> Json:
         "mine": _written(played),
         "expert": _written(best),
         "for_the_moon": analysis.shoots and not agrees,
+        "for_the_match": analysis.is_for_the_match(analysis.move_of(played)),
         **verdict._asdict(),
         "reasons": reasons_for(analysis, best),
         "drawbacks": drawbacks_of(analysis, played) if verdict.is_mistake else [],
@@ -87,11 +88,11 @@ def findings_on(analysis: Analysis, played: Cards) -> Json:
 
 
 def with_words(findings: Json) -> Json:
-    """Add sentences for a page: `reason` for the expert's move, and `drawback` against the
-    player's.
-    """
+    """For a page: `reason` is for the expert's move, and `drawback` is against the player's."""
     drawback = in_words(findings.get("drawbacks", ()))
-    return findings | {"reason": COACH.explain(findings), "drawback": drawback}
+    is_as_good = findings["cost"] < SMALLEST_MISTAKE and not findings.get("for_the_match")
+    words = {"reason": COACH.explain(findings), "drawback": drawback}
+    return findings | words | {"is_as_good": is_as_good}
 
 
 def _written(cards: Cards) -> list[str]:

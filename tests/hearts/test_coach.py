@@ -40,6 +40,7 @@ def test_points_taken_for_nothing_are_a_mistake_that_costs_those_points():
         "mine": ["Ah"],
         "expert": ["2h"],
         "for_the_moon": False,
+        "for_the_match": False,
         "cost": 5,
         "error": 0,
         "is_mistake": True,
@@ -61,6 +62,13 @@ def test_points_given_up_to_save_the_match_are_no_mistake(monkeypatch):
     monkeypatch.setattr(analysis, "ranked", lambda *_: [BITS[TWO], BITS[ACE]])
     found = study(take_or_duck(queen_to=1, totals=(96, 70, 90, 72)), ACE)
     assert (found["cost"], found["is_mistake"]) == (5, False)
+
+
+def test_a_card_that_saves_points_and_loses_the_match_is_not_called_as_good():
+    found = study(take_or_duck(queen_to=1, totals=(96, 70, 90, 72)), TWO)
+    html = page([Note(1, 4, found)])
+    assert "As good" not in html
+    assert "was better for winning the match" in html
 
 
 def test_touching_cards_are_the_same_move():

@@ -53,7 +53,7 @@ def train(rounds: int, seed: int, file: Path) -> None:
         overviews, costs = (np.concatenate([each[part] for each in played]) for part in (1, 2))
         for some in np.array_split(rng.permutation(len(costs)), STEPS):
             critic.learn(overviews[some], costs[some], rate / 2)
-        np.savez(file, **network._asdict())
+    np.savez(file, **network._asdict())
 
 
 def _untrained(rng: np.random.Generator) -> tuple[Network, Critic]:
