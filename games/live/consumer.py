@@ -165,6 +165,7 @@ class Consumer:
         while True:
             if update := await self.refresh(watcher):
                 await self._post(update)
+            del update  # The first is the whole table, and a quiet socket would keep it.
             await watcher.woken.wait()
 
     async def _keep_alive(self, watcher: Watcher) -> None:
