@@ -36,8 +36,8 @@ def in_pseudo_language(visitor, server):
     return visitor
 
 
-def faults(visitor, name):
-    """What axe finds in both themes, any sideways scroll, and text that is unmarked or cut off."""
+def faults_of_access(visitor, name):
+    """What axe finds in both themes, and any sideways scroll."""
     page = visitor.page
     page.evaluate(AXE)
     for theme, size, options in LOOKS:
@@ -49,7 +49,12 @@ def faults(visitor, name):
             yield name, theme, found["id"], found["nodes"][0]["target"]
         if visitor.size()["width"] > size["width"]:
             yield name, theme, "sideways scroll"
-    for fault in wording_faults(page):
+
+
+def faults(visitor, name):
+    """For a page in the pseudo-language, which also shows text that is unmarked or cut off."""
+    yield from faults_of_access(visitor, name)
+    for fault in wording_faults(visitor.page):
         yield name, *fault
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults
+from tests.browser.test_every_page import faults_of_access
 from tests.browser.visitor import PASSWORD, PHONE
 from tests.server import QuickServer, run
 from tests.site.phone import code_for
@@ -26,7 +26,7 @@ def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     page.get_by_role("main").get_by_role("link", name="Second factor").click()
     page.get_by_role("link", name="Set up an authenticator app").click()
     key = page.locator("#app-key").inner_text()
-    found = list(faults(laptop, "set-up"))
+    found = list(faults_of_access(laptop, "set-up"))
 
     def confirm(code):
         page.get_by_label("Password").fill(PASSWORD)
@@ -38,10 +38,10 @@ def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     confirm(code_for(key))
     expect(page.locator("#recovery-codes li")).to_have_count(10)
     recovery_codes = page.locator("#recovery-codes li").all_inner_texts()
-    found += faults(laptop, "recovery-codes")
+    found += faults_of_access(laptop, "recovery-codes")
     for name in ("", "recovery-codes/", "remove/"):
         page.goto(f"/accounts/second-factor/{name}")
-        found += faults(laptop, name)
+        found += faults_of_access(laptop, name)
 
     phone = visit(viewport=PHONE)
     phone.page.goto("/admin/games/report/")
@@ -49,7 +49,7 @@ def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     phone.page.get_by_label("Password").fill(PASSWORD)
     phone.press("Log in")
     phone.page.get_by_text("Lost your phone?").click()
-    found += faults(phone, "verify")
+    found += faults_of_access(phone, "verify")
     phone.page.get_by_label("Code").fill(recovery_codes[0])
     phone.press("Go on")
     expect(phone.page).to_have_url(f"{server.url}/admin/games/report/")
