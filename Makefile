@@ -39,7 +39,7 @@ test-lowest: .venv/.dev
 	$(LOWEST) -m pytest $(SIDE_BY_SIDE) tests/release/test_stored_site.py tests/hosting \
 		tests/api/test_callers.py tests/live/test_socket.py tests/models/test_names.py \
 		tests/web/test_hardening.py tests/web/test_limits.py tests/web/test_pages.py \
-		tests/poker/test_solver.py tests/poker/test_expert.py \
+		tests/poker/test_solver.py tests/poker/test_expert.py tests/hearts/test_expert.py \
 		tests/notifications/test_push.py tests/tournaments/test_api.py tests/site/test_metrics.py \
 		tests/site/test_second_factor.py tests/site/test_settings.py tests/site/test_zone.py
 	$(LOWEST) benchmarks/postgres.py $(LOWEST) -m pytest -k 'open_files' tests/hosting

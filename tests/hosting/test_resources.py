@@ -104,10 +104,10 @@ def test_a_caller_who_gives_up_leaves_the_worker_alive_and_its_work_undone(monke
 
 
 @pytest.mark.parametrize(
-    ("strain", "turn", "together"), [(0, 60, {"GET": 3}), (1, 60, {"GET": 1}), (1, 0, {"GET": 3})]
+    ("strain", "turn", "together"), [(0, 60, {"GET": 4}), (1, 60, {"GET": 2}), (1, 0, {"GET": 4})]
 )
 def test_reads_take_turns_while_moves_are_waiting(monkeypatch, strain, turn, together):
-    """Moves never do, and nor does a read wait for one that has had a long turn."""
+    """Records and downloads take theirs apart. Nothing waits for one that has had a long turn."""
     monkeypatch.setattr(admission, "LONGEST_TURN", turn)
     monkeypatch.setattr(overload.Load, "is_strained", strain)
     inside = Counter()
@@ -117,7 +117,7 @@ def test_reads_take_turns_while_moves_are_waiting(monkeypatch, strain, turn, tog
         await asyncio.Event().wait()
 
     async def crowd(site):
-        asked = [("GET", "/"), ("GET", "/history/"), ("GET", "/api/v1/matches/a/")]
+        asked = [("GET", path) for path in ("/", "/history/", "/history.csv", "/api/v1/matches/a/")]
         asked += [("POST", "/api/v1/matches/a/moves/")] * 2
         tasks = [asyncio.create_task(site({"method": m, "path": p}, None, None)) for m, p in asked]
         for _ in range(20):
