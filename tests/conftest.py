@@ -1,12 +1,15 @@
 import gc
 import os
+import shutil
 import sys
+import threading
 import time
 from datetime import timedelta
 from random import Random
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection
 from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import settings
@@ -16,6 +19,7 @@ from games import transactions
 from games.models import Player, SiteSettings, site
 from games.tables import bots, cache, dealing, overload
 from tests import workers
+from tests.server import CLUSTER, migrated_file, migrated_template
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -34,7 +38,7 @@ def pytest_runtest_makereport():
 
 def pytest_collection_modifyitems(config, items):
     """Leave out what makes sense only on the other database."""
-    other = "sqlite" if "TEST_DATABASE_URL" in os.environ else "postgresql"
+    other = "sqlite" if CLUSTER else "postgresql"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
     # Tests with a real server are slow, so they go first and aren't left running alone at the end.
@@ -47,10 +51,33 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """The run's one `migrate` goes on while the workers collect their tests."""
+    threading.Thread(target=migrated_template if CLUSTER else migrated_file).start()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, django_db_use_migrations):
+    """Each worker's database starts as a copy of the migrated one."""
+    if not django_db_use_migrations:
+        return
+    if CLUSTER:
+        connection.settings_dict["TEST"]["TEMPLATE"] = migrated_template()
+    else:
+        shutil.copyfile(migrated_file(), connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would delete SQLite's copy before using it. It goes with the data folder."""
+    return not CLUSTER
+
+
 @pytest.fixture
 def postgresql():
     """The address of an empty database."""
-    return new_database(os.environ["TEST_DATABASE_URL"])
+    return new_database(CLUSTER)
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,13 @@
 """Real servers and commands, on the kind of database that the tests are run on."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import tempfile
-from functools import cache
 from pathlib import Path
+
+from filelock import FileLock
 
 from benchmarks import servers
 from benchmarks.postgres import new_database
@@ -18,6 +21,12 @@ HUNG_SECONDS = 180
 CLUSTER = os.environ.get("TEST_DATABASE_URL")
 UNMEASURED = {"COVERAGE_PROCESS_CONFIG": ""}
 _databases = {}
+
+if "TEST_RUN_FOLDER" not in os.environ:
+    os.environ["TEST_RUN_FOLDER"] = tempfile.mkdtemp(prefix="cardsite-run-")
+    atexit.register(shutil.rmtree, os.environ["TEST_RUN_FOLDER"], ignore_errors=True)
+RUN_FOLDER = Path(os.environ["TEST_RUN_FOLDER"])
+"""The run's first process makes it, and pytest's workers share it."""
 
 
 def database_of(data, is_migrated=False):
@@ -42,18 +51,51 @@ class Server(servers.Server):
         super().__init__(folder, *args, **{"DATABASE_URL": database_of(folder / "data"), **more})
 
 
-@cache
-def migrated_database():
-    with tempfile.TemporaryDirectory() as data:
-        assert run("migrate", data=data, DATABASE_URL="", **UNMEASURED).returncode == 0
-        return Path(data, "cardsite.sqlite3").read_bytes()
+def _once_a_run(name, make):
+    """A file with the bytes that `make` returns. One process makes it while the others wait."""
+    file = RUN_FOLDER / name
+    with FileLock(f"{file}.lock"):
+        if not file.exists():
+            file.write_bytes(make())
+    return file
 
 
-@cache
+def _migrate(data, address):
+    done = run("migrate", data=data, DATABASE_URL=address, **UNMEASURED)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+def migrated_file():
+    """A SQLite database as the first `migrate` leaves it, to be copied."""
+
+    def make():
+        with tempfile.TemporaryDirectory() as data:
+            _migrate(data, "")
+            return Path(data, "cardsite.sqlite3").read_bytes()
+
+    return _once_a_run("migrated.sqlite3", make)
+
+
 def migrated_template():
-    with tempfile.TemporaryDirectory() as data:
-        assert run("migrate", data=data).returncode == 0
-        return database_of(data).rpartition("/")[2]
+    """The name of a PostgreSQL database as the first `migrate` leaves it, to be copied."""
+
+    def make():
+        with tempfile.TemporaryDirectory() as data:
+            _migrate(data, address := new_database(CLUSTER))
+            return address.rpartition("/")[2].encode()
+
+    return _once_a_run("template", make).read_text()
+
+
+def migrated_site(data):
+    """Spares a data folder its first `migrate`, which takes several times as long as a start."""
+    if not database_of(data, is_migrated=True):
+        copy_migrated_file(data)
+
+
+def copy_migrated_file(data):
+    data.mkdir(exist_ok=True)
+    shutil.copyfile(migrated_file(), data / "cardsite.sqlite3")
 
 
 class QuickServer(Server):
@@ -64,5 +106,4 @@ class QuickServer(Server):
         database_of(folder / "data", is_migrated=True)
         super().__init__(folder, **quick, **more)
         if not self.env["DATABASE_URL"]:
-            self.data.mkdir(exist_ok=True)
-            (self.data / "cardsite.sqlite3").write_bytes(migrated_database())
+            copy_migrated_file(self.data)
