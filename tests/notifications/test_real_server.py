@@ -5,13 +5,19 @@ import time
 from tests.notifications.push_service import Device, PushService
 from tests.notifications.tables import DAY, HOUR
 from tests.program import Program
-from tests.server import MANAGE, QuickServer
+from tests.server import HUNG_SECONDS, MANAGE, QuickServer
 
 HEARTBEAT = "from games.tables.outages import record_heartbeat; record_heartbeat()"
+FINISH_JOBS = """
+import time
+while Job.objects.filter(is_periodic=False).exists():
+    time.sleep(0.05)
+"""
+"""A push whose job is cut short is rightly sent again."""
 
 
 def manage(server, *args):
-    subprocess.run([*MANAGE, *args], env=server.env, check=True)
+    subprocess.run([*MANAGE, *args], env=server.env, check=True, timeout=HUNG_SECONDS)
 
 
 def test_a_slow_match_across_a_killed_server_a_restore_and_a_moved_clock(tmp_path):
@@ -60,13 +66,16 @@ def test_a_slow_match_across_a_killed_server_a_restore_and_a_moved_clock(tmp_pat
             expect_pushes(bobs_phone, "your_turn", "your_turn")
 
             # An outage of 23 hours is given back, so nobody's time is low.
+            manage(server, "shell", "-c", FINISH_JOBS)
             server.stop(signal.SIGKILL)
             move_clock(23 * HOUR)
             server.start()
             throw(ann, "rock")
             throw(bob, "rock")
-            throw(ann, "paper")
+            expect_pushes(anns_phone, "table_filled", "your_turn", "your_turn")
             expect_pushes(bobs_phone, "your_turn", "your_turn", "your_turn")
+            throw(ann, "paper")
+            manage(server, "shell", "-c", FINISH_JOBS)
 
         # The site moves by a backup. A heartbeat says that it was up for the next 20 hours.
         moved = ann.server = bob.server = new_server("second", service)
@@ -78,6 +87,6 @@ def test_a_slow_match_across_a_killed_server_a_restore_and_a_moved_clock(tmp_pat
             expect_pushes(bobs_phone, *["your_turn"] * 3, "time_low")
             throw(bob, "rock")
             expect_pushes(bobs_phone, *["your_turn"] * 3, "time_low", "result")
-            expect_pushes(anns_phone, "table_filled", "your_turn", "result")
+            expect_pushes(anns_phone, "table_filled", "your_turn", "your_turn", "result")
     assert len({each.headers["Authorization"].split("k=")[-1] for each in service.requests}) == 1
     assert server.log.read_text() + moved.log.read_text() == ""
