@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from games.engine.options import Options, option
 from games.engine.rules import Variant
@@ -48,7 +49,7 @@ class PokerVariant(Variant):
     ranking: Ranking
     course: tuple[Stage, ...]
 
-    @property
+    @cached_property
     def board_cards(self) -> int:
         return sum(stage.board_cards for stage in self.course)
 

@@ -8,7 +8,7 @@ from games.models import Player
 from games.rooms.changes import changing
 from games.rooms.evening import Evening
 from games.rooms.models import Line
-from games.tables.chat import LINES_SHOWN, clean_line, set_muted
+from games.tables.chat import clean_line, set_muted
 from games.tables.errors import NotSeated
 
 
@@ -36,8 +36,7 @@ def read_chat(evening: Evening, reader: Player | None) -> list[Line]:
     """The latest lines, without those of people whom the reader has blocked."""
     if reader is None or not has_chat(evening, reader):
         return []
-    heard = evening.room.lines.exclude(author__in=reader.muted.all()).select_related("author")
-    return list(heard.order_by("-pk")[:LINES_SHOWN])[::-1]
+    return evening.transcript.heard_by(reader)
 
 
 def _check_has_chat(evening: Evening, player: Player) -> None:

@@ -10,6 +10,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.models.seat import Absence
 from games.rooms.models import Hand, Member, Request, Room, Share, State
+from games.rooms.transcript import Transcript
 from games.tables.errors import NotSeated
 from games.tables.table import Table
 
@@ -29,6 +30,7 @@ class Evening:
         self.hand: Hand | None = room.hands.last()
         """The hand in play, or else the last one that was played."""
         self.shares: list[Share] = list(self.hand.shares.all()) if self.hand else []
+        self.transcript = Transcript(room)
 
     @cached_property
     def table(self) -> Table:

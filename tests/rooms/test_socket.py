@@ -11,10 +11,13 @@ from django.utils import timezone
 from cardsite.asgi import application
 from games.jobs.runner import run_due_jobs
 from games.live import hub
+from games.models import Player
 from games.poker.facts import Action, Bet
 from games.rooms import chat, hosting, services
+from games.rooms.models import Line
 from games.rooms.web.shared_reading import moment, read_room_since
 from games.rooms.web.socket import RoomConsumer
+from games.tables.chat import LINES_SHOWN
 from tests.helpers import move, settle
 from tests.live.test_socket import Socket, in_event_loop
 from tests.rooms.helpers import hand, open_room, play_hand, started_room
@@ -75,6 +78,18 @@ async def test_logging_out_closes_the_socket(connect, room, ann):
     async with connect(room, ann) as socket:
         await socket.read()
         await do(socket.client.logout)
+        assert await socket.event() == {"type": "websocket.close", "code": 4401}
+
+
+@pytest.mark.parametrize("viewer", [0, 2], ids=["member", "spectator"])
+@in_event_loop
+async def test_a_password_changed_unannounced_is_noticed_at_the_rooms_next_news(
+    connect, room, people, viewer
+):
+    async with connect(room, people[viewer]) as socket:
+        await socket.read()
+        await Player.objects.filter(pk=people[viewer].pk).aupdate(password="!another")
+        await do(chat.say, room, people[1], "Hello")
         assert await socket.event() == {"type": "websocket.close", "code": 4401}
 
 
@@ -178,3 +193,24 @@ def test_sockets_share_a_reading_only_if_it_began_after_their_news(
         assert read_room_since(room, second).room.version == read.room.version
     hosting.pause(room, ann)
     assert read_room_since(room, moment()).room.version > read.room.version
+
+
+def test_those_who_share_a_reading_share_its_chat(room, ann, bob, django_assert_num_queries):
+    chat.say(room, ann, "Hello")
+    heard_at = moment()
+    lines = chat.read_chat(read_room_since(room, heard_at), ann)
+    with django_assert_num_queries(0):
+        assert chat.read_chat(read_room_since(room, heard_at), bob) == lines
+    assert [line.text for line in lines] == ["Hello"]
+
+
+def test_a_blocked_players_lines_crowd_out_no_others_and_are_hidden_from_the_blocker_alone(
+    room, ann, bob
+):
+    chat.say(room, ann, "Hello")
+    lines = [Line(room_id=room, author=bob, text="Spam", sent_at=timezone.now())] * LINES_SHOWN
+    Line.objects.bulk_create(lines)
+    chat.mute(room, ann, "Bob", is_muted=True)
+    evening = read_room_since(room, moment())
+    assert [line.text for line in chat.read_chat(evening, ann)] == ["Hello"]
+    assert [line.text for line in chat.read_chat(evening, bob)] == ["Spam"] * LINES_SHOWN

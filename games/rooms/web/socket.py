@@ -40,8 +40,9 @@ class RoomConsumer(PageSocket):
     async def refresh(self, watcher: Watcher) -> str:
         """Redraw the page. A move changes only the hand, so the room isn't read again for it."""
         while watcher.has_news:
+            doubts_login = watcher.doubts_login
             watcher.take()
-            await in_thread(self._read_room, moment())
+            await in_thread(self._read_room, moment(), doubts_login)
         self._follow_hand(watcher)
         if self._hand_watcher and self._hand_watcher.has_news:
             self._note(self._hand_watcher.take())
@@ -54,9 +55,12 @@ class RoomConsumer(PageSocket):
         latest = self._standing.evening.hand if self._standing else None
         submit_move(self.key, self.player, fields, latest)
 
-    def _read_room(self, heard_at: int) -> None:
-        self.read_login()
+    def _read_room(self, heard_at: int, doubts_login: bool) -> None:
         evening = read_room_since(self.key, heard_at)
+        member = evening.find_member(self.player)  # Its row comes with its player's.
+        is_vouched_for = member and member.player and member.player.access == self.player.access
+        if doubts_login or not is_vouched_for:
+            self.read_login()
         self._standing, self._table = Standing(evening, self.player), None
 
     def _follow_hand(self, watcher: Watcher) -> None:

@@ -42,7 +42,7 @@ class Standing:
     def chat(self) -> Chat:
         if not self.has_chat:
             return Chat([], set())
-        muted = set(self.viewer.muted.values_list("pk", flat=True))
+        muted = self.evening.transcript.blocked_by(self.viewer)
         return Chat(chat.read_chat(self.evening, self.viewer), muted)
 
     @property
