@@ -37,7 +37,7 @@ class Pipeline:
         try:
             # Whoever hears of a failure may not be the one whose write it was, and mustn't go on.
             with transaction.mark_for_rollback_on_error(), self._database.cursor() as cursor:
-                for statement, values in self._joined(held):
+                for statement, values in _joined(self._database, held):
                     cursor.execute(statement, values)
         finally:
             self._is_sending = False
@@ -60,15 +60,6 @@ class Pipeline:
             self.send()
             return execute(sql, *args)
         return None
-
-    def _joined(self, held: list[Statement]) -> list[Statement]:
-        if self._database.vendor != "postgresql":
-            return held
-        from psycopg import ClientCursor  # A site on SQLite is spared loading it.
-
-        with self._database.wrap_database_errors:
-            fill_in = ClientCursor(self._database.connection).mogrify
-            return [(";\n".join([fill_in(*each) for each in held]), None)]
 
 
 class _Thread(threading.local):
@@ -101,3 +92,28 @@ def write(statement: str, values: Sequence[Any]) -> None:
     else:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(statement, values)
+
+
+def read(queries: list[Statement]) -> list[list[Any]]:
+    """The rows of each query. They run in order, and on PostgreSQL they share one round trip."""
+    if not queries:
+        return []
+    database, results = connections[DEFAULT_DB_ALIAS], []
+    with database.cursor() as cursor:
+        for statement, values in _joined(database, queries):
+            cursor.execute(statement, values)
+            results.append(cursor.fetchall())
+        while len(results) < len(queries):
+            cursor.nextset()
+            results.append(cursor.fetchall())
+    return results
+
+
+def _joined(database: Any, statements: list[Statement]) -> list[Statement]:
+    if database.vendor != "postgresql":
+        return statements
+    from psycopg import ClientCursor  # A site on SQLite is spared loading it.
+
+    with database.wrap_database_errors:
+        fill_in = ClientCursor(database.connection).mogrify
+        return [(";\n".join([fill_in(*each) for each in statements]), None)]

@@ -12,19 +12,43 @@ from games.tables import cache
 from games.tables.table import Table
 
 
+class Roundup:
+    """The tables that had news at about the same time. They catch up in one round trip."""
+
+    def __init__(self) -> None:
+        self._match_ids: set[str] = set()
+        self._has_begun = False
+        self._tables: dict[str, Table] | None = None
+        self._adding, self._reading = threading.Lock(), threading.Lock()
+
+    def add(self, match_id: str) -> bool:
+        """False if it has begun, and so might miss the news."""
+        with self._adding:
+            if not self._has_begun:
+                self._match_ids.add(match_id)
+            return not self._has_begun
+
+    def table(self, match_id: str) -> Table | None:
+        with self._adding:
+            self._has_begun = True
+        with self._reading:
+            if self._tables is None:
+                self._tables = cache.find_changed(self._match_ids)
+            return self._tables.get(match_id)
+
+
 class Reading:
     """One reading of a table, for all who asked for it before it began."""
 
-    def __init__(self, match_id: str) -> None:
-        self.has_begun = False
+    def __init__(self, match_id: str, roundup: Roundup) -> None:
+        self.roundup = roundup
         self._match_id, self._lock = match_id, threading.Lock()
         self._table: Table | None = None
 
     def table(self) -> Table:
         with self._lock:
-            self.has_begun = True
             if self._table is None:
-                self._table = cache.find(self._match_id) or Table(self._match_id)
+                self._table = self.roundup.table(self._match_id) or Table(self._match_id)
                 cache.keep(self._table)
             return self._table
 
@@ -51,8 +75,9 @@ class Audience:
     def next_reading(self) -> Reading:
         """In the event loop, on news that came without its table."""
         reading = self._reading() if self._reading else None
-        if reading is None or reading.has_begun:
-            reading = Reading(self._match_id)
+        roundup = _roundup_with(self._match_id)
+        if reading is None or reading.roundup is not roundup:
+            reading = Reading(self._match_id, roundup)
             self._reading = ref(reading)  # Its table mustn't outlast its readers.
         return reading
 
@@ -65,8 +90,20 @@ class Audience:
 
 
 _audiences: WeakValueDictionary[str, Audience] = WeakValueDictionary()
+_roundup: ref[Roundup] | None = None
 
 
 def audience_of(match_id: str) -> Audience:
     """In the event loop."""
     return _audiences.get(match_id) or _audiences.setdefault(match_id, Audience(match_id))
+
+
+def _roundup_with(match_id: str) -> Roundup:
+    """In the event loop."""
+    global _roundup
+    roundup = _roundup() if _roundup else None
+    if roundup is None or not roundup.add(match_id):
+        roundup = Roundup()
+        roundup.add(match_id)
+        _roundup = ref(roundup)
+    return roundup

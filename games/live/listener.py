@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 
 from games.live import hub
 from games.live.loop import LONGEST_SLEEP, Loop
-from games.tables import overload
+from games.tables import cache, overload
 from games.tables.signals import CHANNEL, THIS_SERVER
 
 
@@ -20,6 +20,7 @@ class Listener(Loop):
                 line.execute(f"LISTEN {CHANNEL}")
                 database.pool.open()
                 database.pool.check()  # Whatever broke this connection may have broken those.
+                cache.forget_all()  # A standby that has taken over may lack the latest moves.
                 hub.tell_everyone()
                 while not self.is_stopping:
                     for notice in line.notifies(timeout=LONGEST_SLEEP):

@@ -1,34 +1,26 @@
 """Tables in play, as this server last saw them committed.
 
 One is used only after the database has confirmed it, so a change elsewhere can't be missed: every
-write to a match in play, or to its seats or facts, raises its version.
+write to a match in play, or to its seats or facts, raises its version. One that has fallen behind
+is brought up to date by `catching_up`.
 """
 
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from operator import attrgetter
+from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from django.db import connection
+from django.db import connection, transaction
+
+from games.tables.catching_up import PLAYER_COLUMNS, caught_up, player_columns
 
 if TYPE_CHECKING:
     from games.tables.table import Table
 
-PLAYER_COLUMNS = (
-    "name",
-    "pace",
-    "password",
-    "login_epoch",
-    "is_active",
-    "is_guest",
-    "chosen_emblem",
-    "plays_forced_cards",
-)
-"""What a table uses of its players, whose rows have no version."""
 CONFIRM = f"""
     SELECT games_match.id, version, {", ".join(PLAYER_COLUMNS)}
     FROM games_match
@@ -41,7 +33,6 @@ _tables: LRUCache[str, "Table"] = LRUCache(1000)
 _in_memory: WeakValueDictionary[str, "Table"] = WeakValueDictionary()
 """Those, and any more that sockets still hold."""
 _lock = threading.Lock()
-_player_columns = attrgetter(*PLAYER_COLUMNS)
 
 
 class _Thread(threading.local):
@@ -62,8 +53,19 @@ def keep(table: "Table") -> None:
             _in_memory.pop(table.match.pk, None)
 
 
+def forget_all() -> None:
+    with _lock:
+        _tables.clear()
+        _in_memory.clear()
+
+
 def find(match_id: str) -> "Table | None":
     return _this_thread.confirmed.pop(match_id, None) or _confirm([match_id]).get(match_id)
+
+
+def find_changed(match_ids: Iterable[str]) -> dict[str, "Table"]:
+    """Like `find` for each. It doesn't first ask whether they have changed, since that is known."""
+    return _catch_up(_known(match_ids).values())
 
 
 @contextmanager
@@ -76,18 +78,29 @@ def confirming(locked_ids: Iterable[str]) -> Iterator[None]:
         _this_thread.confirmed = {}
 
 
-def _confirm(match_ids: Iterable[str]) -> dict[str, "Table"]:
+def _known(match_ids: Iterable[str]) -> dict[str, "Table"]:
     with _lock:
-        tables = {each: table for each in match_ids if (table := _in_memory.get(each))}
-    if not tables:
+        return {each: table for each in match_ids if (table := _in_memory.get(each))}
+
+
+def _confirm(match_ids: Iterable[str]) -> dict[str, "Table"]:
+    if not (tables := _known(match_ids)):
         return {}
     stored = defaultdict(list)
     with connection.cursor() as cursor:
         cursor.execute(CONFIRM.format(marks=", ".join(["%s"] * len(tables))), list(tables))
         for row in cursor.fetchall():
             stored[row[0]].append(row[1:])
-    return {each: table for each, table in tables.items() if stored[each] == _as_rows(table)}
+    same = {each: table for each, table in tables.items() if stored[each] == _as_rows(table)}
+    return same | _catch_up(table for each, table in tables.items() if each not in same)
+
+
+def _catch_up(tables: Iterable["Table"]) -> dict[str, "Table"]:
+    found = caught_up([table for table in tables if "state" in vars(table)])
+    for table in found.values():
+        transaction.on_commit(partial(keep, table))  # It may hold this transaction's own changes.
+    return found
 
 
 def _as_rows(table: "Table") -> list[tuple[object, ...]]:
-    return [(table.match.version, *_player_columns(seat.player)) for seat in table.people]
+    return [(table.match.version, *player_columns(seat.player)) for seat in table.people]

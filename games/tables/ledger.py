@@ -1,6 +1,6 @@
 """Converts facts to database rows and back. This is the only code that writes fact tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime
 from enum import EnumType
@@ -73,13 +73,17 @@ class Ledger:
 def read_facts(rows: QuerySet[FactRow], seats: Iterable[Seat], round_key: str) -> Iterator[Entry]:
     """Turn rows of one fact table into facts. `round_key` is the lookup that identifies a round."""
     positions = {seat.pk: seat.position for seat in seats}
-    columns = fields(rows.model.fact)
-    found = rows.values_list(round_key, "sequence", *(column.name for column in columns))
-    for key, sequence, *stored in found:
-        values: dict[str, Any] = {
-            column.name: column.type(value) if isinstance(column.type, EnumType) else value
-            for column, value in zip(columns, stored, strict=True)
-        }
-        if values.get("seat") is not None:
-            values["seat"] = positions[values["seat"]]
-        yield (key, sequence), rows.model.fact(**values)
+    names = [column.name for column in fields(rows.model.fact)]
+    for key, sequence, *stored in rows.values_list(round_key, "sequence", *names):
+        yield (key, sequence), as_fact(rows.model, stored, positions)
+
+
+def as_fact(table: type[FactRow], stored: Iterable[Any], positions: Mapping[int, int]) -> Fact:
+    """`stored` is in the order of the fact's fields, and `positions` are by the seats' ids."""
+    values: dict[str, Any] = {
+        column.name: column.type(value) if isinstance(column.type, EnumType) else value
+        for column, value in zip(fields(table.fact), stored, strict=True)
+    }
+    if values.get("seat") is not None:
+        values["seat"] = positions[values["seat"]]
+    return table.fact(**values)

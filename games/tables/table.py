@@ -41,13 +41,26 @@ class Table:
             seats = Seat.objects.filter(match=match_id).select_related("match", "player")
             self.seats = list(seats)
             self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
+        self._set_up(known._ledger.round_id if known else None)
+
+    def moved_on(
+        self, match: Match, seats: list[Seat], facts: Sequence[Fact], round_id: int | None
+    ) -> "Table":
+        """The table at a later moment, given its rows then and the facts that have come since."""
+        later = object.__new__(Table)
+        later.match, later.seats = match, seats
+        later.state = self.rules.after(self.state, facts)
+        later._set_up(round_id)
+        return later
+
+    def _set_up(self, round_id: int | None) -> None:
         for seat in self.seats:
             Seat.match.field.set_cached_value(seat, self.match)
         self.rules = self.match.game.rules
         self.now = timezone.now()
         self.movers: list[Mover] = []
         """Who made each of the moves in this change."""
-        self._ledger = Ledger(self.match, self.seats, known._ledger.round_id if known else None)
+        self._ledger = Ledger(self.match, self.seats, round_id)
         self._as_read = {row: vars(row).copy() for row in self._rows}
 
     @cached_property
