@@ -18,12 +18,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from cardsite.gate import Application
 from games.tables import overload
 from games.tables.overload import Queue
 from games.transactions import is_shared
 
+API = "/api/v1"
 AT_ONCE = 5
 """Of the requests that are in no lane."""
 LONGEST_TURN = 0.25
@@ -60,12 +62,14 @@ RECORDS = Lane(
 DOWNLOADS = Lane(1, (r"GET .*(\.csv|/hands\.(txt|phhs))$", "(GET|POST) /accounts/export/"))
 TABLES = Lane(1, ("GET /matches/[^/]+/$",))
 """Only on SQLite. These reads wait for no network there, so more threads would only contend."""
-LANES = (MOVES, PASSWORDS, DOWNLOADS, RECORDS, TABLES)
+MONITORS = Lane(2, ("(GET|HEAD) /(healthz|metrics)$",))
+"""A busy server mustn't be taken for a dead one, and its figures matter most when it is busy."""
+LANES = (MOVES, PASSWORDS, DOWNLOADS, RECORDS, TABLES, MONITORS)
 _PATTERNS = {lane: re.compile("|".join(lane.requests)) for lane in LANES}
 
 
 def lane_of(method: str, path: str) -> Lane | None:
-    request = f"{method} {path.removeprefix('/api/v1')}"
+    request = f"{method} {path.removeprefix(API)}"
     return next((lane for lane, pattern in _PATTERNS.items() if pattern.match(request)), None)
 
 
@@ -95,10 +99,28 @@ class Turns:
             self._lock.release()
 
 
+class ByAddress:
+    """A table's moves wait for each other here, so that a table that is stuck takes one thread."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def alone_at(self, path: str) -> AsyncIterator[None]:
+        lock = self._locks.setdefault(path.removeprefix(API), asyncio.Lock())
+        with overload.load.lock_waits.waiting():
+            await lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
 def in_lanes(application: Application) -> Application:
     turns, slow_turns = Turns(), Turns()  # Apart, so that no table waits for a record page.
     queues = {
-        MOVES: queued(application, MOVES.at_once, timed_as=Queue.MOVES),
+        MOVES: queued(application, MOVES.at_once, timed_as=Queue.MOVES, apart=ByAddress()),
+        MONITORS: queued(application, MONITORS.at_once),
         PASSWORDS: queued(application, PASSWORDS.at_once),
         DOWNLOADS: queued(application, DOWNLOADS.at_once, turns=slow_turns),
         RECORDS: queued(application, RECORDS.at_once, turns=slow_turns),
@@ -118,6 +140,7 @@ def queued(
     at_once: int = AT_ONCE,
     timed_as: Queue | None = None,
     turns: Turns | None = None,
+    apart: ByAddress | None = None,
 ) -> Application:
     places = asyncio.Semaphore(at_once)
     # A stack, so that a quiet site keeps using one thread and never starts the others.
@@ -130,6 +153,8 @@ def queued(
             response.append(message)
 
         async with AsyncExitStack() as held:
+            if apart:
+                await held.enter_async_context(apart.alone_at(scope["path"]))
             with overload.load.delays[timed_as].waiting() if timed_as else nullcontext():
                 await held.enter_async_context(places)
                 if turns:

@@ -15,6 +15,7 @@ SQLITE_WRITE_FAILURES = {
     sqlite3.SQLITE_READONLY,
 }
 POSTGRESQL_DISK_FULL = "53100"
+POSTGRESQL_LOCK_TIMEOUT = "55P03"
 RETRY_SECONDS = 5
 
 OUTCOME_UNKNOWN = _(
@@ -44,6 +45,14 @@ class NotSaved(Refused):
 def is_outage(error: BaseException) -> bool:
     """Whether the database is unavailable, as opposed to there being a fault in one match."""
     return isinstance(error, OperationalError | InterfaceError)
+
+
+def is_lock_timeout(error: BaseException | None) -> bool:
+    """Whether PostgreSQL gave up waiting for a lock, and so rolled the change back."""
+    return error is not None and (
+        getattr(error, "sqlstate", None) == POSTGRESQL_LOCK_TIMEOUT
+        or is_lock_timeout(error.__cause__ or error.__context__)
+    )
 
 
 def is_failed_write(error: BaseException | None) -> bool:

@@ -106,6 +106,13 @@ def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> H
     return response
 
 
+def after_refusal(refusal: Exception, response: HttpResponse) -> HttpResponse:
+    """For a button that opens a table. If the site is full, its answer says when to try again."""
+    if isinstance(refusal, SiteFull):
+        response["Retry-After"] = refusal.seconds
+    return response
+
+
 def download(content: bytes, name: str, content_type: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, content_type=f"{content_type}; charset=utf-8", headers=headers)

@@ -2,7 +2,7 @@
 
 SQLite has one writer at a time, so that is its only lock. PostgreSQL has many, so there a writer
 names what it needs. To rule out a deadlock, matches are locked first, and the results last.
-Writers that share a commit can't keep to that order, so they never wait for a lock.
+Writers that share a commit can't keep to that order, so they never wait for a named lock.
 """
 
 import threading
@@ -15,7 +15,7 @@ from typing import Any
 from django.db import DatabaseError, close_old_connections, connection, transaction
 
 from games import pipeline
-from games.outages import TransactionLost
+from games.outages import TransactionLost, is_lock_timeout
 from games.pipeline import pipelined
 
 RESULTS = "results"
@@ -23,7 +23,12 @@ RESULTS = "results"
 
 LONGEST_SILENCE = "10s"
 """Then the database takes its locks back from a server, which may have lost its power."""
-_LIMIT_SILENCE = "set_config('idle_in_transaction_session_timeout', %s, true)"
+SHORT_WAIT = "100ms"
+"""For any lock, within `impatient`."""
+_SET_LIMITS = (
+    "set_config('idle_in_transaction_session_timeout', %s, true),"
+    " set_config('lock_timeout', coalesce(%s, current_setting('lock_timeout')), true)"
+)
 
 # SQLite makes other writers sleep and retry. A queue is fairer and quicker.
 _writer = threading.RLock()
@@ -33,6 +38,7 @@ _jobs: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 class _Thread(threading.local):
     locked_together: set[str] | None = None
     """During `commit_together`, the locks that it began with."""
+    lock_timeout: str | None = None
 
 
 _this_thread = _Thread()
@@ -54,6 +60,20 @@ def writing() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def impatient() -> Iterator[None]:
+    """For a thread that many tables share, which one of them mustn't keep waiting.
+
+    From its first `lock` on, a transaction waits only briefly for any lock, even that of a row.
+    Then it fails with an error that `is_lock_timeout` knows, and the caller should try again later.
+    """
+    before, _this_thread.lock_timeout = _this_thread.lock_timeout, SHORT_WAIT
+    try:
+        yield
+    finally:
+        _this_thread.lock_timeout = before
+
+
 def commit_together(
     writers: Iterable[Callable[[], None]],
     locks: Collection[str] = (),
@@ -65,7 +85,7 @@ def commit_together(
     `around(those)`. After `TransactionLost`, nothing at all was saved.
     """
     database = transaction.get_connection()
-    with writing():
+    with _lost_at_lock_timeout(), impatient(), writing():
         locked = _lock_if_free(locks) if is_shared() else set(locks)
         _this_thread.locked_together = locked
         try:
@@ -87,8 +107,8 @@ def lock(name: str) -> None:
     if (locked := _this_thread.locked_together) is None:
         with connection.cursor() as cursor:
             cursor.execute(
-                f"SELECT {_LIMIT_SILENCE}, pg_advisory_xact_lock(hashtextextended(%s, 0))",
-                [LONGEST_SILENCE, name],
+                f"SELECT {_SET_LIMITS}, pg_advisory_xact_lock(hashtextextended(%s, 0))",
+                [*_limits(), name],
             )
     elif name not in locked and not _lock_if_free([name]):
         raise LockBusy(name)
@@ -98,9 +118,9 @@ def lock_each(names: Sequence[str]) -> None:
     """Like `lock` for each in turn, but in one statement, which is sent before the next read."""
     if is_shared() and _this_thread.locked_together is None:
         pipeline.write(
-            f"SELECT {_LIMIT_SILENCE}, pg_advisory_xact_lock(hashtextextended(name, 0))"
+            f"SELECT {_SET_LIMITS}, pg_advisory_xact_lock(hashtextextended(name, 0))"
             " FROM unnest(%s::text[]) AS name",
-            [LONGEST_SILENCE, list(names)],
+            [*_limits(), list(names)],
         )
     else:
         for name in names:
@@ -142,15 +162,30 @@ def release_database() -> None:
         close_old_connections()
 
 
+def _limits() -> tuple[str, str | None]:
+    return LONGEST_SILENCE, _this_thread.lock_timeout
+
+
+@contextmanager
+def _lost_at_lock_timeout() -> Iterator[None]:
+    """Even a commit may wait for a row, since that is when foreign keys are checked."""
+    try:
+        yield
+    except DatabaseError as error:
+        if is_lock_timeout(error):
+            raise TransactionLost(*error.args) from error
+        raise
+
+
 def _lock_if_free(names: Collection[str]) -> set[str]:
     """Gives those that it took."""
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT name, {_LIMIT_SILENCE} FROM unnest(%s::text[]) AS name"
+            f"SELECT name, {_SET_LIMITS} FROM unnest(%s::text[]) AS name"
             " WHERE pg_try_advisory_xact_lock(hashtextextended(name, 0))",
-            [LONGEST_SILENCE, list(names)],
+            [*_limits(), list(names)],
         )
-        return {name for name, _ in cursor.fetchall()}
+        return {name for name, *_ in cursor.fetchall()}
 
 
 def _is_lost(database: Any) -> bool:

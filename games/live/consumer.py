@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from django.utils import translation
 
 from games.engine.errors import Refused
+from games.limits import MOVE
 from games.live.audience import Reading, audience_of
 from games.live.executor import in_thread
 from games.live.hub import TooManySockets, Watcher, watching
@@ -63,6 +64,7 @@ class Consumer:
         """What lasts until the caller goes on to another match, or the socket closes."""
         self._viewer: attendance.Viewer | None = None
         self._is_looking = True
+        self._is_counted = False
         self._posted_at, self._posted, self._sent = time.monotonic(), 0, 0
 
     @property
@@ -85,6 +87,12 @@ class Consumer:
     def answer(self, text: str | None) -> str:
         """Make the move, and say that it was made or why not."""
         raise NotImplementedError
+
+    def count_move(self) -> None:
+        """Raises `TooFast`. A message counts once, however often its move has to be made again."""
+        if not self._is_counted:
+            MOVE.hit(self.player)
+            self._is_counted = True
 
     def refuse(self, refusal: Refused) -> str:
         """The message that says why a move wasn't made."""
@@ -147,6 +155,7 @@ class Consumer:
                 if self._viewer:
                     self._viewer.is_looking = self._is_looking
                 continue
+            self._is_counted = False
             try:
                 answer = await self.work(self._reply, text, is_move=len(text or "") <= LONGEST_MOVE)
             except DatabaseError as error:
@@ -244,7 +253,10 @@ class MatchConsumer(Consumer):
             self.at_match.enter_context(self._audience.joined_by(self.player))
         doubts_login = watcher.doubts_login
         news = watcher.take() or self._audience.next_reading()
-        return await self.work(self._catch_up, news, doubts_login)
+        update = await self.work(self._catch_up, news, doubts_login)
+        if self.is_due:
+            await in_thread(mark_connected, self.match_id, self.player, True)
+        return update
 
     @property
     def is_due(self) -> bool:
@@ -267,8 +279,6 @@ class MatchConsumer(Consumer):
             self.seen = self._audience.shelf.get(table, lambda: shared_scene(table))
         else:
             self.seen = scene_of(table, self.player, before.chat if before else None)
-        if self.is_due:
-            mark_connected(self.match_id, self.player, True)
         return self.update(self.seen)
 
     @property

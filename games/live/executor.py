@@ -18,10 +18,10 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import translation
 
-from games.outages import is_failed_write
+from games.outages import is_failed_write, is_lock_timeout
 from games.tables import cache, overload
 from games.tables.overload import Queue
-from games.transactions import LockBusy, commit_together, is_shared
+from games.transactions import LockBusy, commit_together, impatient, is_shared
 
 T = TypeVar("T")
 
@@ -31,6 +31,8 @@ THREADS = 4 if MOVES_MAY_WAIT else 1
 """For the errands that aren't moves. More would only contend for Python."""
 LARGEST_BATCH = 256
 """None is answered before the last is done."""
+RETRY_SECONDS = 0.2
+"""After a lock has stayed taken. Meanwhile the errand holds no thread, and no lock of its own."""
 
 
 @dataclass(slots=True)
@@ -98,9 +100,20 @@ async def in_thread(
     (_moves if is_move else _others).add(errand)
     with overload.load.delays[Queue.MOVES].waiting() if is_move else nullcontext():
         await done
+    if is_lock_timeout(errand.error):
+        with overload.load.lock_waits.waiting() if is_move else nullcontext():
+            await _retry_while_locked(errand)
     if errand.error:
         raise errand.error
     return cast(T, errand.result)
+
+
+async def _retry_while_locked(errand: Errand) -> None:
+    while is_lock_timeout(errand.error):
+        await asyncio.sleep(RETRY_SECONDS)
+        errand.is_move, errand.done = False, asyncio.get_running_loop().create_future()
+        _lone_moves.add(errand)
+        await errand.done
 
 
 def _run(batch: list[Errand]) -> None:
@@ -110,9 +123,10 @@ def _run(batch: list[Errand]) -> None:
             commit_together([move.run for move in moves], match_ids, cache.confirming)
         except Exception as error:
             _fail(moves, error)
-    for errand in batch:
-        if not errand.is_move:
-            errand.run()
+    with impatient():
+        for errand in batch:
+            if not errand.is_move:
+                errand.run()
     close_old_connections()
 
 

@@ -9,7 +9,7 @@ from games.engine.errors import Refused, quoted
 from games.engine.reading import read_json
 from games.engine.translation import gettext_lazy as _
 from games.forms.moves import game_of, read_move
-from games.limits import MOVE, TooFast
+from games.limits import TooFast
 from games.live.auth import logged_in_player, own_origin
 from games.live.consumer import Consumer, MatchConsumer
 from games.models import Player
@@ -33,7 +33,7 @@ class PageSocket(Consumer):
 
     def answer(self, text: str | None) -> str:
         try:
-            MOVE.hit(self.player)
+            self.count_move()
             self.move(_form_fields(text))
         except LoggedOut:
             raise

@@ -13,7 +13,7 @@ from games.api.moves import make_move
 from games.api.serializers.inputs import parse
 from games.api.serializers.matches import MatchSerializer
 from games.engine.errors import Refused
-from games.limits import MOVE, TooFast
+from games.limits import TooFast
 from games.live.auth import token_holder
 from games.live.consumer import Consumer, MatchConsumer
 from games.models import Player
@@ -42,7 +42,7 @@ class ProgramSocket(Consumer):
     def answer(self, text: str | None) -> str:
         player = self.caller()
         try:
-            MOVE.hit(player)
+            self.count_move()
             if text is None:
                 raise ParseError(_("Send JSON in a text frame, not a binary one."), "binary_frame")
             self.move(player, parse(text))

@@ -16,14 +16,14 @@ from django.utils import timezone
 
 from games.live.agenda import Agenda
 from games.live.loop import Loop
-from games.outages import TransactionLost, is_outage
+from games.outages import TransactionLost, is_lock_timeout, is_outage
 from games.tables import cache, clock, outages, overload
 from games.tables.clock import Change
 from games.tables.outages import DOWNTIME
 from games.tables.overload import Queue
 from games.tables.signals import news
 from games.tables.table import Table
-from games.transactions import commit_together
+from games.transactions import commit_together, impatient
 
 RETRY_BROKEN_MATCH = timedelta(minutes=1)
 HEARTBEAT = timedelta(seconds=1)
@@ -32,6 +32,8 @@ HORIZON = timedelta(minutes=2)
 LARGEST_BATCH = 16
 """People's moves may have to wait for a batch."""
 LISTEN_SECONDS = 0.1
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 5
+"""After a lock has stayed taken. The pause doubles, since each try keeps the others waiting."""
 EXPERTS_AWAITED = 4
 
 logger = logging.getLogger(__name__)
@@ -45,6 +47,8 @@ class Ticker(Loop):
         self._due: Agenda[str] = Agenda()
         """The matches that need attention soon."""
         self._decided: Agenda[tuple[str, Change]] = Agenda()
+        self._held_up: dict[str, float] = {}
+        """The matches whose changes are waiting for a lock, each with its last pause."""
         self._may_be_more = False
         self._waiters = ThreadPoolExecutor(EXPERTS_AWAITED, "Expert")
         self._questions: deque[tuple[str, Callable[[int], None], float]] = deque()
@@ -77,16 +81,23 @@ class Ticker(Loop):
             with _set_aside_if_broken(match_id):
                 ask, decide = partial(self._ask_expert, match_id), partial(self._decide, match_id)
                 clock.attend(match_id, ask, decide)
-        _make_together(self._decided.take(2 * LARGEST_BATCH, timezone.now()))
+        self._make(self._decided.take(2 * LARGEST_BATCH, timezone.now()))
         self._beat_at = beat_at
         if self._may_be_more:
             return 0
         to_beat = (beat_at + HEARTBEAT - timezone.now()).total_seconds()
         return max(0, min(self._due.seconds_to_next(), self._decided.seconds_to_next(), to_beat))
 
+    def _make(self, changes: list[tuple[str, Change]]) -> None:
+        pauses = {match_id: self._held_up.pop(match_id, 0) for match_id in dict(changes)}
+        for match_id, change in _make_together(changes):
+            pause = min(2 * pauses[match_id] or FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
+            self._held_up[match_id] = pause
+            self._decide(match_id, change, pause)
+
     def _sweep(self) -> None:
         """Finds what this server hasn't heard of, such as the matches of a server that has died."""
-        found = clock.due_matches(LARGEST_BATCH)
+        found = clock.due_matches(LARGEST_BATCH, but=list(self._held_up))
         self._may_be_more = len(found) == LARGEST_BATCH
         for match_id, due_at in found:
             self._due.put(match_id, due_at)
@@ -150,9 +161,12 @@ def restart_clocks() -> None:
             clock.restart_clock(match_id)
 
 
-def _make_together(changes: list[tuple[str, Change]]) -> None:
-    """A change that fails in the shared commit is tried again alone, where it holds up no other."""
-    failed = []
+def _make_together(changes: list[tuple[str, Change]]) -> list[tuple[str, Change]]:
+    """A change that fails in the shared commit is tried again alone, where it holds up no other.
+
+    Gives back those that couldn't get a lock.
+    """
+    failed, held_up = [], []
 
     def attempt(match_id: str, change: Change) -> None:
         try:
@@ -168,8 +182,14 @@ def _make_together(changes: list[tuple[str, Change]]) -> None:
             commit_together(attempts, {match_id for match_id, _ in changes}, cache.confirming)
             changes = failed
     for match_id, change in changes:
-        with _set_aside_if_broken(match_id):
-            change()
+        try:
+            with impatient(), _set_aside_if_broken(match_id):
+                change()
+        except DatabaseError as error:
+            if not is_lock_timeout(error):
+                raise
+            held_up.append((match_id, change))
+    return held_up
 
 
 @contextmanager

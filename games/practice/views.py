@@ -13,7 +13,7 @@ from games.practice.forms import MomentForm, RoundForm, SkipForm
 from games.practice.lessons import LESSONS
 from games.records.replay import Moment
 from games.records.scene import scene
-from games.shortcuts import PlayerRequest, page_or_404, viewer
+from games.shortcuts import PlayerRequest, after_refusal, page_or_404, viewer
 from games.tables.errors import StaleTurn
 from games.tables.pauses import skip_pause
 from games.web.actions import action
@@ -47,7 +47,7 @@ def _begin(request: PlayerRequest, key: str) -> HttpResponse:
         return redirect(learning.begin(request.user, LESSONS[key]))
     except Refused as refusal:
         messages.error(request, str(refusal.message))
-        return redirect("lesson", key)
+        return after_refusal(refusal, redirect("lesson", key))
 
 
 @action

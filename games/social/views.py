@@ -9,7 +9,14 @@ from django.views.decorators.cache import never_cache
 from games.engine.errors import Refused
 from games.limits import NEW_TABLE
 from games.models import Player
-from games.shortcuts import PlayerRequest, form_page, game_or_404, player_or_404, variant_or_404
+from games.shortcuts import (
+    PlayerRequest,
+    after_refusal,
+    form_page,
+    game_or_404,
+    player_or_404,
+    variant_or_404,
+)
 from games.social import challenges, friends, pairing
 from games.social.forms import ChallengeForm, NameForm
 from games.web.guests import admits_guests
@@ -26,6 +33,7 @@ def quick(request: PlayerRequest, game_key: str, variant_key: str) -> HttpRespon
             return redirect(pairing.pair(request.user, game, options, will_add_value))
         except Refused as refusal:
             messages.error(request, str(refusal.message))
+            return after_refusal(refusal, redirect("home"))
     return redirect("home")
 
 

@@ -1,7 +1,7 @@
 """What happens when a time comes due: bots' moves, timeouts, the next deal, and expiry."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -42,10 +42,10 @@ def next_due() -> tuple[str, datetime] | None:
     return next(iter(due.values_list("pk", "due_at")[:1]), None)
 
 
-def due_matches(most: int) -> list[tuple[str, datetime]]:
+def due_matches(most: int, but: Collection[str] = ()) -> list[tuple[str, datetime]]:
     """Those that need attention now, and since when. The longest overdue comes first."""
     due: Any = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return list(due.values_list("pk", "due_at")[:most])
+    return list(due.exclude(pk__in=but).values_list("pk", "due_at")[:most])
 
 
 def _make_here(change: Change, after: float = 0) -> None:

@@ -39,6 +39,8 @@ IN_USE = timedelta(minutes=1)
 STAYS_FULL_SECONDS = 10
 NOTICEABLE_SECONDS = 0.1
 """A shorter wait is no more than the network's, and clocks make no allowance for it."""
+LONGEST_GRACE = timedelta(minutes=1)
+"""Or one request that never ends would stop every clock on the site."""
 STRAINED_SECONDS = 0.05
 TOPIC = "load"
 
@@ -67,6 +69,8 @@ class Load:
 
     def __init__(self) -> None:
         self.delays = {queue: Delays() for queue in Queue}
+        self.lock_waits = Delays()
+        """Of moves whose own table is held up. Clocks allow for them, but they fill no site."""
         self.last_full_at: datetime | None = None
         self._elsewhere = Delays()
         """Of players, at the other servers."""
@@ -107,7 +111,8 @@ class Load:
             self._stay_full()
 
     def _players_wait(self, seconds: int) -> float:
-        return max(self.delays[queue].longest(seconds) for queue in (Queue.MOVES, Queue.REQUESTS))
+        waits = self.delays[Queue.MOVES], self.delays[Queue.REQUESTS], self.lock_waits
+        return max(each.longest(seconds) for each in waits)
 
     def _is_behind(self, queue: Queue) -> bool:
         waits = self.delays[queue].by_second(JUDGED_SECONDS)
@@ -130,7 +135,7 @@ def check_room_for_table() -> None:
 def grace() -> timedelta:
     """How far a clock may overrun. Both the news of the turn and the move may have had to wait."""
     wait = load.longest_wait
-    return timedelta(seconds=2 * wait if wait >= NOTICEABLE_SECONDS else 0)
+    return min(timedelta(seconds=2 * wait if wait >= NOTICEABLE_SECONDS else 0), LONGEST_GRACE)
 
 
 def _has_many_tables() -> bool:

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from games.engine.errors import Refused
 from games.limits import TooFast
-from games.shortcuts import PlayerRequest
+from games.shortcuts import PlayerRequest, after_refusal
 from games.web.expired import logged_out
 
 Act = Callable[[PlayerRequest, str], HttpResponse | None]
@@ -38,7 +38,7 @@ def posted_from(route: str, act: Act) -> Callable[..., HttpResponse]:
         except (Refused, TooFast) as refusal:
             if isinstance(refusal, TooFast) and "HX-Request" not in request.headers:
                 raise
-            return back(request, page, str(refusal.message))
+            return after_refusal(refusal, back(request, page, str(refusal.message)))
         except ObjectDoesNotExist:
             raise Http404 from None
         if "then_home" in request.POST:

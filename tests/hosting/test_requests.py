@@ -68,24 +68,36 @@ def test_quick_requests_are_in_no_lane(asked):
     assert lane_of(*asked.split()) is None
 
 
-def test_a_move_passes_a_crowd_of_logins_record_pages_and_other_reads():
-    inside, moved = [], asyncio.Event()
+def let_in_before(last, crowd):
+    """How many of the crowd were let in ahead of the last request. None ends until it is in."""
+    inside, has_come = [], asyncio.Event()
 
     async def page(scope, receive, send):
-        inside.append(scope["path"])
-        if scope["path"].endswith("/moves/"):
-            moved.set()
-        await moved.wait()
+        inside.append(f"{scope['method']} {scope['path']}")
+        if inside[-1] == last:
+            has_come.set()
+        await has_come.wait()
 
-    async def crowd():
-        admit = in_lanes(page)
-        waiting = [("POST", "/accounts/login/"), ("GET", "/history/"), ("GET", "/rooms/a/")] * 20
-        asked = [*waiting, ("POST", "/matches/a/moves/")]
+    async def ask_all():
+        admit, asked = in_lanes(page), map(str.split, [*crowd, last])
         requests = (admit({"method": method, "path": path}, None, None) for method, path in asked)
         await asyncio.wait_for(asyncio.gather(*requests), 20)
 
-    asyncio.run(crowd())
-    assert inside.index("/matches/a/moves/") == PASSWORDS.at_once + RECORDS.at_once + AT_ONCE
+    asyncio.run(ask_all())
+    return inside.index(last)
+
+
+@pytest.mark.parametrize(
+    "urgent", ["POST /matches/a/moves/", "GET /healthz", "HEAD /healthz", "GET /metrics"]
+)
+def test_moves_and_monitors_pass_a_crowd_of_logins_record_pages_and_other_reads(urgent):
+    crowd = ["POST /accounts/login/", "GET /history/", "GET /rooms/a/"] * 20
+    assert let_in_before(urgent, crowd) == PASSWORDS.at_once + RECORDS.at_once + AT_ONCE
+
+
+def test_the_posted_moves_of_a_table_that_is_stuck_take_only_one_thread():
+    stuck = ["POST /matches/a/moves/", "POST /api/v1/matches/a/moves/"] * MOVES.at_once
+    assert let_in_before("POST /matches/b/moves/", stuck) == 1
 
 
 @pytest.fixture

@@ -13,9 +13,11 @@ from django.contrib.sessions.models import Session
 
 from cardsite.asgi import application
 from games.accounts.services import delete_account
-from games.live import consumer, hub
+from games.limits import MOVE, Limit
+from games.live import consumer, executor, hub
 from games.models import Attendance, Player
 from games.moderation import rulings
+from games.outages import TransactionLost
 from games.tables import attendance, lobby
 from games.tables.presence import leave
 from games.tables.rematches import rematch
@@ -125,6 +127,28 @@ async def test_a_move_reaches_the_other_player_and_a_spectator(connect, match, a
             assert "Ready" in update
             assert "rock" not in update
     assert not hub._watchers
+
+
+@in_event_loop
+async def test_a_move_that_is_made_again_counts_once_against_the_limit(
+    connect, match, ann, monkeypatch
+):
+    hits, commit_together = [], executor.commit_together
+
+    def lose():
+        raise TransactionLost
+
+    monkeypatch.setattr(Limit, "hit", lambda limit, player: hits.append(limit))
+    monkeypatch.setattr(
+        executor, "commit_together", lambda moves, *args: commit_together([*moves, lose], *args)
+    )
+    async with connect(match, ann) as socket:
+        await socket.read()
+        await socket.say('{"turn": 0, "choice": "rock"}')
+        assert "You chose rock" in await socket.read() + await socket.read()
+        await socket.say("{}")
+        await socket.read()
+    assert hits == [MOVE, MOVE]
 
 
 @in_event_loop

@@ -4,6 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.daily import services as daily
@@ -12,6 +13,7 @@ from games.live.ticker import Ticker
 from games.models import Match, Player
 from games.models.sources import Source
 from games.practice import forks
+from games.practice.lessons import LESSONS
 from games.registry import GAMES
 from games.rooms import hosting
 from games.rooms.services import join, open_room
@@ -174,6 +176,19 @@ def test_a_form_says_when_to_try_again_and_keeps_what_was_chosen(ann, client_of)
     assert response.context["form"]["private"].value() is True
 
 
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["plain", "live"])
+def test_a_button_says_when_to_try_again(ann, bob, client_of, headers):
+    client, over = client_of(ann), win_rps(ann, bob)
+    fill()
+    for address in (
+        reverse("quick", args=["hearts", "standard"]),
+        reverse("lesson", args=[next(iter(LESSONS))]),
+        f"/matches/{over}/rematch/",
+    ):
+        assert client.post(address, headers=headers)["Retry-After"] == "30", address
+    assert "Retry-After" not in client.post(f"/matches/{over}/moves/", headers=headers)
+
+
 def test_a_visitor_who_is_refused_stays_the_guest_that_they_became(client):
     fill()
     for _ in range(2):
@@ -207,6 +222,24 @@ def test_no_clock_runs_out_while_its_move_may_be_in_a_queue(ann, bob, wait, game
     wait(seconds=1)
     settle()
     assert status(match) == "abandoned" or seat(match, ann).timeouts == 1
+
+
+def test_a_wait_that_never_ends_stops_a_clock_for_only_a_minute(ann, bob, wait):
+    match = start("rps", ann, bob, clock=30)
+    with overload.load.delays[Queue.REQUESTS].waiting():
+        wait(seconds=89)
+        settle()
+        assert status(match) == "playing"
+        wait(seconds=1)
+        settle()
+    assert status(match) == "abandoned"
+
+
+def test_a_wait_for_one_tables_lock_extends_clocks_but_fills_no_site(busy, lag):
+    with overload.load.lock_waits.waiting():
+        lag(10, of=0)
+    assert overload.grace() == timedelta(seconds=20)
+    assert (overload.load.is_full, overload.load.is_strained) == (False, False)
 
 
 def test_a_clock_allows_for_a_queue_at_another_server(ann, bob, wait):
