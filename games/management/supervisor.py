@@ -1,4 +1,4 @@
-"""Runs several servers on one port, and replaces any that dies.
+"""Runs several servers on one port, and replaces any that dies or hangs.
 
 Each worker is a whole server, as it would be on another machine. A worker loads this module before
 Django is set up, so it imports no models.
@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from ctypes import c_int
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -23,6 +24,8 @@ SECONDS_TO_STOP = 15
 """A worker that takes longer is killed."""
 SECONDS_BETWEEN_STARTS = 2
 """So that a worker which can't start doesn't keep a core busy."""
+LONGEST_SILENCE = 60
+"""Seconds. A worker is killed if its event loop hasn't run for so long, or hasn't yet started."""
 LOOK_SECONDS = 0.2
 
 logger = logging.getLogger(__name__)
@@ -35,11 +38,23 @@ class Worker:
         # A fork would inherit the supervisor's connections to the database.
         context = multiprocessing.get_context("spawn")
         self.line, far_end = context.Pipe()
-        arguments = listener, far_end, count, gc.get_threshold()
+        self._silent_looks = context.RawValue(c_int)
+        """The supervisor counts them, and the worker keeps setting the count back to 0. Unlike a
+        time, the count stands still while the whole machine is suspended."""
+        arguments = listener, far_end, self._silent_looks, count, gc.get_threshold()
         self.process = context.Process(target=_serve, args=arguments)
         self.process.start()
         self.started_at = time.monotonic()
         far_end.close()
+
+    def kill_if_hung(self) -> None:
+        """Call it every `LOOK_SECONDS`."""
+        self._silent_looks.value += 1
+        if self._silent_looks.value * LOOK_SECONDS > LONGEST_SILENCE:
+            message = "Worker %s has been silent for %s seconds, and is killed."
+            logger.error(message, self.process.pid, LONGEST_SILENCE)
+            self._silent_looks.value = 0
+            self.process.kill()
 
 
 class Supervisor:
@@ -61,6 +76,8 @@ class Supervisor:
             if all(map(self._await_start, self._workers)):
                 on_ready()
             while not self._is_stopping:
+                for worker in self._workers:
+                    worker.kill_if_hung()
                 self._replace_the_dead()
                 time.sleep(LOOK_SECONDS)
         finally:
@@ -106,7 +123,13 @@ class Supervisor:
                 worker.process.join()
 
 
-def _serve(listener: socket.socket, line: Connection, count: int, collect_at: list[int]) -> None:
+def _serve(
+    listener: socket.socket,
+    line: Connection,
+    silent_looks: c_int,
+    count: int,
+    collect_at: list[int],
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal sends Ctrl-C to every process.
     gc.set_threshold(*collect_at)
     django.setup()
@@ -115,6 +138,11 @@ def _serve(listener: socket.socket, line: Connection, count: int, collect_at: li
 
     workers.BOTS.count = max(1, workers.BOTS.count // count)
     server = load_server()
+
+    def show_life() -> None:
+        silent_looks.value = 0
+
+    server.show_life = show_life
 
     def stop_when_the_line_closes() -> None:
         with suppress(EOFError, OSError):

@@ -1,7 +1,9 @@
 """`serve --workers`: several servers on one port."""
 
+import os
 import signal
 import time
+from socket import create_server
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
@@ -9,6 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.management import supervisor
 from tests.program import Program, read_until
 from tests.server import HUNG_SECONDS, QuickServer
 
@@ -98,3 +101,31 @@ def test_workers_leave_ctrl_c_to_their_supervisor_and_do_not_outlive_it(server):
     server.stop(signal.SIGKILL)
     wait_until(lambda: all(map(is_gone, workers)))
     assert "Traceback" not in server.log.read_text()
+
+
+@pytest.mark.postgresql
+def test_a_worker_is_killed_when_it_hangs_and_not_while_it_runs(tmp_path, monkeypatch, caplog):
+    class Replacing(Exception):
+        pass
+
+    def on_ready():
+        [worker] = running._workers
+        for _ in range(2):
+            for _ in range(int(0.9 * supervisor.LONGEST_SILENCE / supervisor.LOOK_SECONDS)):
+                worker.kill_if_hung()
+            wait_until(lambda: worker._silent_looks.value < 10)
+        assert worker.process.is_alive()
+        os.kill(worker.process.pid, signal.SIGSTOP)
+        monkeypatch.setattr(supervisor, "LONGEST_SILENCE", 1)
+
+    def on_death(pid):
+        raise Replacing
+
+    monkeypatch.setattr(signal, "signal", lambda *args: None)
+    for name, value in QuickServer(tmp_path).env.items():
+        monkeypatch.setenv(name, value)
+    running = supervisor.Supervisor(create_server(("127.0.0.1", 0)), 1, on_death)
+    with pytest.raises(Replacing):
+        running.run(on_ready)
+    assert caplog.text.count("has been silent for 1 seconds, and is killed.") == 1
+    assert "ended with status -9" in caplog.text

@@ -51,6 +51,14 @@ Python's usual 5 ms would add up to a tenth of a second whenever a page was bein
 
 
 class Server(uvicorn.Server):
+    show_life: Callable[[], None] | None = None
+    """The event loop calls it several times a second."""
+
+    async def on_tick(self, counter: int) -> bool:
+        if self.show_life:
+            self.show_life()
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Checkpoint here, because after SIGTERM uvicorn raises the signal again, and `run` never
         returns.
