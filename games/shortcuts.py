@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
+from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
 from django.conf import settings
@@ -15,10 +16,11 @@ from django.views.decorators.cache import never_cache
 
 from games.engine.rules import Variant
 from games.models import Match, Player
-from games.records import visibility
+from games.records import landmarks, visibility
 from games.records.paging import Cursor, DatedList, cursor_of
 from games.registry import GAMES, Game
 from games.tables.overload import SiteFull
+from games.transactions import snapshot
 
 PAGE_SIZE = 20
 
@@ -144,13 +146,25 @@ class Page:
 def page_or_404(request: HttpRequest, rows: Sliceable, parameter: str = "page") -> Page:
     cursor = _cursor_or_404(request) if isinstance(rows, DatedList) else None
     number = number_or_404(request, parameter, cursor.page if cursor else 1)
-    start = (number - 1) * PAGE_SIZE
     # Whoever changes only the number in an address gets the page with that number.
-    if isinstance(rows, DatedList) and cursor and cursor.page == number:
+    if cursor and cursor.page == number:
+        return _page(rows, number, cursor)
+    start = (number - 1) * PAGE_SIZE
+    if not isinstance(rows, DatedList) or start < landmarks.SPACING:
+        return _page(rows, number)
+    with snapshot():
+        place = landmarks.DeepPlace(_name_of_list(request, parameter), rows, start)
+        page = _page(rows, number, place.cursor(number))
+        if found := cursor_of(number, page.rows):
+            place.remember(found)
+    return page
+
+
+def _page(rows: Sliceable, number: int, cursor: Cursor | None = None) -> Page:
+    start = (number - 1) * PAGE_SIZE
+    if isinstance(rows, DatedList) and cursor:
         cursor = rows.counting_forward(cursor)
         rows, start = rows.until(cursor.at), cursor.skip
-    else:
-        cursor = None
     found = list(rows[start : start + PAGE_SIZE + 1]) if number > 0 else []
     if not found and number != 1:
         raise Http404
@@ -159,6 +173,13 @@ def page_or_404(request: HttpRequest, rows: Sliceable, parameter: str = "page") 
         earlier = str(cursor.turned(-1, PAGE_SIZE)) if number > 2 else None
         return replace(page, next_cursor=str(cursor.turned(1, PAGE_SIZE)), previous_cursor=earlier)
     return page
+
+
+def _name_of_list(request: HttpRequest, parameter: str) -> bytes:
+    """A hash, so that a long address takes no more memory than a short one."""
+    filters = sorted(each for each in request.GET.lists() if each[0] not in (parameter, "cursor"))
+    reader = request.user.pk, request.user.is_staff
+    return sha256(repr((reader, request.path, filters)).encode()).digest()
 
 
 def _cursor_or_404(request: HttpRequest) -> Cursor | None:

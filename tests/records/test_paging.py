@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Match, Seat
+from games.records import landmarks
 from games.rooms import hosting
 from games.rooms.models import Room
 from games.tables import lobby
@@ -139,3 +140,58 @@ def test_a_players_matches_are_in_the_order_of_opening_and_not_of_joining(client
     for match in (second, first):
         lobby.join(match, bob)
     assert read(client_of(bob), "/api/v1/matches/?player=Bob")[0] == [second, first]
+
+
+@pytest.fixture
+def _every_page_is_deep(monkeypatch):
+    monkeypatch.setattr(landmarks, "SPACING", 2)
+    monkeypatch.setattr(landmarks, "SETTLED", timedelta(minutes=30))
+    monkeypatch.setattr(landmarks, "_landmarks", {})
+
+
+def by_number(client, address, number):
+    return read(client, f"{address}&{'p' if 'admin' in address else 'page'}={number}")[0]
+
+
+@pytest.mark.usefixtures("_every_page_is_deep")
+@pytest.mark.parametrize("ages", [EVER_OLDER, WITH_TIES, ALL_TIED], ids=["apart", "ties", "tied"])
+def test_landmarks_give_the_same_pages_as_links_while_new_matches_come(
+    client_of, root, ann, bob, played, ages
+):
+    played(ages)
+    client = client_of(root)
+    for numbers in ([2, 3, 4, 5], [5, 4, 3, 2, 2]):
+        for address in LISTS:
+            pages = walk(client, address)
+            for number in numbers:
+                assert by_number(client, address, number) == pages[number - 1], address
+        win_rps(ann, bob)
+
+
+@pytest.mark.usefixtures("_every_page_is_deep")
+@pytest.mark.parametrize("address", [LISTS[0], LISTS[2], LISTS[5]])
+def test_a_number_near_a_landmark_skips_no_rows_until_the_landmark_is_old(
+    client_of, root, played, wait, address
+):
+    made, client = played(range(12)), client_of(root)
+
+    def longest_skip(number):
+        with CaptureQueriesContext(connection) as queries:
+            assert by_number(client, address, number) == made[2 * number - 2 : 2 * number]
+        return max(map(int, re.findall(r"OFFSET (\d+)", str(list(queries)))), default=0)
+
+    assert longest_skip(5) > 1
+    wait(minutes=9)
+    assert max(longest_skip(5), longest_skip(6), longest_skip(4)) <= 1
+    wait(minutes=1)
+    assert longest_skip(6) > 1
+
+
+@pytest.mark.usefixtures("_every_page_is_deep")
+def test_a_landmark_serves_only_its_own_reader_and_filters(client_of, ann, bob, cyd, played):
+    played(range(1, 9))
+    public = list(Match.objects.order_by("-created_at").values_list("pk", flat=True)[2:])
+    Match.objects.filter(pk__in=public).update(private=False)
+    assert by_number(client_of(ann), "/api/v1/matches/?", 3) == public[2:4]
+    assert by_number(client_of(cyd), "/api/v1/matches/?", 3) == public[4:]
+    assert client_of(ann).get("/api/v1/matches/?game=poker&page=3").status_code == 404
