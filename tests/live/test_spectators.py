@@ -75,11 +75,12 @@ async def test_another_servers_move_is_read_once_for_everyone(
             elsewhere.setattr(cache, "keep", lambda table: None)
             await sync_to_async(throw)(match, ann, "rock")
         scenes = spy_on(monkeypatch, consumer, "check_access")
-        readings = spy_on(monkeypatch, Table, "__init__")
+        catch_ups = spy_on(monkeypatch, Table, "moved_on")
+        fresh_readings = spy_on(monkeypatch, Table, "__init__")
         hub.tell_watchers(match)
         assert "Ready" in await player.read()
         assert "Ready" in await spectator.read()
-        assert (len(readings), len(scenes)) == (1, 1)
+        assert (len(catch_ups), len(fresh_readings), len(scenes)) == (1, 0, 1)
 
 
 @pytest.mark.parametrize("change", [{"password": "changed"}, {"is_active": False}], ids=str)
