@@ -1,5 +1,6 @@
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -33,3 +34,17 @@ def test_the_survivors_of_a_slow_collection_are_left_out_only_for_a_while(monkey
     monkeypatch.setattr(garbage, "LEFT_OUT_SECONDS", -1)
     gc.collect()
     assert not still_there()
+
+
+def test_a_sweep_takes_new_garbage_and_leaves_old_garbage_until_the_heap_has_grown(monkeypatch):
+    blocks = 1000
+    monkeypatch.setattr(garbage, "sys", SimpleNamespace(getallocatedblocks=lambda: blocks))
+    sweep, old = garbage.Sweeper(), Knot()
+    sweep()
+    old, new = weakref.ref(old), weakref.ref(Knot())
+    blocks = 900
+    sweep()
+    assert (bool(old()), bool(new())) == (True, False)
+    blocks = 1000
+    sweep()
+    assert not old()

@@ -21,7 +21,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from cardsite.garbage import ShortPauses
+from cardsite.garbage import ShortPauses, Sweeper
 from cardsite.network import in_url, own_addresses, with_mapped
 from cardsite.protocol import LeanSocketProtocol, TimedProtocol
 from games.engine.reading import LARGEST_INPUT
@@ -48,15 +48,23 @@ M_ARENA_MAX = -8
 SWITCH_SECONDS = 0.001
 """A move lets other threads run at each of its queries, and then waits this long for its turn.
 Python's usual 5 ms would add up to a tenth of a second whenever a page was being drawn."""
+TICKS_TO_A_SWEEP = 5
 
 
 class Server(uvicorn.Server):
     show_life: Callable[[], None] | None = None
-    """The event loop calls it several times a second."""
+    """The event loop calls it at every tick."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._sweep = Sweeper()
 
     async def on_tick(self, counter: int) -> bool:
+        """Uvicorn calls it ten times a second."""
         if self.show_life:
             self.show_life()
+        if counter % TICKS_TO_A_SWEEP == 0:
+            self._sweep()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
