@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -35,6 +35,11 @@ class PlayerRequest(HttpRequest):
 
 def viewer(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. It is None unless the form was posted."""
+    return request.POST if request.method == "POST" else None
 
 
 def game_or_404(key: str) -> Game:

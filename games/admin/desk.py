@@ -27,6 +27,7 @@ from games.models import Match, Player, Ruling
 from games.models.zone import on_site_clock
 from games.records import visibility
 from games.records.containers import placement
+from games.shortcuts import posted
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -149,7 +150,7 @@ class Desk(admin.ModelAdmin[Row]):
             raise Http404
         if not self.may_rule(request.user, row):
             raise PermissionDenied
-        form = ReasonForm(request.POST if request.method == "POST" else None)
+        form = ReasonForm(posted(request))
         if form.is_valid():
             try:
                 power.rule(request.user, row, form.cleaned_data["reason"])

@@ -22,7 +22,7 @@ from games.forms.invitations import InvitationForm
 from games.models import Arrival, Invitation, Player, SiteSettings
 from games.models.codes import read_code
 from games.models.invitation import MAY_SEE
-from games.shortcuts import origin
+from games.shortcuts import origin, posted
 
 NAMES_LISTED = 5
 
@@ -82,7 +82,7 @@ class InvitationAdmin(Desk[Invitation]):
     def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        form = InvitationForm(request.POST if request.method == "POST" else None)
+        form = InvitationForm(posted(request))
         if form.is_valid():
             invitation = sign_ups.invite(request.user, **form.cleaned_data)
             return redirect("admin:games_invitation_change", invitation.pk)

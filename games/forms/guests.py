@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts import guests, sign_ups
 from games.engine.errors import Refused
 from games.models import Player
+from games.models.refusals import validation_error
 
 
 class GuestForm(forms.Form):
@@ -72,5 +73,5 @@ class ClaimForm(forms.Form):
         except sign_ups.REFUSALS:
             raise  # These aren't errors in the form, so the caller reports them.
         except Refused as refusal:
-            self.add_error(None, forms.ValidationError(str(refusal.message), refusal.code))
+            self.add_error(None, validation_error(refusal))
         return None if self.errors else player

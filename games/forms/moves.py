@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import get_language
 
-from games.engine.errors import Refused
 from games.models import Match, Player
+from games.models.refusals import cleaned_or_refused
 from games.registry import Game, MoveForm
 from games.tables.play import play
 
@@ -37,10 +37,7 @@ def _remembered(form: type[MoveForm], others: Fields, language: str | None) -> o
 
 
 def _read(form: MoveForm) -> tuple[int | None, object]:
-    if not form.is_valid():
-        error = next(iter(form.errors.as_data().values()))[0]
-        raise Refused(error.messages[0], code=error.code or "")
-    return form.cleaned_data["turn"], form.move()
+    return cleaned_or_refused(form)["turn"], form.move()
 
 
 def game_of(match_id: str) -> Game:

@@ -16,7 +16,7 @@ from games.engine.errors import Refused
 from games.notifications import addresses, preferences, services, subscriptions, wording
 from games.notifications.forms import KindsForm
 from games.notifications.models import Notification
-from games.shortcuts import PlayerRequest, members_only_exempt, page_or_404
+from games.shortcuts import PlayerRequest, members_only_exempt, page_or_404, posted
 
 
 @never_cache
@@ -37,7 +37,7 @@ def inbox(request: PlayerRequest) -> HttpResponse:
 @never_cache
 @login_required
 def choose(request: PlayerRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = KindsForm(data, initial=preferences.kinds_by_channel(request.user))
     if form.is_valid():
         preferences.choose(request.user, form.cleaned_data)

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,12 +8,14 @@ from django.views.decorators.cache import never_cache
 from games.engine.errors import Refused
 from games.limits import NEW_TABLE
 from games.models import Player
+from games.models.refusals import refusals_on
 from games.shortcuts import (
     PlayerRequest,
     after_refusal,
     form_page,
     game_or_404,
     player_or_404,
+    posted,
     variant_or_404,
 )
 from games.social import challenges, friends, pairing
@@ -43,17 +44,15 @@ def challenge(request: PlayerRequest, name: str) -> HttpResponse:
     if other == request.user:
         return redirect("friends")
     initial = {"variant": request.GET.get("variant")}
-    form = ChallengeForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ChallengeForm(posted(request), initial=initial)
     if form.is_valid():
         given = form.cleaned_data
         game, variant = given["variant"]
-        try:
+        with refusals_on(form):
             match = challenges.challenge(
                 request.user, other, game, variant, given["clock"], given["will_add_value"]
             )
             return redirect(match)
-        except Refused as refusal:
-            form.add_error(None, ValidationError(str(refusal.message), refusal.code))
     return form_page(request, "social/challenge.html", {"form": form, "other": other})
 
 
@@ -62,14 +61,12 @@ def challenge(request: PlayerRequest, name: str) -> HttpResponse:
 def friends_page(request: PlayerRequest) -> HttpResponse:
     """The friends page. The buttons on profiles also post here, and are redirected back."""
     player = request.user
-    form = NameForm(player, request.POST if request.method == "POST" else None)
+    form = NameForm(player, posted(request))
     if form.is_valid():
         other = form.cleaned_data["name"]
-        try:
+        with refusals_on(form, "name"):
             messages.success(request, _change(request.POST.get("action", "ask"), player, other))
             return redirect(other if "from_profile" in request.POST else "friends")
-        except Refused as refusal:
-            form.add_error("name", str(refusal.message))
     context = {
         "form": form,
         "friends": friends.friends_of(player),

@@ -24,7 +24,7 @@ from games.forms.guests import ClaimForm, GuestForm
 from games.limits import CLAIM, GUEST
 from games.models import Match, Player, SiteSettings
 from games.records import visibility
-from games.shortcuts import viewer
+from games.shortcuts import posted, viewer
 from games.tables import lobby
 from games.web.pending import resumed_after_login
 from games.web.sign_ups import AdmissionMixin
@@ -130,7 +130,7 @@ class Claim(LoginRequiredMixin, AdmissionMixin, FormView[ClaimForm]):
 
     def get_form(self, form_class: Any = None) -> ClaimForm:
         request: Any = self.request
-        return ClaimForm(request.user, request.POST if request.method == "POST" else None)
+        return ClaimForm(request.user, posted(request))
 
     def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         CLAIM.hit(request.user)

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from games.engine.errors import Refused
 from games.engine.names import split_names
 from games.engine.options import Option
 from games.engine.rules import Level, Variant
@@ -17,8 +15,9 @@ from games.forms.clocks import ClockForm
 from games.limits import CHALLENGE, NEW_TABLE
 from games.models import Match, Player
 from games.models.match import LEVELS
+from games.models.refusals import refusals_on
 from games.registry import Game
-from games.shortcuts import PlayerRequest, form_page, game_or_404, variant_or_404
+from games.shortcuts import PlayerRequest, form_page, game_or_404, posted, variant_or_404
 from games.tables.lobby import open_table
 from games.web.guests import admits_guests
 
@@ -97,12 +96,10 @@ class TableForm(ClockForm):
 def new_table(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse:
     game = game_or_404(game_key)
     variant = variant_or_404(game, variant_key)
-    form = TableForm(game, variant, request.POST if request.method == "POST" else None)
+    form = TableForm(game, variant, posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return redirect(form.open(request.user, against_bots="against_bots" in request.POST))
-        except Refused as refusal:
-            form.add_error(None, ValidationError(str(refusal.message), refusal.code))
     return form_page(
         request, "games/new_table.html", {"form": form, "game": game, "variant": variant}
     )

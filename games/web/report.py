@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.engine.errors import Refused
 from games.forms.reports import ReportForm
 from games.models import Match
+from games.models.refusals import refusals_on
 from games.moderation.rulings import file_report
-from games.shortcuts import PlayerRequest
+from games.shortcuts import PlayerRequest, posted
 
 
 @login_required
@@ -19,13 +19,10 @@ def page(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     if not match.seats.filter(player=request.user).exists():
         raise PermissionDenied
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    form = ReportForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             file_report(match.pk, request.user, form.cleaned_data["reason"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal.message))
-        else:
             messages.success(request, _("Thank you. An admin will look at this match."))
             return redirect(match)
     return render(request, "games/report.html", {"match": match, "form": form})

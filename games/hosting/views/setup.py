@@ -12,7 +12,7 @@ from games.accounts.services import PASSWORD_BACKEND
 from games.hosting import setup
 from games.hosting.forms import FirstAdminForm, FirstSettingsForm, set_up
 from games.limits import SIGN_UP, limited
-from games.shortcuts import members_only_exempt, viewer
+from games.shortcuts import members_only_exempt, posted, viewer
 from games.tables.errors import NotAllowed
 from games.web.guests import is_unwarned_guest
 
@@ -34,7 +34,7 @@ def first_run(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, code: str) -> HttpResponse:
-    player, data = viewer(request), request.POST if request.method == "POST" else None
+    player, data = viewer(request), posted(request)
     is_member = player is not None and not (player.is_guest or player.is_bot)
     site_form = FirstSettingsForm(data)
     admin_form = None if is_member else FirstAdminForm(data)

@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.engine.errors import Refused
 from games.forms.reports import ReportForm
+from games.models.refusals import refusals_on
 from games.rendering.jinja import active_environment
 from games.rooms import rulings
 from games.rooms.evening import Evening
@@ -24,7 +24,7 @@ from games.rooms.reading import is_open_to_visitors, read_room
 from games.rooms.records.chart import Chart
 from games.rooms.records.spreadsheet import download_ledger
 from games.rooms.records.summary import Summary, played_hands
-from games.shortcuts import accepts_token, page_or_404, viewer
+from games.shortcuts import accepts_token, page_or_404, posted, viewer
 
 
 def readable(view: Callable[[HttpRequest, Evening], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -84,13 +84,10 @@ def report(request: HttpRequest, evening: Evening) -> HttpResponse:
     room, reporter = evening.room, viewer(request)
     if reporter is None or evening.find_member(reporter) is None:
         raise PermissionDenied
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    form = ReportForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             rulings.file_report(room.pk, reporter, form.cleaned_data["reason"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal.message))
-        else:
             messages.success(request, _("Thank you. An admin will look at this room."))
             return redirect("room-ledger" if room.is_closed else "room", room.pk)
     return render(request, "rooms/records/report.html", {"room": room, "form": form})

@@ -7,8 +7,9 @@ from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
 from games.limits import CHAT, MOVE
 from games.models import Player
+from games.models.refusals import cleaned_or_refused
 from games.rooms import chat, hosting, services
-from games.rooms.web.forms import PurchaseForm, StakesForm, read
+from games.rooms.web.forms import PurchaseForm, StakesForm
 from games.rooms.web.moves import submit_move
 from games.shortcuts import PlayerRequest
 from games.web.posting import Act, posted_from
@@ -29,7 +30,7 @@ def mute(request: PlayerRequest, room_id: str) -> None:
 
 
 def change_stakes(request: PlayerRequest, room_id: str) -> None:
-    stakes = read(StakesForm(request.POST))
+    stakes = cleaned_or_refused(StakesForm(request.POST))
     if "ante" in request.POST:
         stakes["ante"] = stakes["ante"] or 0  # The host has emptied its field.
     hosting.change_terms(room_id, request.user, **stakes)
@@ -56,7 +57,7 @@ def _with_name(service: Callable[[str, Player, str], None]) -> Act:
 
 def _with_chips(service: Callable[[str, Player, int | None], None]) -> Act:
     def act(request: PlayerRequest, room_id: str) -> None:
-        service(room_id, request.user, read(PurchaseForm(request.POST))["chips"])
+        service(room_id, request.user, cleaned_or_refused(PurchaseForm(request.POST))["chips"])
 
     return act
 

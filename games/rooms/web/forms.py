@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 
 from games.engine.durations import clock_label
-from games.engine.errors import BadTerm, Refused
+from games.engine.errors import BadTerm
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import intcomma
 from games.forms.clocks import CLOCKS, ClockForm
 from games.forms.fields import WholeNumberField
 from games.models.match import SLOW_CLOCK
-from games.models.refusals import as_validation_error
+from games.models.refusals import as_validation_error, validation_error
 from games.poker.variants import VARIANTS
 from games.rooms.blinds import DEFAULT_BLINDS, DEFAULT_PRESET, PRESETS
 from games.rooms.models import Kind
@@ -150,7 +150,7 @@ class RoomForm(StakesForm, ClockForm):
             try:
                 self.terms.columns()
             except BadTerm as refusal:
-                self.add_error(refusal.field, str(refusal.message))
+                self.add_error(refusal.field, validation_error(refusal))
         return given
 
     @staticmethod
@@ -162,17 +162,6 @@ class RoomForm(StakesForm, ClockForm):
         if data.get("kind") != Kind.TOURNAMENT:
             return TOURNAMENT_FIELDS
         return ("blinds",) if data.get("speed") == OWN_LIST else ("levels",)
-
-
-def read(form: forms.Form) -> dict[str, Any]:
-    """A form's values, or its first error as a refusal.
-
-    The live page has only one line for errors.
-    """
-    if not form.is_valid():
-        error = next(iter(form.errors.as_data().values()))[0]
-        raise Refused(error.messages[0], code=error.code or "")
-    return form.cleaned_data
 
 
 def _terms(cleaned: dict[str, Any]) -> Terms:

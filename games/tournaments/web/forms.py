@@ -15,6 +15,7 @@ from games.engine.translation import gettext_lazy as _
 from games.forms.base import option_field, read_options
 from games.forms.clocks import CLOCKS
 from games.forms.fields import WholeNumberField
+from games.models.refusals import validation_error
 from games.models.site import time_zones
 from games.models.zone import site_zone
 from games.registry import Game
@@ -161,7 +162,7 @@ class TournamentForm(StartForm):
         try:
             self.terms.columns()
         except BadTerm as refusal:
-            self.add_error(refusal.field, forms.ValidationError(str(refusal.message), refusal.code))
+            self.add_error(refusal.field, validation_error(refusal))
         return given
 
     def _options(self, given: dict[str, Any]) -> Options:

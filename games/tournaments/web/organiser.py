@@ -12,8 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from games.engine.errors import Refused
 from games.limits import NEW_TABLE
+from games.models.refusals import refusals_on
 from games.registry import GAMES
-from games.shortcuts import PlayerRequest, game_or_404, variant_or_404
+from games.shortcuts import PlayerRequest, game_or_404, posted, variant_or_404
 from games.tournaments import organising
 from games.tournaments.web.forms import StartForm, TournamentForm
 from games.tournaments.web.views import overview_or_404
@@ -32,13 +33,11 @@ def new(request: PlayerRequest, game_key: str, variant_key: str) -> HttpResponse
         return redirect(f"{reverse('claim')}?{urlencode({'next': request.path})}")
     if "HX-Request" in request.headers:
         return HttpResponse(escape(TournamentForm(game, variant, request.GET).round_length))
-    form = TournamentForm(game, variant, request.POST if request.method == "POST" else None)
+    form = TournamentForm(game, variant, posted(request))
     if form.is_valid():
         NEW_TABLE.hit(request.user)
-        try:
+        with refusals_on(form):
             return redirect(organising.create(request.user, form.terms))
-        except Refused as refusal:
-            form.add_error(None, str(refusal.message))
     return render(request, "tournaments/new.html", {"form": form, "game": game, "variant": variant})
 
 
@@ -55,13 +54,11 @@ def manage(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     except Refused as refusal:
         messages.info(request, str(refusal.message))
         return redirect(tournament)
-    form = StartForm(request.POST if request.method == "POST" else None)
+    form = StartForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form, "starts_at"):
             organising.reschedule(tournament_id, request.user, form.start)
             return redirect(tournament)
-        except Refused as refusal:
-            form.add_error("starts_at", str(refusal.message))
     context = {
         "tournament": tournament,
         "form": form,
