@@ -15,8 +15,8 @@ from django.db.models import Q
 from games.engine.names import name_key
 from games.models import Match, Player, Seat
 from games.models.match import ID_ALPHABET, ID_LENGTH
+from games.models.occupants import BOT_ACCOUNT, BOT_MARKS
 from games.models.rulings import LONGEST_REASON
-from games.models.seat import BOT_ACCOUNT, BOT_MARKS
 from games.models.zone import end_of, on_site_clock, site_zone, start_of
 from games.records import visibility
 from games.registry import GAMES

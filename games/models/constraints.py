@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 
@@ -21,9 +22,13 @@ def check(
 
 
 def one_of(field: str, values: Iterable[Any], *, message: StrOrPromise) -> models.CheckConstraint:
-    # Limit a field to these values. They become plain strings, so migrations don't need the enums.
+    """Limit a field to these values, as plain strings so that migrations don't need the enums."""
     allowed = models.Q(**{f"{field}__in": [str(value) for value in values]})
     return check(f"{field}_is_known", allowed, field=field, message=message)
+
+
+def one_row() -> models.CheckConstraint:
+    return check("one_row", models.Q(id=1), field="id", message=_("There is one row."))
 
 
 def choices(kinds: type[StrEnum]) -> list[tuple[str, str]]:

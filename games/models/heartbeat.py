@@ -1,7 +1,6 @@
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
-from games.models.constraints import check
+from games.models.constraints import one_row
 
 
 class Heartbeat(models.Model):
@@ -12,7 +11,7 @@ class Heartbeat(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [check("one_row", models.Q(id=1), field="id", message=_("There is one row."))]
+        constraints = [one_row()]
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.seen_at}"

@@ -1,7 +1,6 @@
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
-from functools import cached_property
 from itertools import cycle
 from typing import Any, Self
 
@@ -13,13 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import seed_hash
 from games.engine.durations import DAY, HOUR
-from games.engine.options import Options
-from games.engine.rules import Level, Variant
+from games.engine.rules import Level
 from games.models.constraints import Constrained, check, one_of
+from games.models.game_choice import StoresGame
 from games.models.player import Pace, Player
 from games.models.seeds import SeedField
 from games.models.sources import POLICIES, Policy, Source
-from games.registry import GAMES, Game
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
@@ -61,7 +59,7 @@ class Stakes(models.TextChoices):
     SUSPENSION = "suspension", _("Unrated: a suspension decided it")
 
 
-class Match(Constrained):
+class Match(StoresGame, Constrained):
     id = models.CharField(
         primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
     )
@@ -197,23 +195,6 @@ class Match(Constrained):
     def hide_seed(self) -> None:
         if "seed" in vars(self):
             self._seed_hash = seed_hash(vars(self).pop("seed"))
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_key]
-
-    @cached_property
-    def options(self) -> Options:
-        options: Options = self.game.rules.options.read(self.option_values)
-        return options
-
-    @cached_property
-    def variant(self) -> Variant:
-        return self.game.rules.variant(self.options)
-
-    @cached_property
-    def settings(self) -> list[tuple[str, str]]:
-        return self.variant.settings(self.options)
 
     @property
     def bot_levels(self) -> dict[int, Level]:

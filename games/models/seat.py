@@ -5,27 +5,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.engine import translation as text
-from games.engine.rules import Level, Style
+from games.engine.rules import Style
 from games.models.bot_styles import style_of
-from games.models.constraints import Constrained, check, one_of, unique
-from games.models.emblems import Emblem, of_bot
-from games.models.match import LEVELS, Match
-from games.models.names import LONGEST_NAME
+from games.models.constraints import check, one_of, unique
+from games.models.match import Match
+from games.models.occupants import Occupant, player_or_bot
 from games.models.player import Player
 
 LONGEST_VALUE = 64
 CONNECTED_FOR = timedelta(seconds=40)
 """How long a player counts as connected after their last sign of life. So it also expires when
 their socket's server has died."""
-
-
-BOT_ACCOUNT = text.gettext_lazy("bot account")
-BOT_MARKS: dict[str, str] = {
-    Level.EASY: text.gettext_lazy("easy bot"),
-    Level.MEDIUM: text.gettext_lazy("medium bot"),
-    Level.EXPERT: text.gettext_lazy("expert bot"),
-}
 
 
 class Absence(models.TextChoices):
@@ -40,12 +30,10 @@ class Outcome(models.TextChoices):
     LOST = "lost", _("Lost")
 
 
-class Seat(Constrained):
+class Seat(Occupant):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
-    bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
-    bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     own_value = models.CharField(
         max_length=LONGEST_VALUE, blank=True, help_text="What the player added to the shuffles."
@@ -100,13 +88,7 @@ class Seat(Constrained):
             models.Index(fields=["player", "finished_at"], name="seat_history"),
         ]
         constraints = [
-            check(
-                "player_or_bot",
-                models.Q(player__isnull=False, bot_level="")
-                | models.Q(player__isnull=True, bot_level__in=[level.value for level in Level]),
-                field="player",
-                message=_("A seat holds either a player or a bot."),
-            ),
+            player_or_bot(),
             unique(
                 "player",
                 "match",
@@ -124,17 +106,6 @@ class Seat(Constrained):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.name} ({self.bot_mark})" if self.bot_mark else self.name
-
-    @property
-    def name(self) -> str:
-        return self.player.name if self.player else self.bot_name
-
-    @property
-    def emblem(self) -> Emblem:
-        return self.player.emblem if self.player else of_bot(self.bot_name)
-
     @property
     def rating_change(self) -> int | None:
         if self.rating_before is None or self.rating_after is None:
@@ -151,18 +122,6 @@ class Seat(Constrained):
         return "" if self.match.is_void else self.outcome
 
     @property
-    def is_built_in(self) -> bool:
-        """Whether one of the site's own bots holds this seat, and not an account."""
-        return self.player_id is None
-
-    @property
-    def bot_mark(self) -> str:
-        """What must be shown beside the name of any seat that a program plays."""
-        if self.player:
-            return BOT_ACCOUNT if self.player.is_bot else ""
-        return BOT_MARKS.get(self.bot_level, "")
-
-    @property
     def bot_style(self) -> Style | None:
         return style_of(self.match.game.rules, self.bot_level, self.bot_name)
 
@@ -176,10 +135,6 @@ class Seat(Constrained):
         """When its player will lose this seat in the waiting room, unless they are seen again."""
         patience = self.match.patience
         return (self.connected_until or self.match.created_at) + patience if patience else None
-
-    @property
-    def is_guest(self) -> bool:
-        return bool(self.player and self.player.is_guest)
 
     @property
     def has_left(self) -> bool:

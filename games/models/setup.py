@@ -6,10 +6,9 @@ from django.db import models
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 
 from games.models.codes import CODE_LENGTH, new_code
-from games.models.constraints import check
+from games.models.constraints import one_row
 from games.models.player import Player
 
 
@@ -21,7 +20,7 @@ class SetupLink(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [check("one_row", models.Q(id=1), field="id", message=_("There is one row."))]
+        constraints = [one_row()]
 
     def __str__(self) -> str:
         return "The setup link"

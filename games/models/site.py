@@ -11,7 +11,7 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
-from games.models.constraints import Constrained, check, one_of
+from games.models.constraints import Constrained, check, one_of, one_row
 from games.models.player import Player
 
 FRESH_SECONDS: float = 1
@@ -86,7 +86,7 @@ class SiteSettings(Constrained, SingletonModel):
         verbose_name = verbose_name_plural = _("site settings")
         default_permissions = ("change",)
         constraints = [
-            check("one_row", models.Q(id=1), field="id", message=_("There is one row.")),
+            one_row(),
             check("has_a_name", ~models.Q(name=""), field="name", message=_("Give it a name.")),
             one_of("sign_ups", SignUps.values, message=_("Choose who may join.")),
         ]

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models.constraints import Constrained, check, one_of, unique
+from games.models.constraints import Constrained, one_of, one_row, unique
 from games.models.player import Player
 from games.models.zone import site_zone
 
@@ -120,7 +120,7 @@ class Filing(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [check("one_row", models.Q(id=1), field="id", message=_("There is one row."))]
+        constraints = [one_row()]
 
     def __str__(self) -> str:
         return f"Tallies filed in {self.zone}"

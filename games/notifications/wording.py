@@ -8,7 +8,8 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models.seat import BOT_ACCOUNT, Outcome
+from games.models.occupants import BOT_ACCOUNT
+from games.models.seat import Outcome
 from games.notifications.models import TURN_KINDS, Kind, Notification, is_live
 from games.records.containers import placement
 

@@ -7,14 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.engine.rules import Level, Style
+from games.engine.rules import Style
 from games.models import Player
 from games.models.bot_styles import style_of
 from games.models.constraints import Constrained, check, one_of, unique
-from games.models.emblems import Emblem, of_bot
-from games.models.match import LEVELS
-from games.models.names import LONGEST_NAME
-from games.models.seat import BOT_ACCOUNT, BOT_MARKS
+from games.models.occupants import Occupant, player_or_bot
 from games.poker.rules import RULES
 from games.rooms.models.room import Room
 
@@ -29,15 +26,13 @@ class State(models.TextChoices):
     LEFT = "left", pgettext_lazy("in a poker room", "Left")
 
 
-class Member(Constrained):
+class Member(Occupant):
     """A person or bot who has sat in a room. Its chips are as of the last hand's end."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="memberships"
     )
-    bot_level = models.CharField(max_length=10, choices=LEVELS, blank=True)
-    bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     seat = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text=_("Who leaves a tournament keeps it until they bust.")
@@ -62,13 +57,7 @@ class Member(Constrained):
         verbose_name, verbose_name_plural = _("player in a room"), _("players in a room")
         ordering = ["pk"]
         constraints = [
-            check(
-                "player_or_bot",
-                models.Q(player__isnull=False, bot_level="")
-                | models.Q(player__isnull=True, bot_level__in=[level.value for level in Level]),
-                field="player",
-                message=_("A seat holds either a player or a bot."),
-            ),
+            player_or_bot(),
             unique("room", "player", message=_("This player is already in the room.")),
             unique("room", "seat", message=_("That seat is taken.")),
             one_of("state", State.values, message=_("That is not a player's state.")),
@@ -91,34 +80,9 @@ class Member(Constrained):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.name} ({self.bot_mark})" if self.bot_mark else self.name
-
-    @property
-    def name(self) -> str:
-        return self.player.name if self.player else self.bot_name
-
-    @property
-    def emblem(self) -> Emblem:
-        return self.player.emblem if self.player else of_bot(self.bot_name)
-
-    @property
-    def is_built_in(self) -> bool:
-        return self.player_id is None
-
-    @property
-    def bot_mark(self) -> str:
-        if self.player:
-            return BOT_ACCOUNT if self.player.is_bot else ""
-        return BOT_MARKS[self.bot_level]
-
     @property
     def bot_style(self) -> Style | None:
         return style_of(RULES, self.bot_level, self.bot_name)
-
-    @property
-    def is_guest(self) -> bool:
-        return bool(self.player and self.player.is_guest)
 
     @property
     def has_left(self) -> bool:

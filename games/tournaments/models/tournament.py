@@ -1,17 +1,13 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.engine.options import Options
-from games.engine.rules import Variant
 from games.models import Player
 from games.models.constraints import Constrained, check, one_of
+from games.models.game_choice import StoresGame
 from games.models.match import ID_LENGTH, SLOW_CLOCK, new_match_id
-from games.registry import GAMES, Game
 from games.tournaments.formats import Knockout, League
 
 LONGEST_NAME = 80
@@ -43,7 +39,7 @@ class Cancellation(models.TextChoices):
     IDLE = "idle", _("This tournament was cancelled, because nobody started its next round.")
 
 
-class Tournament(Constrained):
+class Tournament(StoresGame, Constrained):
     id = models.CharField(
         primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False
     )
@@ -122,23 +118,6 @@ class Tournament(Constrained):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_key]
-
-    @cached_property
-    def options(self) -> Options:
-        options: Options = self.game.rules.options.read(self.option_values)
-        return options
-
-    @cached_property
-    def variant(self) -> Variant:
-        return self.game.rules.variant(self.options)
-
-    @property
-    def settings(self) -> list[tuple[str, str]]:
-        return self.variant.settings(self.options)
 
     @property
     def rules(self) -> League | Knockout:
