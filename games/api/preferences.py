@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from games.api.calls import caller
 from games.api.serializers.inputs import Input
-from games.models.player import Pace, Theme
+from games.models.preferences import Pace, Theme
 
 
 class PreferencesSerializer(Input):

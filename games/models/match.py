@@ -15,7 +15,8 @@ from games.engine.durations import DAY, HOUR
 from games.engine.rules import Level
 from games.models.constraints import Constrained, check, one_of
 from games.models.game_choice import StoresGame
-from games.models.player import Pace, Player
+from games.models.player import Player
+from games.models.preferences import Pace
 from games.models.seeds import SeedField
 from games.models.sources import POLICIES, Policy, Source
 

@@ -1,9 +1,7 @@
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
@@ -17,39 +15,17 @@ from games.models import emblems
 from games.models.constraints import Constrained, check, one_of, unique
 from games.models.lookalikes import folded_skeleton, skeleton
 from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
-from games.models.powers import PowerField
-
-if TYPE_CHECKING:
-    from games.second_factor.credentials import Credential
+from games.models.powers import HasPowers
+from games.models.preferences import HasPreferences, Pace, Theme
+from games.models.preferences import language_choices as language_choices  # For a migration.
 
 NAME_TAKEN = _("That name is taken.")
 NAME_TOO_ALIKE = _("That name looks too like another player's.")
-PREFERENCES = [
-    *("language", "theme", "four_colours", "sound"),
-    *("pace", "plays_forced_cards", "lists_played_cards"),
-]
-
 _FROM_THE_NAME = {
     "name_key": name_key,
     "name_skeleton": skeleton,
     "folded_skeleton": folded_skeleton,
 }
-
-
-class Theme(models.TextChoices):
-    SYSTEM = "system", _("As on this device")
-    LIGHT = "light", _("Light")
-    DARK = "dark", _("Dark")
-
-
-class Pace(models.TextChoices):
-    SLOW = "slow", _("Slow")
-    NORMAL = "normal", _("Normal")
-    FAST = "fast", _("Fast")
-
-
-def language_choices() -> list[tuple[str, Any]]:
-    return [("", _("As in this browser")), *settings.LANGUAGES]
 
 
 class NameKeyField(models.TextField[str | None, str | None]):
@@ -93,7 +69,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.create_user(name, password, is_staff=True, is_superuser=True)
 
 
-class Player(Constrained, AbstractBaseUser, PermissionsMixin):
+class Player(Constrained, AbstractBaseUser, HasPowers, HasPreferences):
     name = models.CharField(
         _("name"),
         max_length=LONGEST_NAME,
@@ -127,14 +103,6 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     )
     last_seen_at = models.DateTimeField(_("last seen"), null=True, blank=True, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
-    is_staff = PowerField(_("staff"), default=False, help_text=_("May enter the admin site."))
-    is_superuser = PowerField(
-        _("superuser status"),
-        default=False,
-        help_text=_(
-            "Designates that this user has all permissions without explicitly assigning them."
-        ),
-    )
     joined_at = models.DateTimeField(_("joined at"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     login_epoch = models.PositiveIntegerField(
@@ -153,48 +121,8 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         editable=False,
         help_text="Empty until the player picks another than the generated one.",
     )
-    language = models.CharField(
-        _("language"),
-        max_length=35,
-        blank=True,
-        default="",
-        db_default="",
-        choices=language_choices,
-        help_text=_("For pages, notifications and mail, on all of your devices."),
-    )
-    theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
-    four_colours = models.BooleanField(
-        _("four-colour deck"), default=False, help_text=_("Clubs are green, and diamonds blue.")
-    )
-    sound = models.BooleanField(
-        _("sound"), default=False, help_text=_("Cards, chips, your turn and your last seconds.")
-    )
-    pace = models.CharField(
-        _("bot speed"),
-        max_length=6,
-        choices=Pace,
-        default=Pace.NORMAL,
-        help_text=_("Among friends, the bots go at the slowest speed that anyone has chosen."),
-    )
-    plays_forced_cards = models.BooleanField(
-        _("play a forced card for me"),
-        default=False,
-        help_text=_(
-            "When only one card is legal, against the bots. Among people, its speed would tell "
-            "them that you had no other."
-        ),
-    )
-    lists_played_cards = models.BooleanField(
-        _("list the cards played so far"),
-        default=False,
-        help_text=_("In Hearts against the bots, but not where others get the same cards."),
-    )
     muted = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
     """Those whom this player has blocked."""
-
-    credential: "Credential | None" = None
-    """The login or token through which this instance was loaded. It decides whether the player's
-    staff powers count: see `lacks_second_factor`."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -255,38 +183,6 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}:{self.login_epoch}"
 
-    def has_perm(self, perm: str, obj: Any = None) -> bool:
-        return super().has_perm(perm, obj) and not self.lacks_second_factor
-
-    def has_module_perms(self, app_label: str) -> bool:
-        return super().has_module_perms(app_label) and not self.lacks_second_factor
-
-    def get_all_permissions(self, obj: Any = None) -> set[str]:
-        granted = super().get_all_permissions(obj)
-        return set() if granted and self.lacks_second_factor else granted
-
-    @property
-    def lacks_second_factor(self) -> bool:
-        """Whether this login or token has yet to give a second factor that it needs.
-
-        While that is so, `is_staff`, `is_superuser` and every permission read as false.
-        """
-        return self.credential is not None and not self.credential.is_enough
-
-    @property
-    def is_on_staff(self) -> bool:
-        """Whether the player is staff or a superuser, even without having given a second factor.
-
-        Never use this to grant access.
-        """
-        flags: list[Any] = [Player.is_staff, Player.is_superuser]
-        return any(flag.field.value_from_object(self) for flag in flags)
-
-    @property
-    def has_powers(self) -> bool:
-        """Like `is_on_staff`, but also true for anyone with a permission. That takes queries."""
-        return self.is_on_staff or bool(super().get_all_permissions())
-
     @property
     def access(self) -> tuple[object, ...]:
         """When any of this changes, the player's logins end."""
@@ -304,11 +200,6 @@ class Player(Constrained, AbstractBaseUser, PermissionsMixin):
         if self.deleted_at:
             return emblems.NOBODY
         return emblems.EMBLEMS.get(self.chosen_emblem) or emblems.generated(self.pk)
-
-    @property
-    def chosen_language(self) -> str:
-        """Empty if there is no choice, or if the site no longer has that language."""
-        return self.language if self.language in dict(settings.LANGUAGES) else ""
 
     @property
     def is_suspended(self) -> bool:

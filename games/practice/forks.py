@@ -12,7 +12,7 @@ from games.engine.translation import gettext_lazy as _
 from games.limits import LONG_COPY
 from games.models import Match, Player, Seat
 from games.models.match import Stakes
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.practice import positions
 from games.practice.models import Kind, Practice
 from games.practice.refusals import why_no_fork, why_no_undo

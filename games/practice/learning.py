@@ -2,7 +2,7 @@
 
 from games.models import Match, Player
 from games.models.match import Status
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.practice.lessons.base import Lesson
 from games.practice.models import Kind, Practice
 from games.practice.specs import practice_spec

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.options import Options
 from games.engine.rules import Fact
 from games.models import Player
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.models.sources import Source
 from games.registry import Game
 from games.tables.create import MatchSpec

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine.options import Options
 from games.engine.rules import Fact, Level, MoveFact, NewRound
 from games.models import Match, Player
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.models.seat import Absence
 from games.models.sources import POLICIES, Source
 from games.pipeline import pipelined

@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from games.models import Match, Seat
 from games.models.match import Status
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.tables import brisk, dealing
 from games.tables.events import MatchStarted, TurnBegan, publish
 from games.tables.policy import fix_stakes

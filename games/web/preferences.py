@@ -14,7 +14,7 @@ from django.views.generic import UpdateView
 
 from games import languages
 from games.models import Player
-from games.models.player import PREFERENCES
+from games.models.preferences import PREFERENCES
 
 
 class PreferencesForm(forms.ModelForm[Player]):

@@ -1,4 +1,4 @@
-from games.models.player import PREFERENCES
+from games.models.preferences import PREFERENCES
 
 
 def test_a_program_can_set_every_preference_that_the_page_can(api_of, ann):

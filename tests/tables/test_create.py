@@ -11,7 +11,7 @@ from games.engine.errors import Refused
 from games.engine.rules import Level, NewRound
 from games.engine.seats import put
 from games.models import Match, Rating, Record, Tally
-from games.models.player import Pace
+from games.models.preferences import Pace
 from games.models.sources import POLICIES, Source
 from games.poker.rules import RULES as POKER
 from games.poker.state import Player as Stack
