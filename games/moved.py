@@ -14,7 +14,11 @@ from types import ModuleType
 from typing import Any
 
 MOVED: dict[str, tuple[str, ...]] = {
-    "games.api.inputs": ("games.api.serializers.inputs",),
+    "games.api.inputs": (
+        "games.api.serializers.inputs",
+        "games.api.serializers.account_inputs",
+        "games.api.serializers.match_inputs",
+    ),
     "games.api.match_outputs": ("games.api.serializers.matches",),
     "games.api.outputs": ("games.api.serializers.outputs",),
     "games.hearts.expert.clues": ("games.hearts.legacy.clues",),

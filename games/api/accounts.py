@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from games.accounts.export import export_response
 from games.accounts.services import delete_account, make_token, revoke_token, tokens_of
 from games.api.calls import PAGE, caller, paged
-from games.api.serializers import inputs, outputs
+from games.api.serializers import account_inputs, outputs
 from games.api.serializers.inputs import check
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
@@ -27,14 +27,14 @@ from games.second_factor.services import use_code
 from games.tables.errors import NotAllowed
 
 
-@extend_schema(request=inputs.NewAccount, responses={201: outputs.TokenSerializer})
+@extend_schema(request=account_inputs.NewAccount, responses={201: outputs.TokenSerializer})
 @api_view(["POST"])
 @authentication_classes([])
 @permission_classes([AllowAny])
 def sign_up(request: Request) -> Response:
     """Make an account, and its first token."""
     SIGN_UP.hit(request)
-    given = inputs.NewAccount.read(request.data)
+    given = account_inputs.NewAccount.read(request.data)
     form = SignUpForm(given | {"password1": given["password"], "password2": given["password"]})
     player = form.create(given.get("invitation") or "")
     check(form, password1="password", password2="password")
@@ -42,12 +42,12 @@ def sign_up(request: Request) -> Response:
     return Response({"token": make_token(player)}, 201)
 
 
-@extend_schema(request=inputs.NewPassword, responses={204: None})
+@extend_schema(request=account_inputs.NewPassword, responses={204: None})
 @api_view(["POST"])
 def change_password(request: Request) -> Response:
     """It ends the account's logins in browsers. Its tokens go on working."""
     LOG_IN.hit(request)
-    given = inputs.NewPassword.read(request.data)
+    given = account_inputs.NewPassword.read(request.data)
     new = dict.fromkeys(["new_password1", "new_password2"], given["new_password"])
     form = passwords.ChangeForm(caller(request), {"old_password": given["password"], **new})
     check(form, old_password="password", new_password2="new_password")
@@ -55,7 +55,7 @@ def change_password(request: Request) -> Response:
     return Response(status=204)
 
 
-@extend_schema(request=inputs.NewEmail, responses={204: None})
+@extend_schema(request=account_inputs.NewEmail, responses={204: None})
 @api_view(["POST"])
 def change_email(request: Request) -> Response:
     """Set or remove the caller's e-mail address."""
@@ -64,18 +64,18 @@ def change_email(request: Request) -> Response:
         raise Refused(_("This site sends no mail."), code="no_mail")
     if caller(request).is_guest:
         raise NotAllowed(_("A guest must choose a password first."), code="guest")
-    form = EmailForm(caller(request), data=inputs.NewEmail.read(request.data))
+    form = EmailForm(caller(request), data=account_inputs.NewEmail.read(request.data))
     check(form)
     form.save()
     return Response(status=204)
 
 
-@extend_schema(request=inputs.NewEmblem, responses=outputs.EmblemSerializer)
+@extend_schema(request=account_inputs.NewEmblem, responses=outputs.EmblemSerializer)
 @api_view(["POST"])
 def change_emblem(request: Request) -> Response:
     """Pick the caller's emblem. A part that is left out stays as it is."""
     player = caller(request)
-    form = EmblemForm(player, player.emblem._asdict() | inputs.NewEmblem.read(request.data))
+    form = EmblemForm(player, player.emblem._asdict() | account_inputs.NewEmblem.read(request.data))
     check(form)
     form.save()
     return Response(outputs.EmblemSerializer(player.emblem).data)
@@ -89,12 +89,12 @@ def export(request: Request) -> HttpResponse:
     return export_response(request, caller(request))
 
 
-@extend_schema(request=inputs.Farewell, responses={204: None})
+@extend_schema(request=account_inputs.Farewell, responses={204: None})
 @api_view(["POST"])
 def delete(request: Request) -> Response:
     """Delete the caller's account, for good."""
     LOG_IN.hit(request)
-    check(PasswordForm(caller(request), data=inputs.Farewell.read(request.data)))
+    check(PasswordForm(caller(request), data=account_inputs.Farewell.read(request.data)))
     delete_account(caller(request))
     return Response(status=204)
 
@@ -112,11 +112,11 @@ class Tokens(APIView):
         """The caller's tokens."""
         return Response(outputs.TokenPage(paged(request, tokens_of(caller(request)))).data)
 
-    @extend_schema(request=inputs.NewToken, responses={201: outputs.TokenSerializer})
+    @extend_schema(request=account_inputs.NewToken, responses={201: outputs.TokenSerializer})
     def post(self, request: Request) -> Response:
         """Make a token. It lasts until it is revoked."""
         LOG_IN.hit(request)
-        given = inputs.NewToken.read(request.data)
+        given = account_inputs.NewToken.read(request.data)
         form = LogInForm(
             request._request, {"username": given["name"], "password": given["password"]}
         )

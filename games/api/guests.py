@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from games.accounts.guests import keep_login
 from games.accounts.services import make_token
 from games.api.calls import caller
-from games.api.serializers.inputs import Input, Password, check, invitation_field
+from games.api.serializers.account_inputs import Password, invitation_field
+from games.api.serializers.inputs import Input, check
 from games.api.serializers.outputs import Output, TokenSerializer
 from games.forms.guests import ClaimForm, GuestForm
 from games.limits import CLAIM, GUEST

@@ -22,7 +22,7 @@ from games.api.calls import (
     readable_match,
 )
 from games.api.moves import make_move
-from games.api.serializers import inputs
+from games.api.serializers import inputs, match_inputs
 from games.api.serializers.matches import (
     CoachingSerializer,
     DealsSerializer,
@@ -87,11 +87,11 @@ class Matches(ViewSet):
         )
         return Response(MatchPage(paged(request, NewestFirst(matches))).data)
 
-    @extend_schema(request=inputs.NewMatch, responses={201: MatchSerializer})
+    @extend_schema(request=match_inputs.NewMatch, responses={201: MatchSerializer})
     def create(self, request: Request) -> Response:
         """Open a table and sit at it. The match starts when its seats are full."""
         NEW_TABLE.hit(caller(request))
-        given = inputs.NewMatch.read(request.data)
+        given = match_inputs.NewMatch.read(request.data)
         if given["invite"]:
             CHALLENGE.hit(caller(request))
         match = lobby.open_table(caller(request), **given)
@@ -105,7 +105,7 @@ class Matches(ViewSet):
         presence.keep_waiting(table.match, viewer(request))
         return Response(MatchSerializer(scene_of(table, viewer(request))).data)
 
-    @extend_schema(request=inputs.NewMove, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.NewMove, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def moves(self, request: Request, id: str) -> Response:
         """Make a move. It is committed before the answer is sent."""
@@ -113,18 +113,18 @@ class Matches(ViewSet):
         make_move(id, caller(request), request.data)
         return _show(request, id)
 
-    @extend_schema(request=inputs.Sit, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def join(self, request: Request, id: str) -> Response:
         """Take a seat. A caller who has one keeps it."""
-        lobby.join(id, caller(request), **inputs.Sit.read(request.data))
+        lobby.join(id, caller(request), **match_inputs.Sit.read(request.data))
         return _show(request, id)
 
-    @extend_schema(request=inputs.Value, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.Value, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def value(self, request: Request, id: str) -> Response:
         """Add a value of the caller's own to the shuffles, before the first deal."""
-        given = inputs.Value.read(request.data)
+        given = match_inputs.Value.read(request.data)
         lobby.add_value(id, caller(request), given["value"], given["hash"])
         return _show(request, id)
 
@@ -143,11 +143,11 @@ class Matches(ViewSet):
         chat.say(id, caller(request), inputs.NewLine.read(request.data)["text"])
         return _show(request, id)
 
-    @extend_schema(request=inputs.Mute, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.Mute, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def mute(self, request: Request, id: str) -> Response:
         """Block a player, as `blocks/` does, or unblock them."""
-        given = inputs.Mute.read(request.data)
+        given = match_inputs.Mute.read(request.data)
         chat.mute(id, caller(request), given["name"], given["muted"])
         return _show(request, id)
 
@@ -168,11 +168,11 @@ class Matches(ViewSet):
         presence.leave(id, caller(request))
         return _show(request, id)
 
-    @extend_schema(request=inputs.Start, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.Start, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def start(self, request: Request, id: str) -> Response:
         """As the host, start without waiting for more players."""
-        given = inputs.Start.read(request.data)
+        given = match_inputs.Start.read(request.data)
         levels = {seat: Level(level) for seat, level in enumerate(given["bot_levels"]) if level}
         if given["with_bots"]:
             lobby.fill_with_bots(id, caller(request), levels)
@@ -188,12 +188,12 @@ class Matches(ViewSet):
         presence.take_seat_back(id, caller(request))
         return _show(request, id)
 
-    @extend_schema(request=inputs.Sit, responses=MatchSerializer)
+    @extend_schema(request=match_inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def rematch(self, request: Request, id: str) -> Response:
         """Gives the new match. Everyone who asks comes to the same one."""
         NEW_TABLE.hit(caller(request))
-        again = rematches.rematch(id, caller(request), **inputs.Sit.read(request.data))
+        again = rematches.rematch(id, caller(request), **match_inputs.Sit.read(request.data))
         return _show(request, again.pk)
 
     @extend_schema(request=inputs.Name, responses=MatchSerializer)

@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.api.details import detail_of
 from games.api.move_reader import reader_for
-from games.api.serializers.inputs import NewMove
+from games.api.serializers.match_inputs import NewMove
 from games.engine.errors import IllegalMove, Refused
 from games.forms.moves import game_of
 from games.models import Player

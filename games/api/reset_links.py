@@ -11,7 +11,8 @@ from rest_framework.views import APIView
 
 from games.accounts import reset_links
 from games.api.calls import PAGE, admin_caller, paged
-from games.api.serializers.inputs import Input, Password, check
+from games.api.serializers.account_inputs import Password
+from games.api.serializers.inputs import Input, check
 from games.api.serializers.outputs import Output, page_of
 from games.engine.errors import blaming
 from games.forms.passwords import ResetForm

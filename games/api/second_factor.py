@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.calls import caller
-from games.api.serializers import inputs
+from games.api.serializers import account_inputs, inputs
 from games.api.serializers.inputs import check
 from games.api.serializers.outputs import Output
 from games.forms.accounts import PasswordForm
@@ -38,7 +38,7 @@ class RecoveryCodesSerializer(Output):
     )
 
 
-class NewApp(inputs.Password):
+class NewApp(account_inputs.Password):
     key = serializers.CharField(help_text="From `accounts/second-factor/key/`.")
     code = serializers.CharField(help_text="What the app shows for that key.")
 
@@ -86,19 +86,19 @@ def verify(request: Request) -> Response:
     return Response(SecondFactorSerializer(services.status(caller(request))).data)
 
 
-@extend_schema(request=inputs.Password, responses=RecoveryCodesSerializer)
+@extend_schema(request=account_inputs.Password, responses=RecoveryCodesSerializer)
 @api_view(["POST"])
 def renew_recovery_codes(request: Request) -> Response:
     """Make new recovery codes, which cancels the old ones. For a verified token."""
-    credential, _ = _confirmed(request, inputs.Password)
+    credential, _ = _confirmed(request, account_inputs.Password)
     return Response({"recovery_codes": services.renew_recovery_codes(credential)})
 
 
-@extend_schema(request=inputs.Password, responses={204: None})
+@extend_schema(request=account_inputs.Password, responses={204: None})
 @api_view(["POST"])
 def remove(request: Request) -> Response:
     """Remove the caller's second factor, unless the site requires one. For a verified token."""
-    credential, _ = _confirmed(request, inputs.Password)
+    credential, _ = _confirmed(request, account_inputs.Password)
     services.remove(credential)
     return Response(status=204)
 
@@ -114,7 +114,9 @@ def remove_for(request: Request, name: str) -> Response:
     return Response(status=204)
 
 
-def _confirmed(request: Request, shape: type[inputs.Password]) -> tuple[Credential, dict[str, str]]:
+def _confirmed(
+    request: Request, shape: type[account_inputs.Password]
+) -> tuple[Credential, dict[str, str]]:
     """The caller's credential and the body, once its password has been checked."""
     LOG_IN.hit(request)
     services.check_offered(caller(request))

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.serializers.inputs import GameChoice, will_add_value_field
+from games.api.serializers.match_inputs import GameChoice, will_add_value_field
 from games.api.serializers.matches import MatchSummarySerializer
 from games.api.serializers.outputs import Output, page_of
 

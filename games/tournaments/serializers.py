@@ -9,7 +9,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.schema import reference
-from games.api.serializers.inputs import GameChoice, Input
+from games.api.serializers.inputs import Input
+from games.api.serializers.match_inputs import GameChoice
 from games.api.serializers.outputs import EnglishField, Output, maybe_int, page_of
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player

@@ -10,7 +10,8 @@ from rest_framework.views import APIView
 
 from games.accounts.services import make_token
 from games.api.calls import admin_caller, caller
-from games.api.serializers.inputs import Credentials, Input, check
+from games.api.serializers.account_inputs import Credentials
+from games.api.serializers.inputs import Input, check
 from games.api.serializers.outputs import Output, TokenSerializer
 from games.hosting.forms import FirstAdminForm, SettingsForm, set_up
 from games.hosting.services import change_settings
