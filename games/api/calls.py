@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotAuthenticated, ParseError, PermissionDenied
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.utils.urls import remove_query_param, replace_query_param
 
+from games.api.serializers.matches import MatchSerializer
 from games.engine.errors import quoted
 from games.engine.reading import Json
 from games.models import Match, Player
 from games.records import visibility
+from games.records.scene import scene
 from games.shortcuts import Sliceable, origin, page_or_404, viewer
 
 PAGE = OpenApiParameter("page", int)
@@ -43,6 +46,11 @@ def readable_match(request: Request, match_id: str) -> Match:
 def check_readable(request: Request, match: Match) -> None:
     if not visibility.is_open_to_visitors(match):
         visibility.check_access(caller(request), match)
+
+
+def show_match(request: Request, match_id: str, status: int = 200) -> Response:
+    """Answer with the match as the caller may see it now."""
+    return Response(MatchSerializer(scene(match_id, viewer(request))).data, status)
 
 
 def query(request: Request, form: type[forms.Form], paging: Collection[str] = ("page",)) -> Any:

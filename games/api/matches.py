@@ -20,6 +20,7 @@ from games.api.calls import (
     parameters,
     query,
     readable_match,
+    show_match,
 )
 from games.api.moves import make_move
 from games.api.serializers import inputs, match_inputs
@@ -44,7 +45,7 @@ from games.records.history import every_match
 from games.records.paging import NewestFirst
 from games.records.replay import round_scene
 from games.records.rounds import all_rounds, past_rounds
-from games.records.scene import scene, scene_of
+from games.records.scene import scene_of
 from games.records.visibility import open_positions, own_position, revealed_seed
 from games.shortcuts import number_or_404, viewer
 from games.tables import chat, lobby, presence, rematches
@@ -95,7 +96,7 @@ class Matches(ViewSet):
         if given["invite"]:
             CHALLENGE.hit(caller(request))
         match = lobby.open_table(caller(request), **given)
-        return _show(request, match.pk, status=201)
+        return show_match(request, match.pk, status=201)
 
     @extend_schema(responses=MatchSerializer)
     def retrieve(self, request: Request, id: str) -> Response:
@@ -111,14 +112,14 @@ class Matches(ViewSet):
         """Make a move. It is committed before the answer is sent."""
         MOVE.hit(caller(request))
         make_move(id, caller(request), request.data)
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=match_inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def join(self, request: Request, id: str) -> Response:
         """Take a seat. A caller who has one keeps it."""
         lobby.join(id, caller(request), **match_inputs.Sit.read(request.data))
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=match_inputs.Value, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -126,14 +127,14 @@ class Matches(ViewSet):
         """Add a value of the caller's own to the shuffles, before the first deal."""
         given = match_inputs.Value.read(request.data)
         lobby.add_value(id, caller(request), given["value"], given["hash"])
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=inputs.Name, responses=MatchSerializer)
     @action(["POST"], detail=True)
     def remove(self, request: Request, id: str) -> Response:
         """As the host, send someone away before the match starts."""
         lobby.remove(id, caller(request), inputs.Name.read(request.data)["name"])
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=inputs.NewLine, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -141,7 +142,7 @@ class Matches(ViewSet):
         """Write to the others who have a seat."""
         CHAT.hit(caller(request))
         chat.say(id, caller(request), inputs.NewLine.read(request.data)["text"])
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=match_inputs.Mute, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -149,7 +150,7 @@ class Matches(ViewSet):
         """Block a player, as `blocks/` does, or unblock them."""
         given = match_inputs.Mute.read(request.data)
         chat.mute(id, caller(request), given["name"], given["muted"])
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(responses=DealsSerializer)
     @action(["GET"], detail=True)
@@ -166,7 +167,7 @@ class Matches(ViewSet):
         """Give the seat up. Once the match has started, that is last place."""
         inputs.Input.read(request.data)
         presence.leave(id, caller(request))
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=match_inputs.Start, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -178,7 +179,7 @@ class Matches(ViewSet):
             lobby.fill_with_bots(id, caller(request), levels)
         else:
             lobby.start_short(id, caller(request))
-        return _show(request, id)
+        return show_match(request, id)
 
     @takes_nothing
     @action(["POST"], detail=True, url_path="return")
@@ -186,7 +187,7 @@ class Matches(ViewSet):
         """Take the seat back from a stand-in, after timing out."""
         inputs.Input.read(request.data)
         presence.take_seat_back(id, caller(request))
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=match_inputs.Sit, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -194,7 +195,7 @@ class Matches(ViewSet):
         """Gives the new match. Everyone who asks comes to the same one."""
         NEW_TABLE.hit(caller(request))
         again = rematches.rematch(id, caller(request), **match_inputs.Sit.read(request.data))
-        return _show(request, again.pk)
+        return show_match(request, again.pk)
 
     @extend_schema(request=inputs.Name, responses=MatchSerializer)
     @action(["POST"], detail=True)
@@ -202,7 +203,7 @@ class Matches(ViewSet):
         """As the host, reserve a free seat for someone, who is told."""
         CHALLENGE.hit(caller(request))
         lobby.invite(id, caller(request), inputs.Name.read(request.data)["name"])
-        return _show(request, id)
+        return show_match(request, id)
 
     @takes_nothing
     @action(["POST"], detail=True)
@@ -210,7 +211,7 @@ class Matches(ViewSet):
         """Turn down a reserved seat, or at a match that has ended, the offer of a rematch."""
         inputs.Input.read(request.data)
         rematches.decline(id, caller(request))
-        return _show(request, id)
+        return show_match(request, id)
 
     @takes_nothing
     @action(["POST"], detail=True)
@@ -218,7 +219,7 @@ class Matches(ViewSet):
         """As the host, free the seats that are reserved."""
         inputs.Input.read(request.data)
         lobby.free_seats(id, caller(request))
-        return _show(request, id)
+        return show_match(request, id)
 
     @extend_schema(request=inputs.Reason, responses={204: None})
     @action(["POST"], detail=True)
@@ -278,7 +279,3 @@ class Matches(ViewSet):
         ]
         later = page_address(request, page + 1) if numbers[-1] < match.round_count else None
         return Response(ReplaySerializer({"match": match, "rounds": rounds, "next": later}).data)
-
-
-def _show(request: Request, match_id: str, status: int = 200) -> Response:
-    return Response(MatchSerializer(scene(match_id, viewer(request))).data, status)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.calls import PAGE, caller, paged, parameters, query
+from games.api.calls import PAGE, caller, paged, parameters, query, show_match
 from games.api.serializers import inputs
 from games.api.serializers.matches import MatchSerializer
 from games.daily import days, services
@@ -26,7 +26,6 @@ from games.daily.serializers import (
 )
 from games.daily.summary import Summary
 from games.limits import NEW_TABLE
-from games.records.scene import scene
 from games.shortcuts import origin, viewer
 
 _DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
@@ -46,7 +45,7 @@ class Today(APIView):
         player = caller(request)
         NEW_TABLE.hit(player)
         inputs.Input.read(request.data)
-        return Response(MatchSerializer(scene(services.start(player).pk, player)).data)
+        return show_match(request, services.start(player).pk)
 
 
 @extend_schema(parameters=[_DATE, *parameters(AccountsForm)], responses=DailySerializer)
@@ -65,7 +64,7 @@ def practise(request: Request, date: date) -> Response:
     NEW_TABLE.hit(player)
     inputs.Input.read(request.data)
     match = services.practise(player, days.day_or_404(date))
-    return Response(MatchSerializer(scene(match.pk, player)).data)
+    return show_match(request, match.pk)
 
 
 @extend_schema(parameters=[PAGE], responses=DailyEntryPage)

@@ -9,7 +9,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.calls import PAGE, caller, paged
+from games.api.calls import PAGE, caller, paged, show_match
 from games.api.serializers.inputs import Input
 from games.api.serializers.matches import MatchSerializer
 from games.limits import MOVE, NEW_TABLE
@@ -28,7 +28,7 @@ def undo(request: Request, id: str) -> Response:
     """End a match against the bots with no result, and go back to the caller's last decision."""
     NEW_TABLE.hit(caller(request))
     Input.read(request.data)
-    return _show(request, forks.undo(id, caller(request)).pk, 201)
+    return show_match(request, forks.undo(id, caller(request)).pk, 201)
 
 
 @extend_schema(request=serializers.MomentToPlay, responses={201: MatchSerializer})
@@ -38,7 +38,7 @@ def fork(request: Request, id: str) -> Response:
     NEW_TABLE.hit(caller(request))
     given = serializers.MomentToPlay.read(request.data)
     moment = Moment(given["round"], given["step"])
-    return _show(request, forks.fork(id, caller(request), moment, given["seat"]).pk, 201)
+    return show_match(request, forks.fork(id, caller(request), moment, given["seat"]).pk, 201)
 
 
 @extend_schema(request=serializers.RoundToPlay, responses={201: MatchSerializer})
@@ -48,7 +48,7 @@ def play_again(request: Request, id: str) -> Response:
     NEW_TABLE.hit(caller(request))
     given = serializers.RoundToPlay.read(request.data)
     copy = forks.play_again(id, caller(request), given["round"], given["seat"])
-    return _show(request, copy.pk, 201)
+    return show_match(request, copy.pk, 201)
 
 
 @extend_schema(request=None, responses=MatchSerializer)
@@ -58,7 +58,7 @@ def skip(request: Request, id: str) -> Response:
     MOVE.hit(caller(request))
     Input.read(request.data)
     skip_pause(id, caller(request))
-    return _show(request, id)
+    return show_match(request, id)
 
 
 @extend_schema(responses=serializers.PlayedCardsSerializer)
@@ -103,8 +103,4 @@ def begin_lesson(request: Request, key: str) -> Response:
     Input.read(request.data)
     if key not in LESSONS:
         raise NotFound
-    return _show(request, learning.begin(caller(request), LESSONS[key]).pk)
-
-
-def _show(request: Request, match_id: str, status: int = 200) -> Response:
-    return Response(MatchSerializer(scene(match_id, caller(request))).data, status)
+    return show_match(request, learning.begin(caller(request), LESSONS[key]).pk)

@@ -7,12 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.calls import PAGE, caller, paged
+from games.api.calls import PAGE, caller, paged, show_match
 from games.api.serializers import inputs
 from games.api.serializers.matches import MatchSerializer
 from games.limits import NEW_TABLE
 from games.models import Player
-from games.records.scene import scene
 from games.shortcuts import player_or_404
 from games.social import challenges, friends, pairing
 from games.social.forms import NameForm
@@ -26,7 +25,7 @@ def quick(request: Request) -> Response:
     player = caller(request)
     NEW_TABLE.hit(player)
     match = pairing.pair(player, **QuickMatch.read(request.data))
-    return Response(MatchSerializer(scene(match.pk, player)).data)
+    return show_match(request, match.pk)
 
 
 class Friends(APIView):
