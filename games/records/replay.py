@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from games.models import Match, Player, Seat
+from games.records.chairs import Chair
 from games.records.rounds import all_rounds, past_rounds, steps
-from games.records.scene import Chair, Scene
+from games.records.scene import Scene
 from games.records.visibility import own_position
 
 SHEET_ROUNDS = 10

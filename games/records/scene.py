@@ -1,7 +1,7 @@
 """A table as one viewer may see it. Pages and sockets are rendered from this alone."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
@@ -9,44 +9,20 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Reservation, Ruling, Seat
-from games.models.match import Status
+from games.models import Match, Player, Ruling, Seat
 from games.models.rulings import Kind
 from games.models.seat import Outcome
-from games.records import containers, visibility
+from games.records import containers, rematches, visibility
+from games.records.chairs import Chair
+from games.records.seating import Seating
 from games.tables.asides import seconds_for_asides
 from games.tables.chat import Chat, read_chat
 from games.tables.flow import result_due_at
 from games.tables.table import Table, read_table
 
-WAIT_FOR_PEOPLE = timedelta(seconds=10)
-"""The style sheet has the same delay, for a page that isn't redrawn meanwhile."""
-
-
-class Chair(NamedTuple):
-    position: int
-    spot: int
-    """Steps clockwise from the viewer, who is at the bottom."""
-    seat: Seat
-    name: str
-    score: int | None
-    is_me: bool = False
-    is_out: bool = False
-    open_view: Any = None
-    """This seat's view, if the viewer may see it: their own, or in a replay, others' too."""
-
-    @property
-    def who(self) -> str:
-        return _("You") if self.is_me else self.name
-
-    @property
-    def runs_out_at(self) -> datetime | None:
-        return None if self.seat.is_automatic or self.seat.is_played_for else self.seat.due_at
-
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Seating):
     match: Match
     now: datetime
     chairs: list[Chair]
@@ -65,10 +41,6 @@ class Scene:
     """It is for all logged-in spectators at once, and so has no `viewer`."""
     setting: object = None
     """The parts of the scene that an ordinary move doesn't change. None outside of play."""
-
-    @cached_property
-    def me(self) -> Chair | None:
-        return next((chair for chair in self.chairs if chair.is_me), None)
 
     @cached_property
     def my_turn(self) -> bool:
@@ -137,33 +109,6 @@ class Scene:
         )
 
     @property
-    def can_start_short(self) -> bool:
-        return len(self.chairs) in self.match.variant.seats
-
-    @property
-    def free_seats(self) -> int:
-        return self.match.seat_count - len(self.chairs)
-
-    @property
-    def waiting_room(self) -> list[Chair | None]:
-        taken = {chair.position: chair for chair in self.chairs}
-        return [taken.get(position) for position in range(self.match.seat_count)]
-
-    @property
-    def is_host(self) -> bool:
-        return self.me is not None and self.me.position == 0 and not self.match.is_quick
-
-    @property
-    def may_start(self) -> bool:
-        return self.is_host or (self.me is not None and self.match.is_quick)
-
-    @property
-    def is_soon_for_bots(self) -> bool:
-        """Whether it is too soon to offer bots, because quick pairing is still looking for
-        people."""
-        return self.match.is_quick and self.now - self.match.created_at < WAIT_FOR_PEOPLE
-
-    @property
     def opponents(self) -> list[Player]:
         """The other people at the table, unless they are suspended or deleted."""
         players = (chair.seat.player for chair in self.chairs if not chair.is_me)
@@ -180,10 +125,6 @@ class Scene:
         return read_chat(self.match, self.me.seat.player if self.me else None)
 
     @cached_property
-    def was_removed(self) -> bool:
-        return self.viewer is not None and self.match.removed.contains(self.viewer)
-
-    @cached_property
     def score_sheet(self) -> Any:
         sheet = self.match.game.score_sheet
         return sheet(self.match, self.view) if sheet else None
@@ -196,62 +137,15 @@ class Scene:
         return self.match.rulings.filter(kind__in=[Kind.VOID, Kind.END]).first()
 
     @cached_property
-    def asked_back(self) -> list[Player]:
-        """In a waiting room, those for whom a seat is reserved."""
-        return [each.player for each in self._reservations if not each.is_declined]
-
-    @cached_property
-    def reserved_seats(self) -> dict[int, Player]:
-        """The positions at which to show the reservations.
-
-        People are still seated as they arrive.
-        """
-        free = [position for position, chair in enumerate(self.waiting_room) if chair is None]
-        return dict(zip(free, self.asked_back, strict=False))
-
-    @property
-    def played_last_match(self) -> bool:
-        last = self.match.rematch_of
-        return bool(last and self.viewer and last.has_player(self.viewer))
-
-    @property
-    def declined(self) -> list[Player]:
-        return [each.player for each in self._reservations if each.is_declined]
-
-    @property
-    def has_seat_for_me(self) -> bool:
-        return self.viewer in self.asked_back or self.free_seats > len(self.asked_back)
-
-    @cached_property
     def rematch(self) -> Match | None:
-        """The latest rematch that is on offer or has started, if this viewer may know its
-        address."""
         if not self.match.has_ended or self.is_replay:
             return None
-        rematches = self.match.rematches.exclude(status=Status.ABANDONED, started_at=None)
-        if not self.me:
-            rematches = rematches.filter(visibility.listed_for(self.viewer))
-        return rematches.order_by("created_at").last()
+        return rematches.latest(self.match, self.viewer, has_played=self.me is not None)
 
     @cached_property
     def rematch_offered_by(self) -> list[Player]:
-        """Who is offering a rematch, apart from blocked players.
-
-        Empty once the viewer has declined.
-        """
-        if not self.me or not (offer := self.rematch) or not offer.is_open:
-            return []
-        if offer.reservations.filter(player=self.viewer, is_declined=True).exists():
-            return []
-        seats = offer.seats.exclude(player=self.viewer).select_related("player")
-        blocked = self.viewer.muted.all() if self.viewer else ()
-        return [seat.player for seat in seats.exclude(player__in=blocked) if seat.player]
-
-    @cached_property
-    def _reservations(self) -> list[Reservation]:
-        if not self.match.is_open:
-            return []
-        return list(self.match.reservations.filter(player__is_active=True).select_related("player"))
+        offer = self.rematch if self.me else None
+        return rematches.offered_by(offer, self.viewer) if offer and self.viewer else []
 
 
 def scene(match_id: str, viewer: Player | None) -> Scene:

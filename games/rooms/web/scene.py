@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.records.scene import Chair, scene_of
+from games.records.chairs import Chair
+from games.records.scene import scene_of
 from games.rendering.drawing import Changed, always
 from games.rendering.jinja import active_environment
 from games.rooms.models import Member
