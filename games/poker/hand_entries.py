@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import regex
 
 from games.engine.cards import Card
-from games.engine.errors import Refused, quoted
-from games.engine.translation import gettext_lazy as _
 from games.engine.translation import pgettext_lazy, typed_words
 from games.engine.typed_text import typed_lines
 from games.poker.card_tokens import (
@@ -16,10 +14,16 @@ from games.poker.card_tokens import (
     Kind,
     Token,
     TypedCard,
-    describes_a_hand,
     is_poker_term,
     not_a_card,
     tokens,
+)
+from games.poker.doubts import (
+    article_or_ace,
+    is_like_a_name,
+    is_spelled,
+    name_or_card,
+    number_or_card,
 )
 
 _STREETS = {
@@ -33,9 +37,6 @@ _OWN_BOARD = pgettext_lazy("typed words", "board table")
 _OWN_AROUND = pgettext_lazy("typed words", "the on in cards")
 _ARTICLES = {"the", "an", "a"}
 _NUMBERED_NAMES = {"player", "hand", "seat"}
-_COUNTS = {"2", "3", "4", "two", "three", "four"}
-_NUMBER_WORDS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
-_HAND_SIZES = {2, 3, 5, 6, 7}
 _LIST_NUMBER = regex.compile(r"(?|#([0-9]{1,3})\b[.):]?|\(?([0-9]{1,3}) ?[.)])")
 
 
@@ -80,88 +81,6 @@ def read_entries(text: str) -> list[Entry]:
     return entries
 
 
-def check_cards(entry: Entry) -> None:
-    """Refuses a card that could just as well be a count, or a name with no colon."""
-    words = [token for token in entry.body if token.cards]
-    for token, following in pairwise(words):
-        if token.word in _COUNTS and regex.fullmatch(r"\w\w?s", following.word):
-            raise describes_a_hand(f"{token.text} {following.text}")
-    if not entry.has_colon and not entry.is_continued:
-        _check_first_word(words)
-    _check_middle_word(entry)
-
-
-def check_articles(entry: Entry) -> None:
-    """Refuses a small "a" that reads as an article: "K K and a 5", or "Ann has a 5 6 7 8 9"."""
-    runs = [list(run) for is_cards, run in groupby(entry.body, _is_cards) if is_cards]
-    is_rest_a_hand = not entry.street and len(entry.cards) - 1 in _HAND_SIZES
-    for first, *others in runs:
-        is_set_apart = len(runs) > 1 and len(others) == 1
-        follows_verb = entry.has_verb and first is runs[0][0] and is_rest_a_hand
-        if first.text == "a" and others and (is_set_apart or follows_verb):
-            raise _article_or_ace(first, others[0])
-
-
-def _is_cards(token: Token) -> bool:
-    return token.kind is Kind.CARDS
-
-
-def _check_first_word(words: list[Token]) -> None:
-    """Refuse a first card that could be a name, as in "Jack 9 9", where the rest is a hand by
-    itself.
-    """
-    first, *others = words
-    rest = [card for token in others for card in token.cards]
-    has_suit = isinstance(first.cards[0], Card)
-    is_odd_one_out = not has_suit and all(isinstance(card, Card) for card in rest)
-    is_shouted = has_suit and all(token.text.isupper() for token in words)
-    if len(rest) in _HAND_SIZES and (is_odd_one_out or (_is_like_a_name(first) and not is_shouted)):
-        raise _name_or_card(first)
-
-
-def _check_middle_word(entry: Entry) -> None:
-    """Refuse a card that could be a name between two equal hands, as in "5 5, Jack 9 9"."""
-    before, after = 0, len(entry.cards)
-    for index, token in enumerate(entry.body):
-        after -= len(token.cards)
-        if token.cards and before == after > 1 and _is_like_a_name(token):
-            earlier = [each.word for each in entry.body[: index - 1]]
-            previous, following = entry.body[index - 1], entry.body[index + 1]
-            is_like_the_rest = previous.word in earlier and previous.word == following.word
-            is_set_apart = previous.kind is Kind.SEPARATOR and not is_like_the_rest
-            is_only_word = sum(map(_is_spelled, entry.body)) == _is_spelled(token)
-            if is_set_apart or (is_only_word and len(token.text) > 2):
-                raise _name_or_card(token)
-        before += len(token.cards)
-
-
-def _is_spelled(token: Token) -> bool:
-    return token.word.split()[0] in RANK_WORDS
-
-
-def _is_like_a_name(token: Token) -> bool:
-    """Whether it could be a name, such as Jack, Kat (K A T), Asad (As Ad) or AJ, but not As, KK or
-    AsKd.
-    """
-    text = token.text
-    if not text.isalpha() or len(set(token.word)) == 1 or token.word in _NUMBER_WORDS:
-        return False
-    if len(text) == 2:
-        return text.isupper() or len(token.cards) == 2
-    return text.istitle() or text.islower() or token.word in RANK_WORDS
-
-
-def _name_or_card(token: Token) -> Refused:
-    return Refused(
-        _(
-            "%(given)s could be a card or part of a name. "
-            "Start each hand on its own line, with a name and a colon, like Jack: 9 9."
-        ),
-        code="name_or_card",
-        given=quoted(token.text),
-    )
-
-
 def _without_list_numbers(lines: list[str]) -> Iterator[str]:
     """Strip the numbers of a list. "2." counts as such a number only if the list counts up from
     1."""
@@ -170,22 +89,11 @@ def _without_list_numbers(lines: list[str]) -> Iterator[str]:
         if marker := _LIST_NUMBER.match(line):
             line = line[marker.end() :]
             if int(marker[1]) != expected:
-                raise _number_or_card(marker[0])
+                raise number_or_card(marker[0])
             expected += 1
             if inside := regex.search(rf"\b{expected} ?[.)](?=.*\w)", line):
-                raise _number_or_card(inside[0])
+                raise number_or_card(inside[0])
         yield line
-
-
-def _number_or_card(text: str) -> Refused:
-    return Refused(
-        _(
-            "%(given)s could be a card or a list's number. "
-            "Number the hands from 1, one to a line, or leave the numbers out."
-        ),
-        code="number_or_card",
-        given=quoted(text),
-    )
 
 
 def _entries_of(line: str) -> Iterator[Entry]:
@@ -229,14 +137,14 @@ def _start_of_name(run: list[Token], *, is_first: bool) -> int:
             break
     while start and run[start - 1].word in _AROUND_A_STREET | _STREETS.keys():
         start -= 1
-    if start and run[start - 1].word in RANK_WORDS and _is_like_a_name(run[start - 1]):
-        raise _name_or_card(run[start - 1])
+    if start and run[start - 1].word in RANK_WORDS and is_like_a_name(run[start - 1]):
+        raise name_or_card(run[start - 1])
     return start
 
 
 def _holds_a_hand(run: Sequence[Token]) -> bool:
     """Whether these tokens hold more cards than a name such as "Player 2" or "Jack King" would."""
-    match [token for token in run if token.cards and not _is_like_a_name(token)]:
+    match [token for token in run if token.cards and not is_like_a_name(token)]:
         case [_, _, *_]:
             return True
         case [only] if len(only.cards) > 1 and only is not run[-1]:
@@ -300,19 +208,11 @@ def _without_articles(run: list[Token]) -> list[Token]:
     """Drops the "the" of "the ace of spades", and refuses "a king" as doubtful."""
     kept = []
     for token, following in pairwise(run):
-        is_spelled = bool(following.cards) and _is_spelled(following)
-        has_suit = is_spelled and isinstance(following.cards[0], Card)
-        is_figure_of_a_suit = not is_spelled and " of " in following.word
-        if token.word == "a" and ((is_spelled and not has_suit) or is_figure_of_a_suit):
-            raise _article_or_ace(token, following)
-        if not (is_spelled and token.word in _ARTICLES):
+        is_word = bool(following.cards) and is_spelled(following)
+        has_suit = is_word and isinstance(following.cards[0], Card)
+        is_figure_of_a_suit = not is_word and " of " in following.word
+        if token.word == "a" and ((is_word and not has_suit) or is_figure_of_a_suit):
+            raise article_or_ace(token, following)
+        if not (is_word and token.word in _ARTICLES):
             kept.append(token)
     return kept + run[-1:]
-
-
-def _article_or_ace(article: Token, following: Token) -> Refused:
-    return Refused(
-        _("%(given)s could be one card, or an ace and another. Drop the a, or write ace."),
-        code="article_or_ace",
-        given=quoted(f"{article.text} {following.text}"),
-    )

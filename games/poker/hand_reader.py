@@ -1,7 +1,7 @@
 """Reads a showdown as people type it. Whatever could be read in two ways is refused.
 
-`card_tokens` makes tokens of the text, `hand_entries` groups them under labels, and this module
-sorts those entries into the players' hands and the shared cards.
+`card_tokens` makes tokens of the text, `hand_entries` groups them under labels, and `entry_checks`
+refuses doubtful ones. This module sorts the entries into the players' hands and the shared cards.
 """
 
 from dataclasses import dataclass
@@ -18,7 +18,8 @@ from games.poker.card_tokens import (
     not_a_card,
     tokens,
 )
-from games.poker.hand_entries import Entry, check_articles, check_cards, read_entries
+from games.poker.entry_checks import check_articles, check_cards
+from games.poker.hand_entries import Entry, read_entries
 
 MOST_HANDS = 500
 
