@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import search
-from games.admin.desk import Desk, ReadOnly
-from games.daily.models import Attempt, Day, Progress
+from games.admin.wholes import WholeDesk
+from games.daily.models import Day, Progress
 from games.daily.summary import Summary
 from games.models import Player
 
@@ -21,35 +21,25 @@ TRIES_A_PAGE = 50
 
 
 @admin.register(Day)
-class DayAdmin(ReadOnly, Desk[Day]):
-    change_form_template = "admin/daily_day.html"
+class DayAdmin(WholeDesk[Day]):
+    lookup_from_match = "seats__daily_attempt__day"
+    change_form_template = "admin/daily/day.html"
     list_display = ["date", "tries", "closes_at"]
     search_fields = ["date"]
     search_help_text = _("A player's whole name, a match's id, or a day such as 2026-03-14.")
     ordering = ["-date"]
-    sortable_by = ()
     fields = [("date", "ends_at", "closes_at"), "hash", "revealed_seed"]
     readonly_fields = ["hash", "revealed_seed"]
-
-    def has_view_permission(self, request: Any, obj: Day | None = None) -> bool:
-        """A day is made of matches, so it needs no permission of its own."""
-        return bool(request.user.has_perm("games.view_match"))
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Day]:
         return Day.objects.annotate(tries=Count("attempts"))
 
     def readings(self, user: Player, term: str) -> Iterator[Q]:
-        yield Q(pk__in=Attempt.objects.filter(seat__match__in=search.ids(term)).values("day"))
+        yield from super().readings(user, term)
         if player := search.player(term):
             yield Q(pk__in=player.daily_attempts.values("day"))
         with suppress(ValueError):
             yield Q(date=date.fromisoformat(term))
-
-    def rulings_about(self, row: Day) -> Q:
-        return Q(match__in=row.attempts.values("seat__match"))
 
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         day = context["original"]

@@ -9,14 +9,14 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import search
-from games.admin.desk import Desk, Power, ReadOnly, minute
+from games.admin.desk import Power, minute
+from games.admin.wholes import WholeDesk
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Ruling
+from games.models import Player
 from games.poker.variants import VARIANTS
-from games.records import visibility
 from games.rooms import rulings
 from games.rooms.evening import Evening
-from games.rooms.models import Hand, Kind, Member, Room, Status, Transfer
+from games.rooms.models import Kind, Member, Room, Status, Transfer
 from games.rooms.records.container import whole_chat
 from games.rooms.records.ledger import Ledger
 from games.rooms.records.summary import played_hands
@@ -25,8 +25,9 @@ HANDS_A_PAGE = 50
 
 
 @admin.register(Room)
-class RoomAdmin(ReadOnly, Desk[Room]):
-    change_form_template = "admin/room.html"
+class RoomAdmin(WholeDesk[Room]):
+    lookup_from_match = "room_hand__room"
+    change_form_template = "admin/rooms/room.html"
     list_display = ["id", "variant", "kind", "players", "status", "hands_played", "opened"]
     list_filter = ["status", "kind", "created_at"]
     search_fields = ["id"]
@@ -35,7 +36,6 @@ class RoomAdmin(ReadOnly, Desk[Room]):
         "a day such as 2026-03-14."
     )
     ordering = ["-created_at"]
-    sortable_by = ()
     fields = [
         ("variant", "kind", "status", "private", "host"),
         ("created_at", "started_at", "closed_at"),
@@ -55,13 +55,6 @@ class RoomAdmin(ReadOnly, Desk[Room]):
         ),
     )
 
-    def has_view_permission(self, request: Any, obj: Room | None = None) -> bool:
-        """A room is made of matches, so it needs no permission of its own."""
-        return bool(request.user.has_perm("games.view_match"))
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
     def may_rule(self, user: Player, row: Room) -> bool:
         return rulings.may_rule_on(user, row)
 
@@ -70,10 +63,8 @@ class RoomAdmin(ReadOnly, Desk[Room]):
         return Room.objects.prefetch_related(Prefetch("members", members))
 
     def readings(self, user: Player, term: str) -> Iterator[Q]:
-        ids = search.ids(term)
-        yield Q(pk__in=ids)
-        for matches in (Q(match__in=ids), *search.reports(user, term, "match", column="match")):
-            yield Q(pk__in=Hand.objects.filter(matches).values("room"))
+        yield Q(pk__in=search.ids(term))
+        yield from super().readings(user, term)
         if player := search.player(term):
             yield Q(pk__in=player.memberships.values("room"))
         yield from search.labelled("variant_key", [(k, v.title) for k, v in VARIANTS.items()], term)
@@ -81,20 +72,17 @@ class RoomAdmin(ReadOnly, Desk[Room]):
         yield from search.labelled("status", Status.choices, term)
         yield from search.times("created_at", term)
 
-    def rulings_about(self, row: Room) -> Q:
-        return Ruling.about(row) | Q(match__in=Match.objects.filter(room_hand__room=row))
-
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         evening = Evening(context["original"].pk)
         room = evening.room
         transfers = Transfer.objects.filter(member__room=room)
-        reports = visibility.reports_for(request.user).filter(match__room_hand__room=room)
+        reports = self.reports_about(request.user, room)
         context |= {
             "ledger": Ledger(evening),
             "transfers": transfers.select_related("member__player"),
             "in_play": evening.hand if evening.is_mid_hand else None,
             "page": Paginator(played_hands(room), HANDS_A_PAGE).get_page(request.GET.get("page")),
-            "reports": reports.select_related("reporter").order_by("pk"),
+            "reports": reports,
             "lines": whole_chat(room) if reports.exists() else None,
         }
         return super().render_change_form(request, context, *args, **kwargs)

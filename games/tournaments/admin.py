@@ -9,16 +9,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import search
-from games.admin.desk import Desk, Power, ReadOnly, minute
+from games.admin.desk import Power, minute
+from games.admin.wholes import WholeDesk
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Ruling
+from games.models import Player, Ruling
 from games.models.rulings import Kind
 from games.moderation import rulings
-from games.records import visibility
 from games.registry import GAMES
 from games.tournaments import flow
 from games.tournaments.changes import acting
-from games.tournaments.models import Cancellation, Format, Pairing, Status, Tournament
+from games.tournaments.models import Cancellation, Format, Status, Tournament
 from games.tournaments.overview import Overview
 from games.tournaments.reading import has_part
 
@@ -37,8 +37,9 @@ def cancel(user: Player, row: Tournament, reason: str) -> None:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly, Desk[Tournament]):
-    change_form_template = "admin/tournament.html"
+class TournamentAdmin(WholeDesk[Tournament]):
+    lookup_from_match = "pairing__round__tournament"
+    change_form_template = "admin/tournaments/tournament.html"
     list_display = ["name", "variant", "format", "organiser", "status", "created"]
     list_filter = ["status", "format", "created_at"]
     search_fields = ["id"]
@@ -47,7 +48,6 @@ class TournamentAdmin(ReadOnly, Desk[Tournament]):
         "match, a report, a game, or a day such as 2026-03-14."
     )
     ordering = ["-created_at"]
-    sortable_by = ()
     fields = [
         ("name", "organiser", "status", "is_paused"),
         ("variant", "format", "duplicate", "round_count", "seat_count"),
@@ -68,13 +68,6 @@ class TournamentAdmin(ReadOnly, Desk[Tournament]):
         ),
     )
 
-    def has_view_permission(self, request: Any, obj: Tournament | None = None) -> bool:
-        """Staff who may view matches may also view tournaments."""
-        return bool(request.user.has_perm("games.view_match"))
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
     def may_rule(self, user: Player, row: Tournament) -> bool:
         return may_rule_on(user, row)
 
@@ -82,10 +75,8 @@ class TournamentAdmin(ReadOnly, Desk[Tournament]):
         return Tournament.objects.select_related("organiser")
 
     def readings(self, user: Player, term: str) -> Iterator[Q]:
-        ids = search.ids(term)
-        yield Q(pk__in=ids)
-        for matches in (Q(match__in=ids), *search.reports(user, term, "match", column="match")):
-            yield Q(pk__in=Pairing.objects.filter(matches).values("round__tournament"))
+        yield Q(pk__in=search.ids(term))
+        yield from super().readings(user, term)
         if player := search.player(term):
             yield has_part(player)
         yield from search.text("name", term)
@@ -94,17 +85,11 @@ class TournamentAdmin(ReadOnly, Desk[Tournament]):
         yield from search.labelled("status", Status.choices, term)
         yield from search.times("created_at", term)
 
-    def rulings_about(self, row: Tournament) -> Q:
-        matches = Match.objects.filter(pairing__round__tournament=row)
-        return Ruling.about(row) | Q(match__in=matches)
-
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         tournament = context["original"]
-        reports = visibility.reports_for(request.user)
-        reports = reports.filter(match__pairing__round__tournament=tournament)
         context |= {
             "overview": Overview(tournament),
-            "reports": reports.select_related("reporter").order_by("pk"),
+            "reports": self.reports_about(request.user, tournament),
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
