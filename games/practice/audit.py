@@ -7,8 +7,8 @@ from games.models import Match
 from games.models.match import Status
 from games.models.sources import Source
 from games.practice.models import Kind, Practice
-from games.practice.positions import read_round, state_at, up_to
 from games.records.audit import audits
+from games.records.rounds import read_round, state_at, up_to
 
 
 @audits

@@ -20,7 +20,15 @@ from games.practice.scores import is_round_over
 from games.practice.specs import practice_spec
 from games.records import visibility
 from games.records.replay import LAST, Moment
-from games.records.rounds import PastRound, all_rounds, past_rounds, steps
+from games.records.rounds import (
+    PastRound,
+    all_rounds,
+    past_rounds,
+    read_round,
+    state_at,
+    steps,
+    up_to,
+)
 from games.tables.brisk import needs_no_decision
 from games.tables.changes import changing
 from games.tables.create import Bot, Person, create_match
@@ -78,10 +86,7 @@ def undo(match_id: str, player: Player) -> Match:
 def fork(match_id: str, player: Player, moment: Moment, seat: int | None = None) -> Match:
     """A match against bots from a moment of a replay. By default the player keeps their seat."""
     match, seats, past, moment = _read_moment(match_id, player, moment)
-    own, state = (
-        visibility.own_position(seats, player),
-        positions.state_at(match, past, moment.step),
-    )
+    own, state = visibility.own_position(seats, player), state_at(match, past, moment.step)
     position = _choose_seat(match, state, own, seat)
     rounds = past_rounds(match, seats, range(1, moment.round + 1))
     facts = positions.position((positions.as_known(match, each, own) for each in rounds), moment)
@@ -101,8 +106,8 @@ def play_again(match_id: str, player: Player, number: int, seat: int | None = No
     if match.game.round_alone is None:
         return fork(match_id, player, moment, seat)
     own = visibility.own_position(seats, player)
-    position = _choose_seat(match, positions.state_at(match, past, 0), own, seat)
-    deal = positions.up_to(positions.as_known(match, past, own), 0)
+    position = _choose_seat(match, state_at(match, past, 0), own, seat)
+    deal = up_to(positions.as_known(match, past, own), 0)
     with writing():
         copy = _copy(match, seats, player, position, *match.game.round_alone(match.options, deal))
         _note(copy, Kind.AGAIN, match, moment, **_beside(match, number) | {"compared_round": 1})
@@ -129,7 +134,7 @@ def _last_decision(match: Match, rounds: Sequence[PastRound], seat: Seat) -> Mom
     for past in reversed(rounds):
         for step, (first, *_rest) in reversed(list(enumerate(steps(past.facts)))):
             if isinstance(first, MoveFact) and first.seat == seat.position:
-                before = positions.state_at(match, past, step - 1)
+                before = state_at(match, past, step - 1)
                 if not needs_no_decision(match, before, seat):
                     return Moment(past.number, step - 1)
     raise Refused(_("You have no move to take back yet."), code="nothing_to_undo")
@@ -162,7 +167,7 @@ def _read_moment(
         message = _("This match had no round %(number)s.")
         raise Refused(message, code="no_such_moment", number=moment.round)
     seats = list(match.seats.select_related("player"))
-    past = positions.read_round(match, seats, moment.round)
+    past = read_round(match, seats, moment.round)
     last = len(steps(past.facts)) - 1
     if not LAST <= moment.step <= last:
         message = _("That round has the steps 0 to %(last)s, not %(step)s.")

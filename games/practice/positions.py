@@ -3,28 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from random import Random, SystemRandom
-from typing import Any
 
 from games.engine.rules import Fact
-from games.models import Match, Seat
+from games.models import Match
 from games.records.replay import Moment
-from games.records.rounds import PastRound, past_rounds, steps
+from games.records.rounds import PastRound, up_to
 
 chance: Random = SystemRandom()
 """The randomness for cards that are dealt afresh. It is independent of every seed."""
-
-
-def read_round(match: Match, seats: Sequence[Seat], number: int) -> PastRound:
-    [past] = past_rounds(match, seats, range(number, number + 1))
-    return past
-
-
-def state_at(match: Match, past: PastRound, step: int) -> Any:
-    return match.game.rules.after(past.before, up_to(past.facts, step))
-
-
-def up_to(facts: Sequence[Fact], step: int) -> list[Fact]:
-    return list(chain(*steps(facts)[: step + 1]))
 
 
 def as_known(match: Match, past: PastRound, own: int | None) -> Sequence[Fact]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.engine.rules import AnyRules, NewRound
 from games.models import Match
 from games.practice.models import Practice
-from games.practice.positions import read_round, state_at
+from games.records.rounds import read_round, state_at
 
 
 class Comparison(NamedTuple):

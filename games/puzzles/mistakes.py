@@ -15,7 +15,7 @@ from games.hearts.state import Deal, Move, PassCards, PlayCard
 from games.hearts.view import View
 from games.models import CoachNote, Player
 from games.puzzles.models import Retry
-from games.records.rounds import past_rounds, steps
+from games.records.rounds import read_round, state_at
 from games.tables.bots import LONGEST_THOUGHT
 from games.transactions import lock, writing
 
@@ -81,6 +81,5 @@ def _move(deal: Deal, cards: Cards) -> Move:
 
 def _deal_of(note: CoachNote) -> Deal:
     match = note.coaching.seat.match
-    [past] = past_rounds(match, list(match.seats.all()), range(note.round, note.round + 1))
-    before = steps(past.facts)[: note.step + 1]
-    return RULES.after(past.before, (fact for facts in before for fact in facts))
+    deal: Deal = state_at(match, read_round(match, list(match.seats.all()), note.round), note.step)
+    return deal

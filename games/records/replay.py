@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from copy import copy
 from functools import cached_property
-from itertools import chain
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from games.models import Match, Player, Seat
 from games.records.chairs import Chair
-from games.records.rounds import all_rounds, past_rounds, steps
+from games.records.rounds import all_rounds, past_rounds, read_round, state_at, steps
 from games.records.scene import Scene
 from games.records.visibility import own_position
 
@@ -35,7 +34,7 @@ class Replay:
             raise NoSuchMoment
         self.match, self.rules = match, match.game.rules
         self.seats = list(match.seats.select_related("player"))
-        [self._round] = past_rounds(match, self.seats, range(moment.round, moment.round + 1))
+        self._round = read_round(match, self.seats, moment.round)
         self._steps = steps(self._round.facts)
         self.last_step = len(self._steps) - 1
         if not LAST <= moment.step <= self.last_step:
@@ -73,7 +72,7 @@ class Replay:
     def scene(self, near: int, opened: Collection[int]) -> Scene:
         """The scene with seat `near` at the bottom, and the cards of the `opened` seats face up."""
         rules = self.rules
-        state = rules.after(self._round.before, chain(*self._steps[: self.step + 1]))
+        state = state_at(self.match, self._round, self.step)
         waiting = () if self.is_at_end else rules.waiting(state)
         chairs = [
             Chair(
@@ -112,7 +111,7 @@ def round_scene(match: Match, number: int, viewer: Player | None) -> Scene:
     """A round as this viewer last saw it. The match may still be going on."""
     seats = list(match.seats.select_related("player"))
     own = own_position(seats, viewer)
-    [past] = past_rounds(match, seats, range(number, number + 1))
+    past = read_round(match, seats, number)
     chairs = [
         Chair(seat.position, seat.position, seat, seat.name, None, is_me=seat.position == own)
         for seat in seats

@@ -1,6 +1,7 @@
 """Reads a stored match round by round. Its facts are applied, but not checked against the rules."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from games.engine.rules import Fact, NewRound
@@ -34,6 +35,11 @@ def past_rounds(match: Match, seats: Sequence[Seat], numbers: range) -> Iterator
             yield PastRound(number, before, facts, state)
 
 
+def read_round(match: Match, seats: Sequence[Seat], number: int) -> PastRound:
+    [past] = past_rounds(match, seats, range(number, number + 1))
+    return past
+
+
 def all_rounds(match: Match) -> range:
     return range(1, match.round_count + 1)
 
@@ -46,3 +52,12 @@ def steps(facts: Sequence[Fact]) -> list[list[Fact]]:
             grouped.append([])
         grouped[-1].append(fact)
     return grouped
+
+
+def up_to(facts: Sequence[Fact], step: int) -> list[Fact]:
+    """A round's facts up to and including this step. Step 0 is the deal."""
+    return list(chain(*steps(facts)[: step + 1]))
+
+
+def state_at(match: Match, past: PastRound, step: int) -> Any:
+    return match.game.rules.after(past.before, up_to(past.facts, step))
