@@ -31,6 +31,9 @@ class Policy:
     chat: bool = False
     spectators: bool = False
     """Whether people without a seat may watch it, and read it afterwards."""
+    embargoed: bool = True
+    """Whether it is hidden while others have yet to play its cards. If false, it may be given only
+    seeds that are already revealed."""
     rematch: bool = False
     listed: bool = False
     """Whether it appears in history, and counts on its players' profiles."""
@@ -102,6 +105,7 @@ POLICIES: dict[str, Policy] = {
     Source.PRACTICE: Policy(
         hints=True,
         undo=True,
+        embargoed=False,
         stakes=_("Practice: only you can see it, and it counts for nothing"),
         leaving=_("This is practice, so leaving costs nothing."),
     ),
@@ -110,6 +114,7 @@ POLICIES: dict[str, Policy] = {
 LISTED_SOURCES = [source for source, policy in POLICIES.items() if policy.listed]
 IMPATIENT_SOURCES = [source for source, policy in POLICIES.items() if policy.patience]
 HOUSED_SOURCES = [source for source, policy in POLICIES.items() if policy.home]
+UNEMBARGOED_SOURCES = [source for source, policy in POLICIES.items() if not policy.embargoed]
 WATCHED_SOURCES = [source for source, policy in POLICIES.items() if policy.spectators]
 
 STANDS_ALONE = ~models.Q(source__in=[str(source) for source in HOUSED_SOURCES])

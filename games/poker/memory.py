@@ -13,7 +13,6 @@ from cachetools import LRUCache
 
 from games.engine.rules import Level
 from games.models import Maker, Seat
-from games.models.sources import Source
 from games.poker import facts, models
 from games.poker.expert.briefing import BriefedView, Briefing, briefed
 from games.poker.expert.habits import HANDS_REMEMBERED, Noticed, noticed
@@ -54,8 +53,8 @@ class BriefedQuestion(Question):
 
 @asks_bots
 def ask_with_memory(table: Table, seat: Seat) -> Question | None:
-    """A room's hand is a match of its own, so the room briefs its experts itself."""
-    is_ours = table.match.game_key == "poker" and table.match.source != Source.ROOM
+    """A hand that is a match of its own has no earlier rounds, so its home briefs the experts."""
+    is_ours = table.match.game_key == "poker" and not table.match.policy.home
     return BriefedQuestion(table, seat) if is_ours and seat.bot_level == Level.EXPERT else None
 
 

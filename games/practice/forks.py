@@ -9,7 +9,8 @@ from games.engine.names import name_key
 from games.engine.options import Options
 from games.engine.rules import Fact, Level, MoveFact
 from games.engine.translation import gettext_lazy as _
-from games.limits import LONG_COPY
+from games.engine.translation import pgettext_lazy
+from games.limits import Limit
 from games.models import Match, Player, Seat
 from games.models.match import Stakes
 from games.models.preferences import Pace
@@ -39,6 +40,7 @@ from games.tables.table import Table
 from games.transactions import writing
 
 LEVEL_IN_PLACE_OF_PEOPLE = Level.MEDIUM
+LONG_COPY = Limit(pgettext_lazy("too many", "copies of long matches"), "20/10 minutes")
 MANY_FACTS = 2000
 """Copies with more facts have a rate limit of their own, because other moves wait while one is
 written."""

@@ -12,7 +12,7 @@ from games.api.calls import PAGE, caller, paged, parameters, query
 from games.api.serializers import inputs
 from games.engine.cards import read_card
 from games.hearts.coach import with_words
-from games.limits import COACH, PUZZLE
+from games.limits import COACH
 from games.puzzles import mistakes, solving
 from games.puzzles.forms import AttemptFilters, ThemeForm
 from games.puzzles.models import Puzzle
@@ -51,7 +51,7 @@ def puzzle(request: Request, id: str) -> Response:
 @api_view(["POST"])
 def answer(request: Request, id: str) -> Response:
     """Play a card. Only the first try at a puzzle is rated."""
-    PUZZLE.hit(caller(request))
+    solving.ANSWERS.hit(caller(request))
     shown, given = Puzzle.objects.shown().get(pk=id), PuzzleAnswer.read(request.data)
     solving.answer(shown, caller(request), read_card(given["card"]))
     return _show(request, shown)

@@ -3,14 +3,17 @@
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.engine.cards import Card
+from games.engine.translation import pgettext_lazy
 from games.hearts.rules import RULES
 from games.hearts.state import PlayCard
+from games.limits import Limit
 from games.models import Player
 from games.puzzles.models import Attempt, Puzzle, Solver
 from games.puzzles.positions import Position
 from games.puzzles.ratings import rate
 from games.transactions import lock, writing
 
+ANSWERS = Limit(pgettext_lazy("too many", "answers to puzzles"), "60/minute")
 RATED_FIELDS = ["mu", "sigma", "rating", "tries", "right"]
 
 

@@ -12,7 +12,7 @@ from games.engine.cards import name_cards, read_card
 from games.engine.errors import Refused
 from games.engine.reading import Json
 from games.hearts.coach import with_words
-from games.limits import COACH, PUZZLE
+from games.limits import COACH
 from games.models import CoachNote
 from games.puzzles import mistakes, solving, stock
 from games.puzzles.board import Board
@@ -50,7 +50,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 @admits_guests
 def _answer(request: PlayerRequest, puzzle: Puzzle, theme: str) -> HttpResponse:
-    PUZZLE.hit(request.user)
+    solving.ANSWERS.hit(request.user)
     try:
         solving.answer(puzzle, request.user, read_card(request.POST.get("cards", "")))
     except Refused as refusal:

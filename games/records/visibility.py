@@ -17,7 +17,7 @@ from django.utils import timezone
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Reservation, Ruling, Seat
 from games.models.match import UNFINISHED
-from games.models.sources import WATCHED_SOURCES, Source
+from games.models.sources import UNEMBARGOED_SOURCES, WATCHED_SOURCES
 from games.records.containers import CONTAINERS, is_involved, placement
 from games.tables.errors import NotAllowed
 
@@ -176,10 +176,10 @@ def _under_embargo() -> Q:
     """Selects the matches whose cards others have yet to play.
 
     Only matches from the same source count, so that practising with old cards doesn't hide the
-    original again. Practice itself is never under embargo, because its seeds are already revealed.
+    original again.
     """
     unfinished = Match.objects.filter(
         shares_seed=True, seed=OuterRef("seed"), source=OuterRef("source"), status__in=UNFINISHED
     )
-    is_shared = Q(shares_seed=True) & ~Q(source=Source.PRACTICE)
+    is_shared = Q(shares_seed=True) & ~Q(source__in=UNEMBARGOED_SOURCES)
     return is_shared & (Q(embargo_until__gt=timezone.now()) | Q(Exists(unfinished)))

@@ -10,7 +10,8 @@ from django.dispatch import receiver
 from games.accounts.activity import is_online
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
-from games.limits import FRIEND_REQUEST
+from games.engine.translation import pgettext_lazy
+from games.limits import Limit
 from games.models import Attendance, Match, Player, Seat
 from games.models.match import UNFINISHED
 from games.records.visibility import listed_for
@@ -18,6 +19,7 @@ from games.social.models import FriendRequest
 from games.tables.invitations import check_may_ask, find_player
 from games.transactions import lock, writing
 
+FRIEND_REQUEST = Limit(pgettext_lazy("too many", "friend requests"), "100/hour")
 MOST_ASKED = 500
 """The most friends and unanswered requests that a player can have together."""
 
