@@ -1,18 +1,17 @@
 """The background jobs of accounts."""
 
 from datetime import timedelta
-from email.utils import parseaddr
 
-from django.conf import settings
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.models import Session
 from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from django.utils.encoding import force_bytes, punycode
+from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
+from games.accounts.mail import message_id
 from games.jobs import task
 from games.models import RateCount, SiteSettings
 from games.transactions import release_database, writing
@@ -33,10 +32,8 @@ def send_reset_mail(
 ) -> None:
     """One mail for each account with this address, if there is any.
 
-    The link is made here, so that it is never stored. If the job runs twice, both copies have one
-    Message-ID, by which mail services drop the second.
+    The link is made here, so that it is never stored.
     """
-    domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
     mails = []
     for player in PasswordResetForm().get_users(address):
         with translation.override(getattr(player, "chosen_language", "") or language):
@@ -48,7 +45,7 @@ def send_reset_mail(
             }
             subject = render_to_string(subject_template, values).strip()
             body = render_to_string(body_template, values)
-            headers = {"Message-ID": f"<{request_id}.{player.pk}@{domain}>"}
+            headers = {"Message-ID": message_id(f"{request_id}.{player.pk}")}
             mails.append(EmailMessage(subject, body, to=[player.email], headers=headers))
     release_database()
     get_connection().send_messages(mails)

@@ -1,6 +1,5 @@
 """Accounts and tokens, through the pages' own forms."""
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from drf_spectacular.types import OpenApiTypes
@@ -13,11 +12,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.accounts.export import export_response
+from games.accounts.mail import check_sends_mail
 from games.accounts.services import delete_account, make_token, revoke_token, tokens_of
 from games.api.calls import PAGE, caller, paged
 from games.api.serializers import account_inputs, outputs
 from games.api.serializers.inputs import check
-from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.forms import passwords
 from games.forms.accounts import EmailForm, LogInForm, PasswordForm, SignUpForm
@@ -60,8 +59,7 @@ def change_password(request: Request) -> Response:
 def change_email(request: Request) -> Response:
     """Set or remove the caller's e-mail address."""
     LOG_IN.hit(request)
-    if not settings.CARDSITE_SENDS_MAIL:
-        raise Refused(_("This site sends no mail."), code="no_mail")
+    check_sends_mail()
     if caller(request).is_guest:
         raise NotAllowed(_("A guest must choose a password first."), code="guest")
     form = EmailForm(caller(request), data=account_inputs.NewEmail.read(request.data))

@@ -7,7 +7,6 @@ import re
 import secrets
 from collections.abc import Mapping
 from datetime import timedelta
-from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -16,8 +15,8 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.encoding import punycode
 
+from games.accounts.mail import check_sends_mail, message_id
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import pgettext_lazy
@@ -45,8 +44,7 @@ def confirmed(player: Player) -> MailAddress | None:
 
 def ask_to_confirm(player: Player, request: HttpRequest) -> None:
     """Mail a link, in the active language. Any earlier link stops working."""
-    if not settings.CARDSITE_SENDS_MAIL:
-        raise Refused(_("This site sends no mail."), code="no_mail")
+    check_sends_mail()
     if not player.email:
         raise Refused(_("Add an e-mail address to your account first."), code="no_address")
     if confirmed(player):
@@ -116,9 +114,8 @@ def link(address: MailAddress, route: str, key: str = "") -> str:
 def compose(
     address: MailAddress, subject: str, template: str, context: Mapping[str, str], name: str
 ) -> EmailMessage:
-    """Build a mail. `name` becomes its Message-ID, by which mail services drop a duplicate."""
-    domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
-    headers = {"Message-ID": f"<{name}@{domain}>", "Auto-Submitted": "auto-generated"}
+    """Build a mail. `name` becomes its Message-ID."""
+    headers = {"Message-ID": message_id(name), "Auto-Submitted": "auto-generated"}
     body = render_to_string(template, {"name": address.player.name, **context})
     return EmailMessage(subject, body, to=[address.email], headers=headers)
 

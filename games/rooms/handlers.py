@@ -1,13 +1,12 @@
 """How a room responds to the end of a hand, an outage, and a change to an account."""
 
 import logging
-from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from games.accounts.changes import account_changed
 from games.jobs import task
 from games.models import Player, Report
 from games.models.sources import Source
@@ -16,10 +15,6 @@ from games.rooms.models import Hand, Line, Member, Request, Room, Status
 from games.rooms.models.room import UNCLOSED
 from games.tables.events import MatchFinished, handles
 from games.tables.outages import outage_ended
-
-SHOWN_OF_AN_ACCOUNT = frozenset({"name", "is_active", "password"})
-"""Saving one of these fields may change a room. A first password turns a guest into a full
-account."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,22 +34,15 @@ def give_time_back(down_since: datetime, **kwargs: Any) -> None:
             logger.exception("Room %s can't be given its time back. The others will.", room_id)
 
 
-@receiver(post_save, sender=Player)
-def notice_account(
-    instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
-) -> None:
-    """Update the player's rooms in a job.
-
-    The caller may hold match locks, which come after a room's.
-    """
-    if created or not SHOWN_OF_AN_ACCOUNT & (update_fields or SHOWN_OF_AN_ACCOUNT):
-        return
-    members = Member.objects.filter(player=instance)
-    if not instance.deleted_at:
+@receiver(account_changed)
+def notice_account(player: Player, **kwargs: Any) -> None:
+    """Update the player's rooms in a job, since a room's lock comes before those of matches."""
+    members = Member.objects.filter(player=player)
+    if not player.deleted_at:
         members = members.filter(room__status__in=UNCLOSED)
-    asked_at = Request.objects.filter(player=instance).values_list("room", flat=True)
+    asked_at = Request.objects.filter(player=player).values_list("room", flat=True)
     for room_id in {*members.values_list("room", flat=True), *asked_at}:
-        follow_account.enqueue(room_id=room_id, player_id=instance.pk)
+        follow_account.enqueue(room_id=room_id, player_id=player.pk)
 
 
 @task(atomic=True)

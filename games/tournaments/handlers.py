@@ -1,20 +1,17 @@
 """How a tournament learns that a match has ended or been voided, or that an account has changed."""
 
-from collections.abc import Set
 from typing import Any
 
 from django.db.models import F, Q
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from games.accounts.changes import account_changed
 from games.models import Player
 from games.models.sources import Source
 from games.tables.events import MatchFinished, MatchVoided, handles
 from games.tournaments.changes import advance, hear_of
 from games.tournaments.models import Tournament
 from games.tournaments.models.tournament import UNFINISHED
-
-SHOWN_OF_AN_ACCOUNT = frozenset({"name", "is_active", "is_guest", "password"})
 
 
 @handles(MatchFinished, source=Source.TOURNAMENT, atomic=True)
@@ -27,15 +24,11 @@ def take_result_back(event: MatchVoided) -> None:
     hear_of(event.match_id)
 
 
-@receiver(post_save, sender=Player)
-def notice_account(
-    instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
-) -> None:
-    """Update an account's tournaments by a job, as the caller may already hold a match's lock."""
-    if created or not SHOWN_OF_AN_ACCOUNT & (update_fields or SHOWN_OF_AN_ACCOUNT):
-        return
-    entered = Q(pk__in=instance.tournament_entries.values("tournament"))
-    tournaments = Tournament.objects.filter(entered | Q(organiser=instance))
+@receiver(account_changed)
+def notice_account(player: Player, **kwargs: Any) -> None:
+    """Update the player's tournaments in a job, as the caller may already hold a match's lock."""
+    entered = Q(pk__in=player.tournament_entries.values("tournament"))
+    tournaments = Tournament.objects.filter(entered | Q(organiser=player))
     for tournament_id in tournaments.filter(status__in=UNFINISHED).values_list("pk", flat=True):
         advance.enqueue(tournament_id=tournament_id)
     # A new version stops servers from showing the old name from their caches.
