@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine.durations import DAY
 from games.engine.errors import Refused, blaming
+from games.engine.marks import one_line, without_towers
 from games.engine.options import Options
 from games.engine.translation import gettext_lazy as _
 from games.hearts.options import HeartsOptions
@@ -98,8 +99,8 @@ def may_be_duplicate(game: Game) -> bool:
 
 @blaming("name")
 def read_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
+    name = without_towers(" ".join(unicodedata.normalize("NFC", typed).split()))
+    if not one_line(name):
         raise Refused(_("Give the tournament a name."), code="blank")
     if len(name) > LONGEST_NAME:
         message = _("A name has at most %(most)s characters.")

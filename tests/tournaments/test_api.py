@@ -66,6 +66,8 @@ def test_a_league_can_be_played_through_the_api(api_of, people, wait):
         ({"clock": None}, "clock", "null"),
         ({"break_seconds": -1}, "break_seconds", "min_value"),
         ({"name": " \u200b "}, "name", "blank"),
+        ({"name": "\N{HANGUL FILLER}"}, "name", "blank"),
+        ({"name": "\N{VARIATION SELECTOR-16}"}, "name", "blank"),
         ({"name": "x" * 81}, "name", "max_length"),
         ({"name": "Cup\x1b[2J"}, "name", "control_character"),
         ({"name": "Cup \u202e"}, "name", "control_character"),
@@ -74,6 +76,12 @@ def test_a_league_can_be_played_through_the_api(api_of, people, wait):
 def test_terms_that_do_not_fit_are_refused_with_the_reason(api_of, ann, given, field, code):
     assert api_of(ann).post("tournaments/", CUP | given, 400)["codes"] == {field: [code]}
     assert not Tournament.objects.exists()
+
+
+def test_a_name_loses_a_tower_of_marks_that_would_cover_the_lines_around_it(api_of, ann):
+    mark = "\N{COMBINING RING ABOVE}"
+    made = api_of(ann).post("tournaments/", CUP | {"name": "Cup" + mark * 70}, 201)
+    assert made["name"] == "Cup" + mark * 3
 
 
 def test_a_guest_can_enter_but_not_organise(api_of, ann):
