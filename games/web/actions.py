@@ -12,18 +12,17 @@ from django.urls import reverse
 from games.coaching import hints
 from games.engine.errors import Refused
 from games.engine.names import split_names
-from games.engine.reading import read_word
-from games.engine.rules import Level
 from games.engine.translation import gettext_lazy as _
+from games.forms.levels import read_level
 from games.forms.moves import form_fields, submit_move
 from games.limits import CHALLENGE, CHAT, COACH, MOVE, NEW_TABLE
 from games.shortcuts import PlayerRequest
 from games.tables import chat, lobby, presence, rematches
 from games.web.guests import admits_guests
-from games.web.posting import back, posted_from
+from games.web.posting import Act, back, posted_from
 
 
-def action(act: Callable[[PlayerRequest, str], HttpResponse | None]) -> Callable[..., HttpResponse]:
+def action(act: Act) -> Callable[..., HttpResponse]:
     return posted_from("match", act)
 
 
@@ -53,9 +52,8 @@ def start(request: PlayerRequest, match_id: str) -> None:
     if "short" in request.POST:
         lobby.start_short(match_id, request.user)
         return
-    known = {level.value: level for level in Level}
     levels = {
-        int(found[1]): read_word(level, _("A bot's level"), known)
+        int(found[1]): read_level(level)
         for name, level in request.POST.items()
         if (found := re.fullmatch("level-([0-9]{1,2})", name))
     }

@@ -17,6 +17,10 @@ def live_context(request: HttpRequest, seen: Scene | None) -> dict[str, Any]:
     if seen and request.user.is_authenticated:
         attendance.register.visit(seen.match.pk, request.user.pk)
     # Without JavaScript the page reloads itself, unless there is something to do or to read.
-    is_reading = "still" in request.GET or len(messages.get_messages(request))
-    is_busy = is_reading or (seen and seen.my_turn)
+    is_busy = is_reading(request) or (seen and seen.my_turn)
     return {"may_refresh": not is_busy, "seconds_left": seen.seconds_left if seen else None}
+
+
+def is_reading(request: HttpRequest) -> bool:
+    """Whether the viewer has stopped the page's reloading, or has a message that it would lose."""
+    return "still" in request.GET or len(messages.get_messages(request)) > 0

@@ -17,7 +17,7 @@ from games.shortcuts import PlayerRequest, posted
 @login_required
 def page(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    if not match.seats.filter(player=request.user).exists():
+    if not match.has_player(request.user):
         raise PermissionDenied
     form = ReportForm(posted(request))
     if form.is_valid():

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from games.engine.reading import read_word
 from games.engine.rules import Level
-from games.engine.translation import gettext_lazy as _
+from games.forms.levels import read_level
 from games.limits import CHAT, MOVE
 from games.models import Player
 from games.models.refusals import cleaned_or_refused
@@ -42,8 +41,7 @@ def set_approval(request: PlayerRequest, room_id: str) -> None:
 
 
 def add_bot(request: PlayerRequest, room_id: str) -> None:
-    known = {level.value: level for level in Level}
-    level = read_word(request.POST.get("level", Level.MEDIUM.value), _("A bot's level"), known)
+    level = read_level(request.POST.get("level", Level.MEDIUM.value))
     hosting.add_bot(room_id, request.user, level)
 
 

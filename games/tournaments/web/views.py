@@ -22,6 +22,7 @@ from games.tournaments.sheets import sheets
 from games.tournaments.web.board import read_board
 from games.tournaments.web.scene import TournamentScene, draw, draw_tournament
 from games.web.guests import become_guest
+from games.web.live import is_reading
 
 MOST_UPCOMING = 50
 
@@ -131,7 +132,6 @@ def _page(request: HttpRequest, tournament: Tournament, guest_form: GuestForm) -
         # A chat app's preview fetches this too, so it names nobody but the organiser.
         return render(request, "tournaments/invitation.html", context)
     scene = TournamentScene(read_board(tournament.pk), player)
-    is_reading = "still" in request.GET or len(messages.get_messages(request))
     context |= {
         "scene": scene,
         "round_length": describe_round(
@@ -139,6 +139,6 @@ def _page(request: HttpRequest, tournament: Tournament, guest_form: GuestForm) -
         ),
         "live": draw_tournament(scene),
         "is_projected": "projector" in request.GET,
-        "may_refresh": not (is_reading or scene.board.is_final or context["guest_form"]),
+        "may_refresh": not (is_reading(request) or scene.board.is_final or context["guest_form"]),
     }
     return render(request, "tournaments/page.html", context)
