@@ -37,6 +37,16 @@ def next_turn(player: Player, after: str = "") -> str | None:
     return turns[0] if turns else None
 
 
+def invitations_for(player: Player) -> QuerySet[Reservation]:
+    """The player's waiting invitations, including offers of a rematch, newest first."""
+    waiting = player.reservations.filter(is_declined=False, match__status=Status.OPEN)
+    return (
+        waiting.exclude(invited_by__in=player.muted.all())
+        .select_related("match", "invited_by")
+        .order_by("-pk")
+    )
+
+
 def open_tables(player: Player | None) -> QuerySet[Match]:
     """Tables that this player could join. A rematch is kept for those who were there."""
     taken = _count(Seat.objects.all()) + _count(Reservation.objects.held())

@@ -12,8 +12,9 @@ from games.api.serializers import inputs
 from games.api.serializers.matches import MatchSerializer
 from games.limits import NEW_TABLE
 from games.models import Player
+from games.records.matches import invitations_for
 from games.shortcuts import player_or_404
-from games.social import challenges, friends, pairing
+from games.social import friends, pairing
 from games.social.forms import NameForm
 from games.social.serializers import FriendPage, InvitationPage, PersonPage, QuickMatch
 
@@ -90,7 +91,7 @@ def unblock(request: Request, name: str) -> Response:
 @api_view(["GET"])
 def invitations(request: Request) -> Response:
     """The tables at which a seat is reserved for the caller. Answer with `join/` or `decline/`."""
-    waiting = challenges.invitations_for(caller(request)).prefetch_related("match__seats__player")
+    waiting = invitations_for(caller(request)).prefetch_related("match__seats__player")
     return Response(InvitationPage(paged(request, waiting)).data)
 
 

@@ -1,11 +1,8 @@
-"""Challenging one person, and the invitations that are waiting for an answer."""
-
-from django.db.models import QuerySet
+"""Challenging one person."""
 
 from games.engine.rules import Variant
 from games.limits import CHALLENGE, NEW_TABLE
-from games.models import Match, Player, Reservation
-from games.models.match import Status
+from games.models import Match, Player
 from games.registry import Game
 from games.tables.create import Clock
 from games.tables.lobby import open_table
@@ -32,14 +29,4 @@ def challenge(
         clock=clock,
         allows_bot_accounts=other.is_bot,
         will_add_value=will_add_value,
-    )
-
-
-def invitations_for(player: Player) -> QuerySet[Reservation]:
-    """The player's waiting invitations, including offers of a rematch, newest first."""
-    waiting = player.reservations.filter(is_declined=False, match__status=Status.OPEN)
-    return (
-        waiting.exclude(invited_by__in=player.muted.all())
-        .select_related("match", "invited_by")
-        .order_by("-pk")
     )

@@ -14,6 +14,7 @@ from games.shortcuts import PlayerRequest, viewer
 TOP_OF_BOARD = 5
 OPEN_TABLES_SHOWN = 20
 TABLES_TO_WATCH = 5
+INVITATIONS_SHOWN = 10
 TURNS_AT_THE_TOP = 3
 """Any other turns are listed below the games, so that those stay near the top."""
 
@@ -43,6 +44,7 @@ def _own_matches(player: Player) -> dict[str, Any]:
     own: list[Any] = list(matches.in_progress(player))
     urgent = [match for match in own[:TURNS_AT_THE_TOP] if match.my_turn]
     return {
+        "invitations": matches.invitations_for(player)[:INVITATIONS_SHOWN],
         "my_turns": urgent,
         "turn_count": sum(match.my_turn for match in own),
         # A match that has a page elsewhere, such as a room's hand, is listed by its feature.

@@ -1,19 +1,14 @@
-"""What the home page and profiles show of friends and invitations."""
+"""What the home page and profiles show of friends."""
 
 from typing import Any
 
 from django import template
 
 from games.models import Player
-from games.social import challenges, friends
+from games.social import friends
 
 register = template.Library()
 MOST_SHOWN = 10
-
-
-@register.simple_tag
-def invitations_for(player: Player) -> Any:
-    return challenges.invitations_for(player)[:MOST_SHOWN]
 
 
 @register.inclusion_tag("social/online.html")
