@@ -12,7 +12,7 @@ NOTICEABLE = frozenset({"name", "is_active", "is_guest", "password"})
 """A first password is what turns a guest into a full account."""
 
 account_changed = Signal()
-"""Sent with the `player`, who may have been renamed, claimed, suspended, reinstated or deleted.
+"""Sent with the `player`, who may have been renamed, claimed, suspended or deleted.
 
 The sender may hold the locks of matches, so a receiver that needs another lock enqueues a job.
 """
