@@ -1,9 +1,8 @@
-"""The geometry of a line chart of ratings over time, and the scale that other charts use."""
+"""The geometry of a line chart of ratings over time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from math import ceil, floor
 from typing import Any
 
@@ -47,9 +46,3 @@ def draw(ratings: Sequence[tuple[Any, ...]]) -> Chart:
         first=ratings[0],
         last=ratings[-1],
     )
-
-
-def round_step(span: int, most: int) -> int:
-    """The smallest of 1, 2, 5, 10, 20 and so on that covers `span` in at most `most` steps."""
-    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * most >= span)

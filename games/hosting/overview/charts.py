@@ -1,18 +1,14 @@
 """The geometry of the overview's bar charts. Each game has its own, so none needs a colour."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from games.hosting.overview.weeks import ALL_GAMES, Week
-from games.records.chart import round_step
+from games.records.scales import BOTTOM, Scale
 from games.registry import GAMES
 
-RIGHT, TOP, BOTTOM, GAP = 274, 8, 104, 4
+RIGHT, GAP = 274, 4
 """In the units of the chart's `viewBox`."""
-DIGIT = 7
-"""The approximate width of one digit in a label."""
-MOST_LEVELS = 4
 WEEKS_FOR_A_LABEL = 3
 
 
@@ -39,11 +35,9 @@ class Chart:
     def __init__(self, weeks: Sequence[Week], figure: str, game_keys: Sequence[str]) -> None:
         self.weeks, self.figure, self.keys = weeks, figure, game_keys
         highest = max(self._value(week, key) or 1 for week in weeks for key in game_keys)
-        step = round_step(highest, MOST_LEVELS)
-        self.top = step * ceil(highest / step)
-        self.left, self.right = DIGIT * len(f"{self.top:,}") + DIGIT, RIGHT
+        self.scale = Scale(highest)
+        self.left, self.right, self.levels = self.scale.label_width, RIGHT, self.scale.levels
         self.stride = (RIGHT - self.left) / len(weeks)
-        self.levels = [(value, self._y(value)) for value in range(0, self.top + 1, step)]
         labelled = range(1, len(weeks), WEEKS_FOR_A_LABEL)
         self.ticks = [(weeks[n].monday, self._x(n + 0.5)) for n in labelled]
         self.panels = [self._panel(key) for key in game_keys]
@@ -57,7 +51,9 @@ class Chart:
         bars = []
         for n, week in enumerate(self.weeks):
             if value := self._value(week, key):
-                y = min(self._y(value), BOTTOM - 1)  # Even the smallest value gets a visible bar.
+                y = min(
+                    self.scale.y(value), BOTTOM - 1
+                )  # Even the smallest value gets a visible bar.
                 x, width = round(self._x(n) + GAP / 2, 1), round(self.stride - GAP, 1)
                 bars.append(Bar(week, value, x, y, width, round(BOTTOM - y, 1)))
         title = None if key == ALL_GAMES else GAMES[key].title
@@ -69,9 +65,6 @@ class Chart:
 
     def _x(self, weeks: float) -> float:
         return round(self.left + self.stride * weeks, 1)
-
-    def _y(self, value: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * value / self.top, 1)
 
 
 def charts(weeks: Sequence[Week]) -> dict[str, Chart]:

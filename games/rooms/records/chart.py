@@ -10,16 +10,14 @@ from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.records.chart import round_step
+from games.records.scales import Scale, round_step
 from games.rooms.models import Member
 from games.rooms.records.stacks import Stacks
 
-RIGHT, TOP, BOTTOM = 304, 8, 104
-DIGIT = 7
-"""The approximate width of one digit in a label."""
+RIGHT = 304
 MOST_COLUMNS = 100
 """With more hands than this, a line keeps only the highest and lowest point of each few hands."""
-MOST_LEVELS, MOST_TICKS, MOST_ROWS = 4, 5, 25
+MOST_TICKS, MOST_ROWS = 5, 25
 
 Point = tuple[int, int]
 
@@ -39,10 +37,8 @@ class Chart:
         self.stacks = [each for each in stacks if any(each.after)]
         self.hands = len(stacks[0].after) - 1
         highest = max(chips or 0 for each in self.stacks for chips in each.after)
-        step = round_step(highest, MOST_LEVELS)
-        self.top = step * ceil(highest / step)
-        self.left, self.right = DIGIT * len(f"{self.top:,}") + DIGIT, RIGHT
-        self.levels = [(chips, self._y(chips)) for chips in range(0, self.top + 1, step)]
+        self.scale = Scale(highest)
+        self.left, self.right, self.levels = self.scale.label_width, RIGHT, self.scale.levels
         ticks = range(0, self.hands + 1, round_step(self.hands, MOST_TICKS))
         self.ticks = [(number, self._x(number)) for number in ticks]
         self.panels = [self._panel(each) for each in self.stacks]
@@ -58,12 +54,14 @@ class Chart:
     def _panel(self, stacks: Stacks) -> Panel:
         known = [chips for chips in stacks.after if chips is not None]
         path = "".join(self._path(self._thinned(run)) for run in _runs(stacks.after))
-        marks = [(self._x(n), self._y(stacks.after[n] or 0)) for n in stacks.purchases]
+        marks = [(self._x(n), self.scale.y(stacks.after[n] or 0)) for n in stacks.purchases]
         return Panel(stacks.member, path, marks, max(known), min(known))
 
     def _path(self, points: list[Point]) -> str:
         """An SVG path. It ends with a zero-length step, so that a single point is drawn too."""
-        return "M" + " ".join(f"{self._x(n):g},{self._y(chips):g}" for n, chips in points) + "h0"
+        return (
+            "M" + " ".join(f"{self._x(n):g},{self.scale.y(chips):g}" for n, chips in points) + "h0"
+        )
 
     def _thinned(self, run: list[Point]) -> list[Point]:
         size = ceil(self.hands / MOST_COLUMNS)
@@ -75,9 +73,6 @@ class Chart:
 
     def _x(self, number: int) -> float:
         return round(self.left + (RIGHT - self.left) * number / self.hands, 1)
-
-    def _y(self, chips: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * chips / self.top, 1)
 
 
 def _runs(after: Sequence[int | None]) -> Iterator[list[Point]]:
