@@ -16,6 +16,7 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 from typing import Any
+from unittest.mock import patch
 
 import django
 from django.core.management import call_command
@@ -28,12 +29,11 @@ PLAYERS = 5000
 BUSIEST, SECOND, ORDINARY = "Player 0", "Player 1", "Player 500"
 DEPTH = timedelta(days=330)
 """A deep page starts so long ago, which is nine tenths of the way down its list."""
-GROWING = {
+BY_NUMBER = {
     "history, deep by number": (ORDINARY, "/history/?player=&page={deep_page}"),
     "API, deep by number": (ORDINARY, "/api/v1/matches/?page={deep_page}"),
-    "admin list, nothing fits": ("Root", "/admin/games/match/?source__exact=tournament"),
 }
-"""These have to read through most of the matches, so they are reported apart."""
+"""These are among the pages, and are then timed apart as a first visit, which has no landmark."""
 
 
 def pages() -> dict[str, tuple[str, str]]:
@@ -81,8 +81,10 @@ def pages() -> dict[str, tuple[str, str]]:
         "admin list, deep": ("Root", f"{desk}?{deep}"),
         "admin list, filtered": ("Root", f"{desk}?game=hearts&status__exact=finished"),
         "admin list, by player": ("Root", f"{desk}?q={BUSIEST}"),
+        "admin list, nothing fits": ("Root", f"{desk}?source__exact=tournament"),
         "admin rooms": ("Root", "/admin/rooms/room/"),
         "admin overview": ("Root", "/admin/overview/"),
+        **BY_NUMBER,
     }
 
 
@@ -94,6 +96,7 @@ class Site:
         from games.models import Player
 
         self.deep_page = matches // 30
+        """The sites' pages are far apart in number, so neither finds the other's landmarks."""
         self.file = folder / f"{matches}.sqlite3"
         self.enter()
         call_command("migrate", verbosity=0)
@@ -146,8 +149,9 @@ def compare(sites: list[Site], label: str, page: tuple[str, str], repeats: int) 
 def measure(sites: list[Site], repeats: int) -> dict[str, Any]:
     print(f"{'page':28}{'small ms':>10}{'large ms':>10}{'growth':>8}  queries")
     times = [compare(sites, label, page, repeats) for label, page in pages().items()]
-    print("These are known to grow:")
-    growing = {label: compare(sites, label, page, 3) for label, page in GROWING.items()}
+    print("With no landmark, these are known to grow:")
+    with patch("games.records.landmarks.TRUSTED", timedelta(0)):
+        growing = {label: compare(sites, label, page, 3) for label, page in BY_NUMBER.items()}
     return {
         "worst_ms": round(max(map(max, times)), 1),
         "worst_growth": round(max(large / small for small, large in times), 2),

@@ -13,7 +13,7 @@ from games.admin.desk import Desk, Power, ReadOnly, minute, placement_link
 from games.admin.paging import DatedChangeList
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
-from games.models.match import Status
+from games.models.match import FOUND_BY_SOURCE, Status
 from games.models.sources import STANDS_ALONE
 from games.moderation import rulings
 from games.ratings.totals import BOARDS
@@ -110,6 +110,8 @@ class MatchAdmin(ReadOnly, Desk[Match]):
         term = search_term.strip()
         if "source__exact" not in request.GET and not search.names_a_match(term):
             queryset = queryset.filter(STANDS_ALONE)
+        elif not term and request.GET.get("status__exact") in (None, Status.FINISHED):
+            queryset = queryset.filter(FOUND_BY_SOURCE)  # Any other status is rarer than a source.
         if term and not any(self._but_names(request.user, term)):
             player = search.player(term)
             seated = queryset.filter(seats__player=player) if player else queryset.none()

@@ -44,6 +44,9 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = (Status.OPEN, Status.PLAYING)
+FOUND_BY_SOURCE = ~models.Q(source="")
+"""It is true of every match. SQLite uses the index by source only for a query that includes this.
+Otherwise it would take that index for any list that names its sources, and sort the whole list."""
 
 
 class Stakes(models.TextChoices):
@@ -166,6 +169,9 @@ class Match(StoresGame, Constrained):
                 fields=["game_key", "created_at"],
                 condition=models.Q(status=Status.OPEN.value),
                 name="match_open",
+            ),
+            models.Index(
+                fields=["source", "created_at"], condition=FOUND_BY_SOURCE, name="match_by_source"
             ),
             models.Index(fields=["finished_at"], name="match_history"),
             models.Index(fields=["game_key", "finished_at"], name="match_game_history"),

@@ -195,3 +195,28 @@ def test_a_landmark_serves_only_its_own_reader_and_filters(client_of, ann, bob, 
     assert by_number(client_of(ann), "/api/v1/matches/?", 3) == public[2:4]
     assert by_number(client_of(cyd), "/api/v1/matches/?", 3) == public[4:]
     assert client_of(ann).get("/api/v1/matches/?game=poker&page=3").status_code == 404
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("address", "index"),
+    [
+        ("/admin/games/match/?source__exact=daily", "match_by_source"),
+        ("/admin/games/match/?source__exact=daily&status__exact=finished", "match_by_source"),
+        ("/admin/games/match/?source__exact=daily&game=rps", "match_by_source"),
+        ("/admin/games/match/?source__exact=lobby&status__exact=void", "match_by_status"),
+        ("/history/?player=", "match_history"),
+        ("/api/v1/matches/", "match_newest"),
+    ],
+)
+def test_only_the_admins_filter_finds_matches_by_their_source(client_of, root, address, index):
+    plans = []
+
+    def explain(execute, sql, values, *args):
+        if sql.startswith("SELECT") and '"listed_at" FROM "games_match"' in sql:
+            plans.append(execute(f"EXPLAIN QUERY PLAN {sql}", values, *args).fetchall())
+        return execute(sql, values, *args)
+
+    with connection.execute_wrapper(explain):
+        read(client_of(root), address)
+    assert f"games_match USING INDEX {index}" in str(plans)
