@@ -172,7 +172,9 @@ def _matters(breakage):
         case griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
             return _unmarked(breakage.old_value.default) != _unmarked(breakage.new_value.default)
         case griffe.BreakageKind.OBJECT_CHANGED_KIND:
-            return breakage.old_value is not griffe.Kind.ATTRIBUTE or breakage.obj.parent.is_class
+            # A module's `Name = Other.Name` is listed as an attribute, and found as what it names.
+            is_method = breakage.obj.parent.is_class and not breakage.obj.is_class
+            return breakage.old_value is not griffe.Kind.ATTRIBUTE or is_method
         case griffe.BreakageKind.OBJECT_REMOVED if breakage.obj.parent.is_class:
             return not _is_inherited(breakage.obj)
     return True

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
-from tests.release import HERE, RELEASES, every_release
+from tests.release import HERE, RELEASES, every_release, names
 from tests.release.freeze import checksums, freeze
+from tests.server import ROOT
 
 
 def test_the_first_release_is_among_those_checked():
@@ -28,5 +29,7 @@ def test_freezing_writes_every_file_and_refuses_to_do_so_twice(tmp_path):
     freeze(tmp_path / "9.0.0")
     written = {each.name for each in (tmp_path / "9.0.0").iterdir()}
     assert written == {each.name for each in RELEASES[-1].iterdir()}
+    listed = (tmp_path / "9.0.0/names.txt").read_text("utf-8")
+    assert names.breaks(listed, names.load(ROOT), {}) + names.import_failures(listed) == []
     with pytest.raises(FileExistsError):
         freeze(tmp_path / "9.0.0")

@@ -23,14 +23,21 @@ class Encoder(JSONEncoder):
 class Card:
     rank: int
     def beats(self, other): ...
+    class Suit: ...
+Suit = Card.Suit
 class Trick(NamedTuple):
     winner: int
 """
 
 
+@pytest.fixture(scope="module")
+def source():
+    return names.load(ROOT)
+
+
 @every_release
-def test_griffe_finds_no_breaking_change_since_a_release(release):
-    assert names.breaks((release / "names.txt").read_text("utf-8"), names.load(ROOT), MOVED) == []
+def test_griffe_finds_no_breaking_change_since_a_release(release, source):
+    assert names.breaks((release / "names.txt").read_text("utf-8"), source, MOVED) == []
 
 
 @every_release
@@ -79,6 +86,7 @@ def breaks_after(tmp_path, monkeypatch):
         ("rng=None", "rng=None, cut", "deal(cut): Parameter was added as required"),
         ("rank: int", "rank: int; suit: str", "Card.__init__(suit): Parameter was added as"),
         ("winner: int", "winner: int; led: str", "Trick.__init__(led): Parameter was added as"),
+        ("rank: int", "def rank(self): ...", "Card.rank: Public object points to a different"),
         ("(ValueError)", "(KeyError)", "Misdeal is not a ValueError"),
     ],
 )
@@ -123,7 +131,7 @@ def test_a_signature_is_checked_where_the_table_says_that_it_went(breaks_after):
 
 
 def test_a_signature_is_checked_through_an_import(breaks_after):
-    cards = "from sample.deck import LIMIT, Card, Encoder, Misdeal, Trick, deal"
+    cards = "from sample.deck import LIMIT, Card, Encoder, Misdeal, Suit, Trick, deal"
     assert breaks_after(cards=cards, deck=CARDS.replace("=4", "")) == (
         ["sample.deck.deal(seats): Parameter is now required"],
         [],

@@ -8,7 +8,7 @@
 `reader` takes each round through those steps. Signs are complex numbers throughout: see `circle`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from games.rps.expert.reader import Reader, Rounds
@@ -25,7 +25,7 @@ FIRST_ROUNDS = 10
 class BriefedView(View):
     """A seat's view, with what anyone could have looked up about the opponent."""
 
-    earlier: tuple[Rounds, ...]
+    earlier: tuple[Rounds, ...] = field(kw_only=True)
     """Their matches, the oldest first."""
 
 
