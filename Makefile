@@ -69,11 +69,8 @@ freeze: .venv/.dev
 	@test ! -e $(KEPT) -a ! -e $(KEPT).json || { echo "This version is already frozen."; exit 1; }
 	rm -rf "$(CARDSITE_DATA)"
 	$(BIN)/python manage.py migrate -v0
-	$(BIN)/python manage.py shell -v0 -c 'from tests.release import site; site.make(); site.contents()' > "$(CARDSITE_DATA)/shown"
-	$(BIN)/python manage.py backup "$(CARDSITE_DATA)/site"
-	xz -c "$(CARDSITE_DATA)/site" > $(KEPT).sqlite3.xz
-	cp "$(CARDSITE_DATA)/shown" $(KEPT).json
-	$(BIN)/python manage.py shell -v0 -c 'from tests.release.freeze import freeze; freeze("$(KEPT)")'
+	$(BIN)/python manage.py shell -v0 -c 'from tests.release.freeze import freeze, keep_site; keep_site("$(KEPT)"); freeze("$(KEPT)")'
+	rm -rf "$(CARDSITE_DATA)"
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots

@@ -1,13 +1,37 @@
-"""Keeps what this version offers to programs. `make freeze` runs it in `cardsite shell`."""
+"""Keeps what this version stores, and what it offers to programs.
 
+`make freeze` runs it in `cardsite shell`, on an empty site.
+"""
+
+import json
+import lzma
 import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from django.core.management import call_command
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
 
 from tests.release import entry_points, names
+from tests.release.site import making
+from tests.release.site.contents import contents
+from tests.release.site.stage import staged
 from tests.server import ROOT
+
+
+def keep_site(folder):
+    """Writes the stored site and what it showed beside the folder, or else nothing."""
+    backup = settings.CARDSITE_DATA / "site"
+    with staged(making.FIRST_DAY) as stage:
+        logins = making.make(stage)
+        if empty := making.models_without_rows():
+            raise CommandError(f"tests/release/site makes no row of {', '.join(empty)}.")
+        connection.cursor().execute("VACUUM")
+        call_command("backup", backup)
+        shown = contents(stage, logins)
+    Path(f"{folder}.sqlite3.xz").write_bytes(lzma.compress(backup.read_bytes()))
+    Path(f"{folder}.json").write_text(f"{_in_lines(shown)}\n", encoding="utf-8")
 
 
 def freeze(folder):
@@ -32,3 +56,11 @@ def checksums(folder):
         for file in sorted(files)
         if file.is_file() and file.name != "SHA256SUMS" and "__pycache__" not in file.parts
     )
+
+
+def _in_lines(value, depth=2):
+    """JSON with a line for each match and each answer."""
+    if not (depth and isinstance(value, dict)):
+        return json.dumps(value, separators=(",", ":"))
+    lines = (f"{json.dumps(key)}:{_in_lines(each, depth - 1)}" for key, each in value.items())
+    return "{\n" + ",\n".join(lines) + "\n}"

@@ -5,11 +5,12 @@ import subprocess
 import sys
 
 from tests.release import HERE, every_release
-from tests.server import HUNG_SECONDS, ROOT, environment
+from tests.server import HUNG_SECONDS, ROOT, environment, migrated_site
 
 
 @every_release
 def test_a_released_sample_game_installs_migrates_draws_its_live_table_and_plays(release, tmp_path):
+    migrated_site(tmp_path)
     env = environment(
         tmp_path,
         DJANGO_SETTINGS_MODULE="tests.hunch.site_settings",
