@@ -1,4 +1,4 @@
-"""A large site on SQLite, quickly. Its results are random, and its matches have no moves.
+"""A large site, quickly. Its results are random, and its matches have no moves.
 
 The boards and records add those results up. A rating only goes up with a win and down with a loss,
 since working out a million real ones would take longer than all the rest.
@@ -24,6 +24,7 @@ from games.models.standing import Period
 from games.ratings import skills, totals
 from games.registry import GAMES
 from games.rooms.models import Member, Room
+from games.transactions import is_shared
 
 SPAN = timedelta(days=365)
 AGAINST_BOTS = 0.4
@@ -41,8 +42,9 @@ class Rows:
         self.table = usual._meta.db_table
         self.usual: dict[Any, str] = {}
         for field in usual._meta.fields:
-            value = field.get_db_prep_save(getattr(usual, field.attname), connection)
-            [[self.usual[field.column]]] = connection.connection.execute("SELECT quote(?)", [value])
+            if field is not usual._meta.auto_field:
+                value = field.get_db_prep_save(getattr(usual, field.attname), connection)
+                self.usual[field.column] = _literal(value)
         self.waiting: defaultdict[tuple[str, ...], list[tuple[object, ...]]] = defaultdict(list)
 
     def add(self, **values: object) -> None:
@@ -53,7 +55,7 @@ class Rows:
 
     def flush(self) -> None:
         for given, rows in self.waiting.items():
-            row = dict.fromkeys(given, "?") | {
+            row = dict.fromkeys(given, "%s" if is_shared() else "?") | {
                 k: v for k, v in self.usual.items() if k not in given
             }
             columns, values = (
@@ -61,7 +63,7 @@ class Rows:
                 ", ".join(row.values()),
             )
             statement = f"INSERT INTO {self.table} ({columns}) VALUES ({values})"
-            connection.connection.executemany(statement, rows)
+            connection.connection.cursor().executemany(statement, rows)
         self.waiting.clear()
 
 
@@ -117,7 +119,7 @@ class Year:
             variant_key=variant.key,
             option_values=options,
             seat_count=count,
-            private=int(rng.random() < PRIVATE),
+            private=rng.random() < PRIVATE,
             stakes=stakes,
             result_number=number,
             **dict.fromkeys(("created_at", "started_at", "finished_at"), stored_at),
@@ -183,15 +185,22 @@ class Year:
 
 
 def build(matches: int, players: int) -> None:
-    with _in_bulk():
+    with transaction.atomic() if is_shared() else _in_bulk():
         year = Year(players)
         year.play(matches)
         year.add_up()
 
 
+def _literal(value: object) -> str:
+    if is_shared():
+        operations: Any = connection.ops
+        return str(operations.compose_sql("%s", [value]))
+    return str(connection.connection.execute("SELECT quote(?)", [value]).fetchone()[0])
+
+
 @contextmanager
 def _in_bulk() -> Iterator[None]:
-    """With no checks, and with the indexes made afterwards."""
+    """On SQLite, with no checks, and with the indexes made afterwards."""
     with connection.constraint_checks_disabled(), connection.cursor() as cursor:
         cursor.execute("PRAGMA cache_size = -1000000")
         cursor.execute("PRAGMA ignore_check_constraints = ON")
