@@ -19,7 +19,7 @@ from tests.helpers import settle
 from tests.server import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 FIRST_PAGES = sorted(DOCS.glob("for-*.md"))
 CODE = re.compile(r"```.+?```", re.S)
 
