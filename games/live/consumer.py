@@ -110,9 +110,10 @@ class Consumer:
         self._viewer = self.at_match.enter_context(attending)
         self._viewer.is_looking = self._is_looking
 
-    async def work(self, write: Callable[..., str], *args: Any, is_move: bool = False) -> str:
+    async def work(self, write: Callable[..., str], *args: Any, **kind: bool) -> str:
+        """The `kind` is as for `in_thread`."""
         match_id = self._viewer.place[0] if self._viewer else ""
-        return await in_thread(self._in_language, write, *args, is_move=is_move, match_id=match_id)
+        return await in_thread(self._in_language, write, *args, match_id=match_id, **kind)
 
     def read_login(self) -> None:
         self.player = self.caller()
@@ -253,7 +254,7 @@ class MatchConsumer(Consumer):
             self.at_match.enter_context(self._audience.joined_by(self.player))
         doubts_login = watcher.doubts_login
         news = watcher.take() or self._audience.next_reading()
-        update = await self.work(self._catch_up, news, doubts_login)
+        update = await self.work(self._catch_up, news, doubts_login, is_drawing=bool(self.seen))
         if self.is_due:
             await in_thread(mark_connected, self.match_id, self.player, True)
         return update

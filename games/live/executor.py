@@ -28,7 +28,7 @@ T = TypeVar("T")
 MOVES_MAY_WAIT = is_shared()
 """For another server's lock. Such a move is then made alone, so that it holds up no other table."""
 THREADS = 4 if MOVES_MAY_WAIT else 1
-"""For the errands that aren't moves. More would only contend for Python."""
+"""For the errands that mostly wait for the database. More would only contend for Python."""
 LARGEST_BATCH = 256
 """None is answered before the last is done."""
 RETRY_SECONDS = 0.2
@@ -87,17 +87,23 @@ class Lane:
 
 
 _others = Lane("Sockets", THREADS)
-# While PostgreSQL works on one batch of moves, the tables of the last are drawn.
+# While PostgreSQL works on one batch of moves, the tables of the last are drawn. Drawing hardly
+# waits for anything, so a second thread would only take turns with the first, and slow both down.
+_drawings = Lane("Drawings", 1) if MOVES_MAY_WAIT else _others
 _moves = Lane("Moves", 1) if MOVES_MAY_WAIT else _others
 _lone_moves = Lane("Lone moves", THREADS, is_batched=False) if MOVES_MAY_WAIT else _others
 
 
 async def in_thread(
-    function: Callable[..., T], *args: Any, is_move: bool = False, match_id: str = ""
+    function: Callable[..., T],
+    *args: Any,
+    is_move: bool = False,
+    is_drawing: bool = False,
+    match_id: str = "",
 ) -> T:
     done = asyncio.get_running_loop().create_future()
     errand = Errand(partial(function, *args), is_move, done, match_id=match_id)
-    (_moves if is_move else _others).add(errand)
+    (_moves if is_move else _drawings if is_drawing else _others).add(errand)
     with overload.load.delays[Queue.MOVES].waiting() if is_move else nullcontext():
         await done
     if is_lock_timeout(errand.error):

@@ -27,4 +27,4 @@ async def probe_sockets() -> None:
         with overload.load.delays[overload.Queue.MOVES].waiting(on_purpose=PROBE_SECONDS):
             await asyncio.sleep(PROBE_SECONDS)
             with suppress(DatabaseError):  # That of another errand in its batch.
-                await in_thread(bool)
+                await in_thread(bool, is_drawing=True)

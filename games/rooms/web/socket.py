@@ -47,7 +47,7 @@ class RoomConsumer(PageSocket):
         if self._hand_watcher and self._hand_watcher.has_news:
             self._note(self._hand_watcher.take())
         watcher.woken.clear()
-        update = await self.work(self._draw)
+        update = await self.work(self._draw, is_drawing=True)
         self._set_alarm(watcher)
         return update
 
