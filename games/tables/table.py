@@ -2,14 +2,14 @@
 
 import functools
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine.rules import Fact
+from games.engine.rules import AnyRules, Fact
 from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Match, Player, Seat
 from games.tables import cache, sql
@@ -21,6 +21,8 @@ from games.tables.signals import Mover
 class Table:
     match: Match
     seats: list[Seat]
+    rules: AnyRules
+    now: datetime
     starter_id: int | None = None
     """The player who filled or removed free seats in this change, which may start the match."""
     _ledger: Ledger
