@@ -91,6 +91,7 @@ class Supervisor:
         while not self._is_stopping:
             with suppress(EOFError):
                 if not wait([worker.line], LOOK_SECONDS):
+                    worker.kill_if_hung()
                     continue
                 return bool(worker.line.recv())
             if not self._is_stopping:

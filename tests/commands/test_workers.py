@@ -129,3 +129,14 @@ def test_a_worker_is_killed_when_it_hangs_and_not_while_it_runs(tmp_path, monkey
         running.run(on_ready)
     assert caplog.text.count("has been silent for 1 seconds, and is killed.") == 1
     assert "ended with status -9" in caplog.text
+
+
+def test_a_worker_that_hangs_as_it_starts_stops_the_command(tmp_path, monkeypatch):
+    (tmp_path / "hanging_settings.py").write_text("import signal\nsignal.pause()\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "hanging_settings")
+    monkeypatch.setattr(signal, "signal", lambda *args: None)
+    monkeypatch.setattr(supervisor, "LONGEST_SILENCE", 0.5)
+    running = supervisor.Supervisor(create_server(("127.0.0.1", 0)), 1, on_death=pytest.fail)
+    with pytest.raises(CommandError, match="A worker failed to start"):
+        running.run(on_ready=pytest.fail)
