@@ -1,5 +1,6 @@
 """The `cardsite` command: Django's management commands, with this site's settings."""
 
+import atexit
 import gc
 import os
 import sys
@@ -17,6 +18,8 @@ def main() -> None:
     # Collect garbage less often. Starting up and making a move both create thousands of objects,
     # but hardly any cycles.
     gc.set_threshold(20_000)
+    # Or a quarter of a short command's time would go on freeing objects as Python exits.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
     if sys.argv[1:] and sys.argv[1] not in NEED_NO_DATA:
         try:
