@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 import django
 from postgres import Cluster, new_database
-from servers import environment
+from servers import environment, make_data_folder
 
 DATABASES = ("sqlite", "postgresql")
 EARLY_HAND = 10
@@ -38,6 +38,7 @@ class Site:
 
     def __init__(self, stack: ExitStack, **more: str) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        make_data_folder(folder)
         env = environment(folder, DJANGO_SETTINGS_MODULE="cardsite.settings", **more)
         pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _enter, (env,))
         self._process = stack.enter_context(pool)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -25,6 +26,14 @@ def environment(data: Path, **more: str) -> dict[str, str]:
     env["CARDSITE_PUZZLES"] = "0"  # Or every new site would start to search for them.
     env["CARDSITE_BACKUPS"] = "off"
     return env | more
+
+
+def make_data_folder(data: Path) -> None:
+    """If `BENCHMARK_MIGRATED` names a migrated SQLite file, a new site starts as a copy of it."""
+    data.mkdir(exist_ok=True)
+    database, migrated = data / "cardsite.sqlite3", os.environ.get("BENCHMARK_MIGRATED")
+    if migrated and not database.exists():
+        shutil.copyfile(migrated, database)
 
 
 class Server:
@@ -81,7 +90,7 @@ class Server:
 
     def ask(self, job: str, given: object = None) -> Any:
         """Run a function of `inside.py` on this site's database."""
-        self.data.mkdir(exist_ok=True)
+        make_data_folder(self.data)
         command = [sys.executable, str(Path(__file__).with_name("inside.py")), job]
         env = {"DJANGO_SETTINGS_MODULE": "cardsite.settings"} | self.env
         return json.loads(

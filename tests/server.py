@@ -4,7 +4,9 @@ import atexit
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 from filelock import FileLock
@@ -44,6 +46,15 @@ def environment(data, **more):
 def run(*args, data, stdin=None, **env):
     command, env = [*MANAGE, *args], environment(data, **env)
     return subprocess.run(command, env=env, input=stdin, capture_output=True, timeout=HUNG_SECONDS)
+
+
+def wait_until(found):
+    """Returns what it found."""
+    deadline = time.monotonic() + HUNG_SECONDS
+    while not (result := found()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 class Server(servers.Server):
@@ -87,15 +98,18 @@ def migrated_template():
     return _once_a_run("template", make).read_text()
 
 
-def migrated_site(data):
-    """Spares a data folder its first `migrate`, which takes several times as long as a start."""
-    if not database_of(data, is_migrated=True):
-        copy_migrated_file(data)
+def migrated_site(data, **env):
+    """Spares a new site its first `migrate`, which takes several times as long as a start."""
+    if not env.get("DATABASE_URL", database_of(data, is_migrated=True)):
+        data.mkdir(exist_ok=True)
+        shutil.copyfile(migrated_file(), data / "cardsite.sqlite3")
 
 
-def copy_migrated_file(data):
-    data.mkdir(exist_ok=True)
-    shutil.copyfile(migrated_file(), data / "cardsite.sqlite3")
+def benchmark(name, *args, timeout=600):
+    """Runs one of the benchmarks. Its sites on SQLite start migrated."""
+    command = [sys.executable, ROOT / f"benchmarks/{name}.py", *args]
+    env = os.environ | {"BENCHMARK_MIGRATED": str(migrated_file())}
+    return subprocess.run(command, env=env, capture_output=True, timeout=timeout)
 
 
 class QuickServer(Server):
@@ -103,7 +117,5 @@ class QuickServer(Server):
 
     def __init__(self, folder, **more):
         quick = {"DJANGO_SETTINGS_MODULE": "tests.quick_settings", "PYTHONPATH": str(ROOT)}
-        database_of(folder / "data", is_migrated=True)
+        migrated_site(folder / "data", **more)
         super().__init__(folder, **quick, **more)
-        if not self.env["DATABASE_URL"]:
-            copy_migrated_file(self.data)

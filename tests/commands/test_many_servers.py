@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -8,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.program import Program, read_until
-from tests.server import ROOT, QuickServer, Server
+from tests.server import QuickServer, Server, benchmark
 
 
 @pytest.fixture
@@ -63,8 +61,7 @@ def test_players_on_two_servers_share_a_table_and_outlast_lost_connections(serve
     ],
 )
 def test_no_move_purchase_or_job_is_lost_or_doubled_by_a_crash(scene):
-    command = [sys.executable, ROOT / "benchmarks/crash.py", "--tables=4", "--rooms=2", "--kills=2"]
-    done = subprocess.run([*command, f"--scene={scene}"], capture_output=True, timeout=300)
+    done = benchmark("crash", "--tables=4", "--rooms=2", "--kills=2", f"--scene={scene}")
     assert done.returncode == 0, done
     found = json.loads(done.stdout.splitlines()[-1])[scene]
     assert found["acknowledged"] > 50

@@ -1,16 +1,11 @@
 import json
-import subprocess
-import sys
 
-from tests.server import ROOT
+from tests.server import benchmark
 
 
 def test_a_later_hand_of_a_room_takes_no_more_queries():
     """The times aren't tested, but the exit status must follow them."""
-    command = [sys.executable, ROOT / "benchmarks/rooms.py", "--database=sqlite"]
-    done = subprocess.run(
-        [*command, "--late-hand=22", "--hands=3"], capture_output=True, timeout=600
-    )
+    done = benchmark("rooms", "--database=sqlite", "--late-hand=22", "--hands=3")
     assert done.stdout, done
     found = json.loads(done.stdout.splitlines()[-1])
     assert done.returncode == (found["worst_growth"] > 1.3)

@@ -20,14 +20,16 @@ from cardsite import network
 from games.management.commands import serve
 from games.management.commands.serve import Command
 from tests.program import Program
-from tests.server import QuickServer, Server, run
+from tests.server import QuickServer, Server, migrated_site, run
 
 fetch = build_opener(ProxyHandler({})).open
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+    folder = tmp_path_factory.mktemp("site")
+    migrated_site(folder / "data")
+    with Server(folder) as server:
         yield server
 
 
@@ -68,7 +70,7 @@ def test_ctrl_c_stops_the_server_cleanly_and_the_private_key_is_kept(server):
     server.start()
     assert key.read_text() == first
     assert len(first) >= 50
-    assert [stat.S_IMODE(each.stat().st_mode) for each in (key, server.data)] == [0o600, 0o700]
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize(
@@ -144,12 +146,15 @@ def test_after_sigterm_the_database_file_alone_holds_everything(tmp_path):
 
 
 @pytest.mark.sqlite
-def test_two_first_starts_at_once_both_find_a_whole_site(tmp_path):
+def test_two_first_starts_at_once_both_find_a_whole_site_in_a_private_folder(tmp_path):
     servers = [Server(tmp_path), Server(tmp_path)]
     try:
         with ThreadPoolExecutor(2) as threads:
             list(threads.map(Server.start, servers))
         assert [fetch(each.url).status for each in servers] == [200, 200]
+        assert all("To make the first admin" in each.greeting for each in servers)
+        assert servers[0].log.read_text() == ""
+        assert stat.S_IMODE(servers[0].data.stat().st_mode) == 0o700
     finally:
         for each in servers:
             each.stop()

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 from socket import create_server
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -13,14 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from games.management import supervisor
 from tests.program import Program, read_until
-from tests.server import HUNG_SECONDS, QuickServer
-
-
-def wait_until(is_so):
-    deadline = time.monotonic() + HUNG_SECONDS
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+from tests.server import QuickServer, wait_until
 
 
 def is_gone(process):

@@ -4,9 +4,6 @@ import asyncio
 import json
 import os
 import resource
-import subprocess
-import sys
-import time
 from collections import Counter
 
 import psutil
@@ -19,14 +16,12 @@ from cardsite.admission import queued, request_thread
 from games.management.commands import serve
 from games.tables import overload
 from games.workers import Workers
-from tests.server import ROOT
+from tests.server import benchmark, wait_until
 
 
 def test_open_files_stay_flat_under_mixed_requests_and_hang_ups():
-    small = "--database", connection.vendor, "--requests", "300", "--tables", "1"
-    done = subprocess.run(
-        [sys.executable, ROOT / "benchmarks/files.py", *small], stdout=subprocess.PIPE
-    )
+    done = benchmark("files", "--database", connection.vendor, "--requests=300", "--tables=1")
+    assert done.stdout, done.stderr.decode()
     result = json.loads(done.stdout.splitlines()[-1])[connection.vendor]
     assert (result["errors"], result["logged"], done.returncode) == (0, 0, 0), result
 
@@ -91,12 +86,15 @@ def test_a_workers_start_is_not_counted_against_its_first_caller(monkeypatch):
 
 def test_a_caller_who_gives_up_leaves_the_worker_alive_and_its_work_undone(monkeypatch, tmp_path):
     monkeypatch.setattr("games.workers.TIME_TO_FINISH", 60)
-    workers, trace = Workers(1, niceness=0), tmp_path / "trace"
+    workers, trace, pipe = Workers(1, niceness=0), tmp_path / "trace", tmp_path / "pipe"
+    os.mkfifo(pipe)
     try:
         first = workers.run(os.getpid, seconds=60)
-        workers._pool.schedule(time.sleep, [0.3])
+        wait_until(lambda: workers._is_warm)  # Or the next caller would wait for a start.
+        workers._pool.schedule(pipe.read_bytes)  # The worker is busy until the pipe is written.
         with pytest.raises(TimeoutError):
             workers.run(trace.touch, seconds=0.01)
+        pipe.write_bytes(b"")
         assert workers.run(os.getpid, seconds=60) == first
         assert not trace.exists()
     finally:
@@ -118,7 +116,7 @@ def test_reads_take_turns_while_moves_are_waiting(monkeypatch, strain, turn, tog
 
     async def crowd(site):
         asked = [("GET", path) for path in ("/", "/history/", "/history.csv", "/api/v1/matches/a/")]
-        asked += [("POST", "/api/v1/matches/a/moves/")] * 2
+        asked += [("POST", f"/api/v1/matches/{match}/moves/") for match in "ab"]
         tasks = [asyncio.create_task(site({"method": m, "path": p}, None, None)) for m, p in asked]
         for _ in range(20):
             await asyncio.sleep(0)

@@ -25,7 +25,7 @@ from games.jobs import runner
 from games.jobs.outbox import schedule_periodic_tasks
 from games.models import Job, Player
 from tests.api.conftest import Api, check_against
-from tests.server import QuickServer, run
+from tests.server import QuickServer, run, wait_until
 
 KILLED = "games.workers.BACKUPS.run", Mock(side_effect=ProcessExpired("Abnormal termination"))
 PAGES = ("/admin/", "/admin/overview/")
@@ -263,7 +263,7 @@ def test_stopping_ends_the_wait_for_a_backup_that_is_being_written():
     pool = workers.Workers(1, niceness=0)
     with ThreadPoolExecutor(1) as job:
         waiting = job.submit(pool.run, time.sleep, 600, seconds=600)
-        until(lambda: pool._pool)
+        wait_until(lambda: pool._pool)
         pool.close()
         assert isinstance(waiting.exception(300), TimeoutError)
 
@@ -291,17 +291,9 @@ def test_a_word_is_not_taken_for_a_folder(monkeypatch):
         environment.backups_folder(Path("/usual"))
 
 
-def until(found):
-    deadline = time.monotonic() + 300
-    while not (result := found()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
-
-
 def test_a_real_server_backs_itself_up_to_a_file_that_can_be_restored(tmp_path):
     with QuickServer(tmp_path, CARDSITE_BACKUPS="on") as server:
-        [file] = until(lambda: list(server.data.glob("backups/*.sqlite3")))
+        [file] = wait_until(lambda: list(server.data.glob("backups/*.sqlite3")))
     assert list(file.parent.iterdir()) == [file]
     assert server.log.read_text() == ""
     assert run("restore", file, data=tmp_path / "other", DATABASE_URL="").returncode == 0
