@@ -8,8 +8,9 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from cachetools import LRUCache
 from django.contrib.auth.models import Group
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import settings
@@ -19,13 +20,18 @@ from games import transactions
 from games.models import Player, SiteSettings, site
 from games.tables import bots, cache, dealing, overload
 from tests import workers
+from tests.helpers import committing
 from tests.server import CLUSTER, migrated_file, migrated_template
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
 workers.hurry()
 
-SLOWEST = {"browser": 0, "api": 1, "commands": 2}
+SLOWEST = (
+    *("api/test_live_server", "browser/", "commands/", "real_server", "test_packaging"),
+    *("release/", "test_contract", "rooms/test_evenings", "test_seed", "test_reasons", "api/"),
+)
+"""Parts of files' paths. These go first, so that none is left running alone at the end."""
 
 
 @pytest.hookimpl(wrapper=True)
@@ -41,14 +47,12 @@ def pytest_collection_modifyitems(config, items):
     other = "sqlite" if CLUSTER else "postgresql"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
-    # Tests with a real server are slow, so they go first and aren't left running alone at the end.
-    items.sort(key=lambda item: SLOWEST.get(item.path.parent.name, len(SLOWEST)))
+    items.sort(key=lambda item: [part not in item.parent.nodeid for part in SLOWEST])
 
 
 def pytest_collection_finish():
     """As in `serve`, the collector is kept from scanning all that has been loaded."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -80,20 +84,49 @@ def postgresql():
     return new_database(CLUSTER)
 
 
-@pytest.fixture(autouse=True)
-def _steady(monkeypatch):
+def make_steady(monkeypatch):
     monkeypatch.setattr(transactions, "LONGEST_SILENCE", "0")  # A test is one long transaction.
     monkeypatch.setattr(dealing, "seeds", Random(1))
     monkeypatch.setattr(bots, "chance", Random(2))
     monkeypatch.setattr(overload, "load", overload.Load())
-
-
-@pytest.fixture(autouse=True)
-def _default_site(monkeypatch):
-    """Settings are read again only after a change, so that counts of queries are steady."""
+    # A table that a test has cached is rolled back, and another test may reach the same version.
+    tables = LRUCache(cache._tables.maxsize)
+    tables.update(cache._tables)
+    monkeypatch.setattr(cache, "_tables", tables)
+    monkeypatch.setattr(cache, "_in_memory", cache._in_memory.copy())
+    # Settings are read again only after a change, so that counts of queries are steady.
     monkeypatch.setattr(site, "FRESH_SECONDS", sys.maxsize)
     monkeypatch.setattr(SiteSettings, "_last_read", None)
     monkeypatch.setattr(SiteSettings, "_read_at", time.monotonic())
+
+
+@pytest.fixture(autouse=True)
+def _steady(monkeypatch):
+    make_steady(monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def module_db(django_db_setup, django_db_blocker):
+    """For rows that all of a file's tests start from, like those of Django's `setUpTestData`.
+
+    Each test's own changes are rolled back as usual, so none of the file's tests may really commit.
+    The site's clock is stopped, so that the rows are as new for the last test as for the first.
+    """
+    now = timezone.now()
+    with pytest.MonkeyPatch.context() as patch, django_db_blocker.unblock(), transaction.atomic():
+        connection.atomic_blocks[-1]._from_testcase = True  # As Django marks a test's own.
+        make_steady(patch)
+        patch.setattr(timezone, "now", lambda: now)
+        patch.setattr(dealing, "seeds", Random(0))  # So that no test's match has the same seed.
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def commits(db):
+    """Every transaction of the test's is `committing`, so its tables are cached as a site's are."""
+    with committing():
+        yield
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from unittest.mock import patch
 
-from django.db import connection
-from django.test import TestCase
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine.errors import Refused
@@ -19,20 +19,34 @@ from games.tables.play import play
 from games.tables.table import Table
 
 
+def _is_in_the_tests_transaction():
+    return connection.atomic_blocks and connection.atomic_blocks[-1]._from_testcase
+
+
 @contextmanager
 def committing():
-    """Runs the block's on-commit callbacks at its end, where a real site would commit.
+    """Runs on-commit callbacks as each transaction in the block ends, where a site would commit.
 
     Most tests are one transaction that never commits, so no table would be cached, and each move
     would read its round again. Inside a transaction that the test itself opened, nothing is run.
     """
-    if not (connection.atomic_blocks and connection.atomic_blocks[-1]._from_testcase):
+    if not _is_in_the_tests_transaction():
         yield
         return
-    earlier = len(connection.run_on_commit)
-    with TestCase.captureOnCommitCallbacks(execute=True):
+    earlier, leave = len(connection.run_on_commit), transaction.Atomic.__exit__
+
+    def commit():
+        while _is_in_the_tests_transaction() and len(connection.run_on_commit) > earlier:
+            _savepoints, callback, _is_robust = connection.run_on_commit.pop(earlier)
+            callback()
+
+    def leave_and_commit(block, *error):
+        leave(block, *error)
+        commit()
+
+    with patch.object(transaction.Atomic, "__exit__", leave_and_commit):
         yield
-    del connection.run_on_commit[earlier:]
+    commit()
 
 
 def open_table(key, host, options=None, **settings):

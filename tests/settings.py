@@ -1,9 +1,12 @@
 """The site's settings, cut off from the environment and from the user's data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # As in the `cardsite` command, and before anything large is loaded.
 
 for name in [
     name for name in os.environ if name.startswith(("CARDSITE_", "DATABASE_URL", "EMAIL_URL"))
@@ -22,6 +25,9 @@ if "DATABASE_URL" in os.environ:
 else:
     # A file, as on a real site: threads can't share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(CARDSITE_DATA / "test.sqlite3")}
+    # A test's many savepoints would spill into files, and push out the prepared statements.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CARDSITE_BACKUPS = None
 CARDSITE_BOT_DELAY = 0

@@ -6,7 +6,9 @@ import re
 import pytest
 from django.db import transaction
 
+from games.accounts.services import make_token
 from games.daily import days
+from games.models import Player
 from games.moderation import rulings
 from games.tables import lobby
 from tests.api.conftest import Api, openapi
@@ -15,7 +17,12 @@ from tests.helpers import move, open_table, play_on, start, win_rps
 from tests.puzzles.helpers import add_puzzle, erring_match, last_mistake
 from tests.rooms.helpers import started_room
 from tests.tournaments.helpers import started
-from tests.translation.conftest import _languages, catalogs, locale_folder  # noqa: F401
+from tests.translation.conftest import (  # noqa: F401
+    _languages,
+    _pseudo_language,
+    catalogs,
+    locale_folder,
+)
 from tests.translation.pseudo import PSEUDO
 
 PASSWORD = "three of clubs"
@@ -230,16 +237,12 @@ def translated_keys(response):
     return set(keys(body, None))
 
 
-@pytest.mark.parametrize(
-    ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
-)
-def test_each_route_gives_each_kind_of_caller_the_expected_status(
-    api_of, people, root, settings, method, path, body, expected
-):
-    ann, bob, cyd, dee = people
-    settings.CARDSITE_SENDS_MAIL, ann.email = True, "ann@example.org"
-    ann.set_password(PASSWORD)
-    ann.save()
+@pytest.fixture(scope="module")
+def site(module_db):
+    """What the routes' addresses name, and each caller's token."""
+    Player.objects.create_superuser("Root")
+    ann = Player.objects.create_user("Ann", password=PASSWORD, email="ann@example.org")
+    bob, cyd, dee = map(Player.objects.create_user, ("Bob", "Cyd", "Dee"))
     names = {
         "open": open_table("hearts", ann),
         "playing": start("rps", ann, bob),
@@ -254,6 +257,29 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         "name": "Bob",
     }
     lobby.join(names["open"], bob)
+    tokens = dict(zip(CALLERS, (None, *map(make_token, (dee, cyd, ann, ann))), strict=True))
+    names["key"] = Api(tokens["player"]).get("tokens/")["results"][0]["key"]
+    return names, tokens
+
+
+@pytest.fixture
+def people(site, db):
+    return list(Player.objects.filter(is_staff=False).order_by("name"))
+
+
+@pytest.fixture
+def root(site, db):
+    return Player.objects.get(name="Root")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
+)
+def test_each_route_gives_each_kind_of_caller_the_expected_status(
+    site, ann, bob, root, settings, method, path, body, expected
+):
+    settings.CARDSITE_SENDS_MAIL = True
+    names, tokens = map(dict, site)
     if "with_bots}" in path:
         names["with_bots"] = start("hearts", ann)
         move(names["with_bots"], ann)
@@ -266,10 +292,9 @@ def test_each_route_gives_each_kind_of_caller_the_expected_status(
         names |= {"erred": erred, "step": last_mistake(erred, ann).step}
     if "cup}" in path:
         names["private_cup"] = started(ann, bob, private=True)
-    apis = dict(zip(CALLERS, map(api_of, (None, dee, cyd, ann, ann)), strict=True))
-    names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
     statuses, translated = [], set()
-    for caller, api in apis.items():
+    for caller, token in tokens.items():
+        api = Api(token)
         guesses = {key: "aguess" for key in names if caller == "stranger" and "private" in key}
         with transaction.atomic():
             if caller == "suspended":
@@ -300,13 +325,9 @@ def test_a_browsers_login_works_and_needs_its_csrf_token(api_of, ann):
 
 
 def test_a_suspended_player_gets_no_new_token(api_of, ann, root):
-    ann.set_password(PASSWORD)
-    ann.save()
     rulings.suspend(root, ann, "Abuse")
     assert "suspended" in str(api_of(None).post("tokens/", LOGIN, 400))
 
 
 def test_a_dead_token_does_not_stand_in_the_way_of_a_new_one(ann):
-    ann.set_password(PASSWORD)
-    ann.save()
     assert Api("dead").post("tokens/", LOGIN, 201)["token"]

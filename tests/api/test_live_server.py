@@ -14,6 +14,8 @@ from docs import example_bot
 from tests.server import ROOT, QuickServer
 
 PASSWORD = "three of clubs"
+SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as c; c.schemathesis()"
+"""Its command, but collecting garbage less often."""
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +112,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_
         (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.key" = "other"\n{config}')
         result = subprocess.run(
             [
-                *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/schema/"),
+                *(sys.executable, "-c", SCHEMATHESIS, "run", f"{server.url}/api/v1/schema/"),
                 *("--checks", f"{checks},response_schema_conformance", "--phases", phase),
                 *("--seed", "1", "--max-examples", "8", "--generation-database", "none"),
                 *("--include-path-regex", re.escape(paths)),

@@ -16,7 +16,7 @@ PASSWORD = "three of clubs"
 
 
 @every_variant
-@pytest.mark.django_db
+@pytest.mark.usefixtures("commits")
 def test_a_match_is_played_to_its_end_through_the_api_alone(game, variant):
     host, guest = (
         Api(Api().post("accounts/", {"name": name, "password": PASSWORD}, 201)["token"])

@@ -27,6 +27,7 @@ def ended(ann):
 
 
 @pytest.mark.parametrize(("key", "options"), [("hearts", {"target": 0}), ("poker", {"hands": 10})])
+@pytest.mark.usefixtures("commits")
 def test_a_decision_holds_the_view_that_its_player_had_and_its_moment(ann, key, options):
     match, seen = start(key, ann, options=options, seats=4), []
     while (table := Table(match)).match.is_playing:

@@ -23,7 +23,7 @@ from games.tables.table import Table
 from tests.daily.helpers import board, play, run_jobs, start
 from tests.helpers import at_once, move, play_on
 
-pytestmark = pytest.mark.usefixtures("db", "set_time")
+pytestmark = pytest.mark.usefixtures("commits", "set_time")
 
 
 def plays(match):

@@ -3,7 +3,12 @@ from django.utils import translation
 
 from games.models import Player
 from tests.notifications.tables import DAY, duel
-from tests.translation.conftest import _languages, catalogs, locale_folder  # noqa: F401
+from tests.translation.conftest import (  # noqa: F401
+    _languages,
+    _pseudo_language,
+    catalogs,
+    locale_folder,
+)
 from tests.translation.pseudo import PSEUDO
 
 
