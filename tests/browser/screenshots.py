@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.tour import staged_site
-from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
+from tests.browser.visitor import DESKTOP, PASSWORD, PHONE, Visitor, launch
 from tests.server import ROOT, QuickServer
 
 NAMES = [f"Demo {number}" for number in range(5, 13)]
@@ -26,7 +26,6 @@ PICTURES = [
     ("puzzle", PHONE, "light"),
     ("room-crowd", DESKTOP, "dark"),
     ("tournament-bracket", DESKTOP, "light"),
-    ("admin", DESKTOP, "light"),
 ]
 
 
@@ -45,15 +44,26 @@ def take_staged_pages(browser):
             take(visitor, name, (site.visitors_pages | site.pages)[name])
 
 
-def take_setup_page(browser):
-    """The staged site already has an admin, so this page needs a new site."""
-    with tempfile.TemporaryDirectory() as folder, QuickServer(Path(folder)) as site:
+def take_new_hosts_pages(browser):
+    """The staged site already has an admin and makes no backups, so these need a new site."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        QuickServer(Path(folder), CARDSITE_BACKUPS=f"{folder}/backups") as site,
+    ):
         [link] = re.findall(r"/setup/\w+/", site.greeting)
         take(Visitor(browser, site.url, TALL), "setup", link)
+        host = Visitor(browser, site.url)
+        host.page.goto(link)
+        host.page.get_by_label("Your name").fill("Demo One")
+        host.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        host.page.get_by_label("Password again").fill(PASSWORD)
+        host.press("Open my site")
+        host.page.wait_for_url("**/setup/")
+        take(host, "admin", "/admin/")
 
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = launch(playwright)
         take_staged_pages(browser)
-        take_setup_page(browser)
+        take_new_hosts_pages(browser)
