@@ -18,8 +18,8 @@ from games.records.paging import Cursor, DatedList
 
 SPACING = 1000
 """Rows. A list has at most one landmark in so many, and none in the first so many."""
-SETTLED = timedelta(days=2)
-"""Newer rows come and go, as when an embargo ends, so they are counted again every time."""
+SETTLED = timedelta(hours=26)
+"""Newer rows come and go, as when the daily deal closes, so they are counted again every time."""
 TRUSTED = timedelta(minutes=10)
 """If an older row does come or go, deep pages start one row out for at most so long."""
 
