@@ -94,6 +94,8 @@ class Command(BaseCommand):
         _check_workers(workers)
         # uvicorn raises Ctrl-C again once it has shut down.
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+            self.stdout.write("Preparing the database. That takes longer the first time.")
+            self.stdout.flush()
             _prepare_data()
             _allow_many_sockets()
             greet = partial(self._greet, host, listener.getsockname()[1])
