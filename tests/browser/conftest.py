@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import CHROMIUM, Visitor, launch
+from tests.browser.chromium import CHROMIUM, launch
+from tests.browser.shared_site import tidy
+from tests.browser.visitor import Visitor
 from tests.server import QuickServer
 
 expect.set_options(timeout=15_000)
@@ -13,28 +15,44 @@ def browser():
     if not CHROMIUM:
         pytest.skip("Chromium isn't installed, so the browser tests can't run.")
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright, needs_pixels=False)
         yield browser
         browser.close()
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="package")
+def shared_server(browser, tmp_path_factory):
     with QuickServer(tmp_path_factory.mktemp("site")) as server:
         yield server
     assert server.log.read_text() == ""
 
 
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory, request):
+    """The server that most files share, or a new one for a file that is marked `own_server`."""
+    if own := request.node.get_closest_marker("own_server"):
+        with QuickServer(tmp_path_factory.mktemp("site"), **own.kwargs) as server:
+            yield server
+        log = server.log.read_text()
+    else:
+        yield (server := request.getfixturevalue("shared_server"))
+        log = server.log.read_text()
+        tidy(server)
+    assert log == ""
+
+
 @pytest.fixture
-def visit(browser, server, request):
+def visit(browser, request):
     """Opens a browser with cookies of its own, signed up under the name if there is one."""
     visitors = []
+    is_marked = request.node.get_closest_marker
 
-    def visit(name=None, site=server, **context):
-        motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
-        context.setdefault("reduced_motion", motion)
+    def visit(name=None, site=None, **context):
+        site = site or request.getfixturevalue("server")
+        context.setdefault("reduced_motion", "no-preference" if is_marked("animated") else "reduce")
+        context.setdefault("service_workers", "allow" if is_marked("service_worker") else "block")
         visitors.append(Visitor(browser, site.url, **context))
-        visitors[-1].may_lose_connection = request.node.get_closest_marker("cuts_connections")
+        visitors[-1].may_lose_connection = is_marked("cuts_connections")
         if name:
             visitors[-1].get_account(name)
         return visitors[-1]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.visitor import launch
+from tests.browser.chromium import launch
 from tests.server import ROOT
 
 ICON = (ROOT / "games/static/games/icon.svg").read_text()

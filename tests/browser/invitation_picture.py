@@ -5,7 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.visitor import Visitor, launch
+from tests.browser.chromium import launch
+from tests.browser.visitor import Visitor
 from tests.server import ROOT, QuickServer
 
 CARDS = "".join(

@@ -66,6 +66,9 @@ def play_until(people, number, is_done, choose=give_up):
             if now["hand"] == number and now["turn"] and not is_done():
                 choose(each)
                 each.page.wait_for_function(HAS_MOVED, arg=now)
+                break
+        else:
+            time.sleep(0.05)  # Nobody is on turn, and asking again at once would slow the server.
 
 
 def finish_hand(people, number, choose=give_up):

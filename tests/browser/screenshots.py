@@ -6,8 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import launch
 from tests.browser.tour import staged_site
-from tests.browser.visitor import DESKTOP, PASSWORD, PHONE, Visitor, launch
+from tests.browser.visitor import DESKTOP, PASSWORD, PHONE, Visitor
 from tests.server import ROOT, QuickServer
 
 NAMES = [f"Demo {number}" for number in range(5, 13)]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PASSWORD
 from tests.program import Program
-from tests.server import ROOT, Server, run
+from tests.server import ROOT, QuickServer, run
 
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.hunch.site_settings", "PYTHONPATH": str(ROOT)}
 
@@ -22,7 +22,9 @@ def test_an_added_game_passes_the_contract_test():
 
 
 def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):
-    with Server(tmp_path, **SETTINGS) as site:
+    site = QuickServer(tmp_path)
+    site.env |= SETTINGS  # So it adds the game's own tables as it starts.
+    with site:
         admin = "createsuperuser", "--noinput", "--name=Ann"
         run(*admin, data=site.data, DJANGO_SUPERUSER_PASSWORD=PASSWORD, **SETTINGS)
         ann = visit(site=site)
@@ -32,7 +34,7 @@ def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin
         ann.page.keyboard.press("Enter")
         ann.page.wait_for_url(f"{site.url}/")
 
-        url = ann.open_table("Hunch", "Play the bots", deals=2, bot_level="expert")
+        url = ann.open_table_by_clicks("Hunch", "Play the bots", deals=2, bot_level="expert")
         while ann.wait_for_turn():
             assert len(ann.cards(".hunch")) == 1
             ann.move(ann.page.locator("#say-low"))

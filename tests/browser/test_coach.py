@@ -5,7 +5,7 @@ from tests.browser.visitor import CORNER, PHONE
 
 def test_hints_against_experts_and_then_a_review_that_leads_into_the_replay(visit):
     ann = visit("Pupil", viewport=PHONE)
-    ann.open_table("Standard Hearts", "Play the bots", bot_level="expert", target=0)
+    ann.play_bots("Standard Hearts", bot_level="expert", target=0)
     ann.wait_for_turn()
     ann.press("Hint")
     ann.press("Show me a hint")

@@ -102,7 +102,7 @@ def test_a_selection_and_the_match_outlive_a_restart_of_the_server(visit, server
 
 def test_a_double_click_throws_once(visit):
     ann = visit("Twitchy")
-    ann.open_table("Rock Paper Scissors", "Play the bots", wins=5)
+    ann.play_bots("Rock Paper Scissors", wins=5)
     ann.page.get_by_role("button", name="Rock").hover()
     for count in (1, 2):
         ann.page.mouse.down(click_count=count)
@@ -114,7 +114,8 @@ def test_a_double_click_throws_once(visit):
 
 def test_the_clock_counts_down_and_runs_out(visit):
     ann, bob = visit("Quick"), visit("Slow")
-    bob.join(ann.open_table("Rock Paper Scissors", clock=10))
+    url = ann.open_table("Rock Paper Scissors", clock=10)
+    bob.join_by_clicks(url)
     ann.throw("Rock")
     expect(ann.page.locator("#seat-1 .clock.urgent")).to_be_visible()
     expect(ann.result).to_contain_text("You win")

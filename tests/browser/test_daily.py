@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
+pytestmark = pytest.mark.own_server  # The day's expert would go on playing beside later tests.
+
 
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_visitor_starts_the_daily_deal_resumes_it_leaves_and_gets_no_second_try(

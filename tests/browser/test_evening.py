@@ -14,13 +14,13 @@ OscillatorNode.prototype.start = function (when) { window.tones++; start.call(th
 
 def test_the_host_sees_who_is_here_removes_a_guest_and_chooses_the_bots(visit):
     host, guest = visit("Host", permissions=["clipboard-read"]), visit("Guest", viewport=PHONE)
-    url = host.open_table("Standard Hearts")
+    url = host.open_table_by_clicks("Standard Hearts")
     host.press("Copy link")
     expect(host.page.locator("#copy")).to_have_text("Copied")
     assert host.page.evaluate("navigator.clipboard.readText()") == url
     host.page.locator("#level-3").select_option("expert")
 
-    guest.join(url)
+    guest.join_by_clicks(url)
     expect(host.page.locator("#chair-1 .presence")).to_have_text("here")
     guest.page.goto("/")
     expect(host.page.locator("#chair-1 .presence")).to_have_text("away")
@@ -108,7 +108,7 @@ def test_a_deal_of_hearts_by_keyboard_alone_and_then_its_check(visit):
             keys.press(key)
         raise AssertionError(f"The keyboard can't reach {selector}.")
 
-    ann.open_table("Standard Hearts", "Play the bots", target=0)
+    ann.open_table_by_clicks("Standard Hearts", "Play the bots", target=0)
     ann.wait_for_turn()
     for _ in range(3):
         tab_to(".hand input:not(:checked)")

@@ -1,19 +1,18 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.axe import AXE, faults_of_access, with_axe
 from tests.browser.tour import staged_site
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.visitor import PHONE, Visitor
 from tests.browser.wording import wording_faults
 from tests.translation.pseudo import PSEUDO
 
-AXE = Axe().axe_script
-RUN_AXE = "options => axe.run(options).then(results => results.violations)"
-EVERY_RULE = {"resultTypes": ["violations"], "preload": False}
-# The markup is the same in both themes, so the second needs only the rules that read styles.
-BY_STYLE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
-# Until a long waiting room is scrolled, its buttons float over whatever falls at the screen's foot.
-PAST_STICKY_BUTTONS = "document.querySelector('.lobby #controls') && scrollTo(0, 10_000)"
-LOOKS = [("light", DESKTOP, EVERY_RULE), ("dark", PHONE, EVERY_RULE | {"runOnly": BY_STYLE})]
+pytestmark = pytest.mark.service_worker
+
+CONTRASTS = """async () => {
+  document.querySelector("h1").style.opacity = 0.2;
+  const { passes, incomplete, violations } = await axe.run({ runOnly: ["color-contrast"] });
+  return [passes, incomplete, violations].map(([rule]) => rule?.nodes.map((node) => node.any));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -30,38 +29,44 @@ def player(visit, server):
     return player
 
 
+@pytest.fixture(scope="module")
+def onlooker(browser, server):
+    onlooker = Visitor(browser, server.url, reduced_motion="reduce")
+    onlooker.context.add_cookies([server.cookie])
+    yield onlooker
+    onlooker.context.close()
+
+
+@pytest.fixture
+def look_at(onlooker, server):
+    """For tests that only measure a page. They share a browser, and so a page that is open."""
+
+    def look_at(name, size):
+        onlooker.page.set_viewport_size(size)
+        if onlooker.page.url != server.url + server.pages[name]:
+            onlooker.page.goto(server.pages[name])
+        return onlooker
+
+    yield look_at
+    errors, onlooker.errors = onlooker.errors, []
+    assert errors == []
+
+
 def in_pseudo_language(visitor, server):
     """Its text is longer than any real language's, so a page that fits in it fits in them all."""
     visitor.context.add_cookies([{"name": "django_language", "value": PSEUDO, "url": server.url}])
     return visitor
 
 
-def faults_of_access(visitor, name):
-    """What axe finds in both themes, and any sideways scroll."""
-    page = visitor.page
-    page.evaluate(AXE)
-    for theme, size, options in LOOKS:
-        page.emulate_media(color_scheme=theme)
-        page.set_viewport_size(size)
-        page.evaluate("document.getAnimations().forEach(each => each.finish())")
-        page.evaluate(PAST_STICKY_BUTTONS)
-        for found in page.evaluate(RUN_AXE, options):
-            yield name, theme, found["id"], found["nodes"][0]["target"]
-        if visitor.size()["width"] > size["width"]:
-            yield name, theme, "sideways scroll"
-
-
 def faults(visitor, name):
     """For a page in the pseudo-language, which also shows text that is unmarked or cut off."""
-    yield from faults_of_access(visitor, name)
-    for fault in wording_faults(visitor.page):
-        yield name, *fault
+    return faults_of_access(visitor, name, on_a_phone=wording_faults)
 
 
 def test_every_page_passes_axe_is_marked_for_translation_and_fits_a_phone(visit, player, server):
     found = []
     for visitor, pages in ((player, server.pages), (visit(), server.visitors_pages)):
-        in_pseudo_language(visitor, server)
+        with_axe(in_pseudo_language(visitor, server))
         for name, path in pages.items():
             status = visitor.page.goto(path.replace("/offline/en/", f"/offline/{PSEUDO}/")).status
             assert status == (404 if name == "not-found" else 200)
@@ -75,7 +80,7 @@ def test_every_page_passes_axe_is_marked_for_translation_and_fits_a_phone(visit,
 
 def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     found = []
-    in_pseudo_language(player, server)
+    with_axe(in_pseudo_language(player, server))
     panels = ["open-chat", "open-sheet", "open-menu", "open-last-trick"]
     others = [("rps", "take-hint"), ("poker-result", "open-sheet"), ("holdem-ahead", "ahead-stay")]
     of_a_room = ["open-chat", "open-sheet", "open-ledger", "open-seat", "open-hosting"]
@@ -89,23 +94,35 @@ def test_every_panel_of_a_table_passes_axe_and_fits_a_phone(player, server):
     assert found == []
 
 
+def test_axe_measures_the_same_contrasts_with_our_shortcuts_and_finds_faint_text(player):
+    page = player.page
+    page.goto("/play/poker/holdem/")
+    page.evaluate(AXE)
+    passes, _, violations = without_shortcuts = page.evaluate(CONTRASTS)
+    assert (len(passes) > 10, len(violations)) == (True, 1)
+    with_axe(player).page.reload()
+    assert page.evaluate(CONTRASTS) == without_shortcuts
+    assert {fault[1:3] for fault in faults_of_access(player, "faint")} == {
+        ("light", "color-contrast"),
+        ("dark", "color-contrast"),
+    }
+
+
 @pytest.mark.parametrize("height", [740, 640])
 @pytest.mark.parametrize(
     "name", ["holdem-crowd", "holdem-crowd-showdown", "trips-showdown", "room-crowd"]
 )
-def test_a_full_table_of_the_longest_names_fits_a_phone(player, server, name, height):
+def test_a_full_table_of_the_longest_names_fits_a_phone(look_at, name, height):
     size = {"width": 360, "height": height}
-    player.page.set_viewport_size(size)
-    player.page.goto(server.pages[name])
+    player = look_at(name, size)
     names = player.page.locator(".place:not(.spot-0) .name").all_text_contents()
     assert ({len(each) for each in names}, len(names)) == ({24}, 8 if "crowd" in name else 7)
     assert player.overlaps(".seat, .board, .pot") == []
     assert player.size() == size
 
 
-def test_side_pots_keep_clear_of_nine_hands_that_are_face_up_on_a_phone(player, server):
-    player.page.set_viewport_size(PHONE)
-    player.page.goto(server.pages["holdem-face-up"])
+def test_side_pots_keep_clear_of_nine_hands_that_are_face_up_on_a_phone(look_at):
+    player = look_at("holdem-face-up", PHONE)
     assert player.page.locator(".tag.chance").count() == 9
     assert player.overlaps(".side-pots span, .seat, .board") == []
     assert player.overlaps(".side-pots span, .hole") == []
@@ -114,17 +131,15 @@ def test_side_pots_keep_clear_of_nine_hands_that_are_face_up_on_a_phone(player, 
 
 @pytest.mark.parametrize("height", [740, 640])
 @pytest.mark.parametrize("name", ["holdem-face-up", "holdem-side-pots", "trips-showdown"])
-def test_no_tag_covers_cards_that_are_shown_on_a_phone(player, server, name, height):
-    player.page.set_viewport_size({"width": 360, "height": height})
-    player.page.goto(server.pages[name])
+def test_no_tag_covers_cards_that_are_shown_on_a_phone(look_at, name, height):
+    player = look_at(name, {"width": 360, "height": height})
     assert player.overlaps(".tag, .hole:has(svg)") == []
 
 
 @pytest.mark.parametrize("size", [(360, 740), (360, 640), (740, 360), (768, 1024)])
 @pytest.mark.parametrize("name", ["hearts", "lesson-hearts", "holdem-crowd"])
-def test_seats_keep_clear_of_each_other_on_a_short_or_a_narrow_felt(player, server, name, size):
-    player.page.set_viewport_size({"width": size[0], "height": size[1]})
-    player.page.goto(server.pages[name])
+def test_seats_keep_clear_of_each_other_on_a_short_or_a_narrow_felt(look_at, name, size):
+    player = look_at(name, {"width": size[0], "height": size[1]})
     assert player.overlaps(".seat") == []
 
 

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PASSWORD, PHONE
 from tests.server import QuickServer
 
+pytestmark = pytest.mark.service_worker
+
 
 def log_in(page, name):
     page.get_by_label("Name").fill(name)

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PASSWORD, PHONE
+
+pytestmark = pytest.mark.own_server
 
 
 def test_a_new_host_names_an_invitation_only_site_and_brings_in_a_member(visit, server):
@@ -32,7 +35,7 @@ def test_a_new_host_names_an_invitation_only_site_and_brings_in_a_member(visit, 
     friend.page.get_by_label("Password again").fill(PASSWORD)
     friend.press("Create my account")
     friend.page.wait_for_url(f"{server.url}/")
-    friend.play_bots("Rock Paper Scissors")
+    friend.play_bots_by_clicks("Rock Paper Scissors")
     expect(friend.page).to_have_title(re.compile("· Friday Club$"))
 
     host.page.reload()

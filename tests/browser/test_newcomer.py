@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import CORNER, PASSWORD, PHONE
 
+pytestmark = pytest.mark.own_server  # So that nobody else is there to be paired with.
+
 
 @pytest.fixture
 def phone(visit):

@@ -10,6 +10,8 @@ from tests.notifications.push_service import Device, PushService
 from tests.program import Program
 from tests.server import QuickServer
 
+pytestmark = pytest.mark.service_worker
+
 MOCK_SUBSCRIPTION = """
 const { endpoint, ...keys } = %s;
 const subscription = {

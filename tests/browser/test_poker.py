@@ -4,21 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, from_the_button
-from tests.server import QuickServer
+
+# Without a bot delay, a showdown disappears at once.
+pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="0.4")
 
 NOTE_EACH_STATUS = """() => {
   window.said = [];
   const note = () => said.push(document.getElementById("status").innerText);
   addEventListener("htmx:wsAfterMessage", note);
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """A server with a bot delay, since without one a showdown disappears at once."""
-    with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.4") as server:
-        yield server
-    assert server.log.read_text() == ""
+# The next hand comes a few seconds after a showdown, which a slow machine needs longer to read.
+STAY_AT_THE_SHOWDOWN = """() => addEventListener("htmx:wsBeforeMessage", (event) => {
+  if (document.querySelector(".pots[aria-label]")) event.preventDefault();
+})"""
 
 
 def act(visitor, control):
@@ -35,7 +33,7 @@ def all_in(visitor):
 @pytest.mark.animated
 def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     ann, bob, cyd = visit("Ann"), visit("Bob", viewport=PHONE), visit("Cyd")
-    url = ann.open_table("Texas Hold'em", clock="off")
+    url = ann.open_table_by_clicks("Texas Hold'em", clock="off")
     bob.join(url)
     cyd.join(url)
     ann.press("Start with 3")
@@ -61,6 +59,8 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
     all_in(small)
     expect(big.page.locator("#stay")).to_have_text("Call 970, all-in")
     act(big, "#stay")
+    expect(bob.page.get_by_label("Who won what")).to_have_count(0)
+    bob.page.evaluate(STAY_AT_THE_SHOWDOWN)
     act(button, "#stay")
     expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Main pot:.* 2,940", re.S))
     expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Side pot 1:.* 20", re.S))
@@ -70,7 +70,7 @@ def test_holdem_can_be_played_to_a_showdown_with_a_side_pot(visit):
 
 def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     host, guest = visit("Host", viewport=PHONE), visit("Guest", viewport=PHONE)
-    guest.join(host.open_table("Five-card draw", seats=2, clock="off"))
+    guest.join(host.open_table_by_clicks("Five-card draw", seats=2, clock="off"))
     bob, ann = from_the_button(host, guest)
     anns_seat = [host, guest].index(ann)
     act(bob, "#stay")
@@ -89,6 +89,7 @@ def test_five_card_draw_lets_a_player_swap_cards_or_keep_them_all(visit):
     after = ann.cards(".own")
     assert (len(after), set(after) & set(before)) == (5, set(before[2:]))
     name = ann.page.locator("#hand-name").text_content()
+    bob.page.evaluate(STAY_AT_THE_SHOWDOWN)
     act(bob, "#stay")
     expect(bob.page.locator(".pots")).to_contain_text(re.compile(r"Pot:.* 40", re.S))
     expect(bob.page.locator(".pots")).to_contain_text(name, ignore_case=True)
@@ -143,7 +144,7 @@ def test_the_last_hand_is_seen_and_told_before_the_result(visit):
 def test_no_seat_overlaps_another_or_the_board_on_a_phone(visit):
     ann = visit("Bartholomew Wigglesworth", viewport=PHONE)
     for seats in range(2, 10):
-        ann.open_table("Texas Hold'em", "Play the bots", seats=seats)
+        ann.play_bots("Texas Hold'em", seats=seats)
         expect(ann.page.locator(".seat")).to_have_count(seats)
         assert ann.overlaps(".seat, .board, .pot") == []
         assert ann.size() == PHONE

@@ -5,15 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.test_poker import act
 from tests.browser.visitor import PHONE, from_the_button
-from tests.server import QuickServer
 
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """A server with a bot delay, which leaves time between hands for showing cards."""
-    with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.8") as server:
-        yield server
-    assert server.log.read_text() == ""
+# The bot delay leaves time between hands for showing cards.
+pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="0.8")
 
 
 def seated(visit, *names):

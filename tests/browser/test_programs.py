@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -23,6 +24,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(visit, server):
     assert status() == 401
 
 
+@pytest.mark.service_worker
 def test_the_api_docs_work_with_nothing_from_another_host(visit, server):
     visitor, requested = visit(), []
     visitor.page.on("request", lambda request: requested.append(request.url))

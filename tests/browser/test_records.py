@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, from_the_button
 from tests.server import run
+
+pytestmark = pytest.mark.own_server
 
 BROKEN_WORDS = r"""cells => cells.flatMap(cell => [...cell.childNodes].flatMap(node =>
   [...(node.data ?? "").matchAll(/\w+/g)].filter(word => {

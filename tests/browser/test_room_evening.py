@@ -15,7 +15,9 @@ from tests.browser.rooms import (
     shove,
 )
 from tests.browser.visitor import PHONE
-from tests.server import QuickServer
+
+# It pauses between hands, as a real site does.
+pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="0.03")
 
 # After every change, the page's frame must keep the same nodes in the same places, none empty.
 WATCH = """() => {
@@ -35,14 +37,6 @@ WATCH = """() => {
   }).observe(document.body, { childList: true, subtree: true });
 }"""
 HALF_TYPED = "I was about to sa"
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """A server that pauses between hands, as a real site does."""
-    with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="0.03") as server:
-        yield server
-    assert server.log.read_text() == ""
 
 
 class Night:

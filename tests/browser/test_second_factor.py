@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of_access
+from tests.browser.axe import faults_of_access, with_axe
 from tests.browser.visitor import PASSWORD, PHONE
 from tests.server import QuickServer, run
 from tests.site.phone import code_for
@@ -19,7 +19,7 @@ def server(browser, tmp_path_factory):
 
 
 def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
-    laptop = visit("Ann")
+    laptop = with_axe(visit("Ann"))
     assert run("shell", "-c", MAKE_ADMIN, data=server.data).returncode == 0
     page = laptop.page
     page.goto("/admin/")
@@ -43,13 +43,14 @@ def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
         page.goto(f"/accounts/second-factor/{name}")
         found += faults_of_access(laptop, name)
 
-    phone = visit(viewport=PHONE)
+    phone = with_axe(visit(viewport=PHONE))
     phone.page.goto("/admin/games/report/")
     phone.page.get_by_label("Name").fill("Ann")
     phone.page.get_by_label("Password").fill(PASSWORD)
     phone.press("Log in")
     phone.page.get_by_text("Lost your phone?").click()
     found += faults_of_access(phone, "verify")
+    phone.page.set_viewport_size(PHONE)
     phone.page.get_by_label("Code").fill(recovery_codes[0])
     phone.press("Go on")
     expect(phone.page).to_have_url(f"{server.url}/admin/games/report/")

@@ -5,13 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
+pytestmark = [pytest.mark.own_server, pytest.mark.service_worker]
+
 
 @pytest.mark.cuts_connections
 def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restart(visit, server):
     ann, bob = visit(), visit(viewport=PHONE)
     ann.sign_up("Ann")
     bob.sign_up("Bob")
-    ann.open_table("Rock Paper Scissors")
+    ann.open_table_by_clicks("Rock Paper Scissors")
     bob.page.goto("/")
     bob.press("Join")
     bob.arrive()
@@ -23,7 +25,7 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
     expect(ann.result.locator(".change")).to_have_text(["+158", "-158"])
     expect(bob.result).to_contain_text("Ann wins")
 
-    ann.play_bots("Standard Hearts")
+    ann.play_bots_by_clicks("Standard Hearts")
     for _ in range(15):  # A whole deal, and the next one's pass.
         ann.hearts_move()
     ann.play_hearts_out()
@@ -52,14 +54,14 @@ def test_two_people_play_then_one_plays_the_bots_and_all_of_it_outlives_a_restar
 @pytest.mark.animated
 def test_an_invitation_brings_a_newcomer_to_the_table_and_a_rematch_keeps_them_there(visit):
     host, guest = visit("Host"), visit()
-    host.open_table("Rock Paper Scissors", private=True, wins=1)
+    host.open_table_by_clicks("Rock Paper Scissors", private=True, wins=1)
     link = host.page.get_by_label("Send this link").input_value()
     guest.page.goto(link)
     expect(guest.page.locator("h1")).to_have_text("Host invites you to Rock Paper Scissors")
     guest.page.get_by_role("link", name="Sign up").click()
     guest.sign_up("Guest")
     assert guest.page.url == link
-    guest.join(link)
+    guest.join_by_clicks(link)
     host.throw("Rock")
     guest.throw("Paper")
     host.press("Rematch")

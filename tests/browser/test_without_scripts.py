@@ -11,7 +11,7 @@ def refresh_until_my_turn(visitor):
 
 def test_hearts_can_be_played_without_scripts(visit):
     ann = visit("Plain", java_script_enabled=False)
-    ann.open_table("Standard Hearts", "Play the bots", target=0)
+    ann.open_table_by_clicks("Standard Hearts", "Play the bots", target=0)
     moves = 0
     while refresh_until_my_turn(ann):
         ann.hearts_move()
@@ -26,9 +26,9 @@ def test_hearts_can_be_played_without_scripts(visit):
 
 def test_rock_paper_scissors_refreshes_by_itself_without_scripts(visit):
     ann, bob = (visit(name, java_script_enabled=False) for name in ("Paperless", "Rocky"))
-    url = ann.open_table("Rock Paper Scissors", wins=1)
+    url = ann.open_table_by_clicks("Rock Paper Scissors", wins=1)
     expect(ann.page.get_by_label("Send this link")).to_have_value(url)
-    bob.join(url)
+    bob.join_by_clicks(url)
     expect(bob.page.locator(".plain b")).to_be_visible()
     ann.throw("Scissors")
     bob.throw("Rock")

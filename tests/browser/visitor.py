@@ -1,7 +1,5 @@
 """One person's browser, and the things that they do in it."""
 
-import os
-import shutil
 from itertools import combinations
 
 from playwright.sync_api import expect
@@ -11,40 +9,34 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 CORNER = {"x": 12, "y": 20}
 """The part of a held card that no other covers."""
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(
-        None,
-        map(
-            shutil.which,
-            ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
-        ),
-    ),
-    None,
-)
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-QUIET += ["--js-flags=--max-opt=1"]  # No page lives long enough for optimising to pay.
-# A request to any other host then fails, which the console reports.
-QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+NEW_TABLE = {
+    "Rock Paper Scissors": "/play/rps/classic/",
+    "Simple Hearts": "/play/hearts/simple/",
+    "Standard Hearts": "/play/hearts/standard/",
+    "Texas Hold'em": "/play/poker/holdem/",
+}
 
-PLAY_HEARTS_OUT = """() => new Promise((done) => {
+PLAY_HEARTS_OUT = """async () => {
   const find = (selector) => [...document.querySelectorAll(selector)];
-  let made;
-  function play() {
-    if (find("#outcome").length) return done();
-    const turn = find("[name=turn]")[0].value;
-    if (!turn || turn === made) return;
-    made = turn;
-    for (const card of find(".hand input").slice(0, 3)) card.click();
-    find("#pass, .held.legal").at(-1).click();
-  }
-  addEventListener("htmx:wsAfterMessage", () => setTimeout(play));
-  play();
-  setTimeout(done, 120_000);
-})"""
-
-
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+  const { style } = document.body;
+  style.display = "none";  // Laying out each card's move would take most of the time.
+  await new Promise((done) => {
+    let made, stuck;
+    function play() {
+      if (find("#outcome").length) return done();
+      const turn = find("[name=turn]")[0].value;
+      if (!turn || turn === made) return;
+      made = turn;
+      clearTimeout(stuck);
+      stuck = setTimeout(done, 120_000);
+      for (const card of find(".hand input").slice(0, 3)) card.click();
+      find("#pass, .held.legal").at(-1).click();
+    }
+    addEventListener("htmx:wsAfterMessage", () => setTimeout(play));
+    play();
+  });
+  style.display = "";
+}"""
 
 
 def from_the_button(*visitors):
@@ -59,6 +51,7 @@ class Visitor:
         self.context = browser.new_context(base_url=url, viewport=viewport, **context)
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
+        self.page.set_default_navigation_timeout(60_000)  # A new server draws its first slowly.
         self.has_scripts = context.get("java_script_enabled", True)
         self.errors, self.may_lose_connection = [], False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -85,23 +78,41 @@ class Visitor:
         self.press("Create my account")
         self.page.wait_for_url(lambda url: "/signup/" not in url)
 
+    def post(self, address, **form):
+        """Send a form without loading its page, and return where it leads."""
+        [token] = [each["value"] for each in self.context.cookies() if each["name"] == "csrftoken"]
+        form["csrfmiddlewaretoken"] = token
+        answer = self.context.request.post(address, form=form, max_redirects=0)
+        assert answer.status == 302, answer.text()
+        return answer.headers["location"]
+
     def get_account(self, name):
-        """Sign up by posting the form, without loading its page."""
         self.name = name
         self.context.request.get("/accounts/signup/")
-        [token] = [each["value"] for each in self.context.cookies() if each["name"] == "csrftoken"]
-        form = {"name": name, "password1": PASSWORD, "password2": PASSWORD}
-        answer = self.context.request.post(
-            "/accounts/signup/", form=form | {"csrfmiddlewaretoken": token}, max_redirects=0
-        )
-        assert answer.status == 302, answer.text()
+        self.post("/accounts/signup/", name=name, password1=PASSWORD, password2=PASSWORD)
 
-    def play_bots(self, variant):
+    def open_table(self, variant, **options):
+        self.page.goto(self.post(NEW_TABLE[variant], **options))
+        self.arrive()
+        return self.page.url
+
+    def play_bots(self, variant, **options):
+        return self.open_table(variant, against_bots="on", **options)
+
+    def take_seat(self, url):
+        self.post(f"{url}join/")
+
+    def join(self, url):
+        self.take_seat(url)
+        self.page.goto(url)
+        self.arrive()
+
+    def play_bots_by_clicks(self, variant):
         self.page.goto("/")
         self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play the bots").click()
         self.arrive()
 
-    def open_table(self, variant, button="Open a table for friends", **options):
+    def open_table_by_clicks(self, variant, button="Open a table for friends", **options):
         self.page.goto("/")
         tile = self.page.get_by_role("form", name=variant, exact=True).get_by_text("Play friends")
         tile.or_(self.page.locator(".more").get_by_text(variant)).click()
@@ -118,7 +129,7 @@ class Visitor:
         self.arrive()
         return self.page.url
 
-    def join(self, url):
+    def join_by_clicks(self, url):
         self.page.goto(url)
         with self.page.expect_navigation():
             self.press("Take a seat")
