@@ -88,10 +88,10 @@ class Consumer:
         """Make the move, and say that it was made or why not."""
         raise NotImplementedError
 
-    def count_move(self) -> None:
+    def count_move(self, player: Player) -> None:
         """Raises `TooFast`. A message counts once, however often its move has to be made again."""
         if not self._is_counted:
-            MOVE.hit(self.player)
+            MOVE.hit(player)
             self._is_counted = True
 
     def refuse(self, refusal: Refused) -> str:

@@ -33,7 +33,7 @@ class PageSocket(Consumer):
 
     def answer(self, text: str | None) -> str:
         try:
-            self.count_move()
+            self.count_move(self.player)
             self.move(_form_fields(text))
         except LoggedOut:
             raise

@@ -42,7 +42,7 @@ class ProgramSocket(Consumer):
     def answer(self, text: str | None) -> str:
         player = self.caller()
         try:
-            self.count_move()
+            self.count_move(player)
             if text is None:
                 raise ParseError(_("Send JSON in a text frame, not a binary one."), "binary_frame")
             self.move(player, parse(text))
