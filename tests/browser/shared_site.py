@@ -18,7 +18,7 @@ def tidy(server):
     """Leave nothing that could get in the way of the next file's tests."""
     address, file = server.env["DATABASE_URL"], server.data / "cardsite.sqlite3"
     with closing(psycopg.connect(address) if address else sqlite3.connect(file, 60)) as database:
-        database.execute(FREE_EVERY_NAME)
-        database.execute(HIDE_AND_STOP_EVERY_TABLE)
-        database.commit()
+        for statement in (HIDE_AND_STOP_EVERY_TABLE, FREE_EVERY_NAME):
+            database.execute(statement)
+            database.commit()  # Holding both tables' rows could deadlock with the server.
     server.log.write_text("")
