@@ -54,7 +54,8 @@ def test_freezing_finds_the_models_that_have_no_row(ann):
 
 
 def test_only_models_that_exist_are_excused_from_having_a_row():
-    assert NEVER_KEPT.keys() <= {model._meta.label for model in apps.get_models()}
+    models = {model._meta.label for model in apps.get_models()}
+    assert NEVER_KEPT.keys() <= models | apps.app_configs.keys()
 
 
 @pytest.mark.parametrize(

@@ -23,11 +23,9 @@ ZONE = "Pacific/Auckland"
 NEVER_KEPT = {
     "games.SetupLink": "It is deleted when the site gets its admin.",
     "games.RateCount": "Only PostgreSQL has any, and a kept site is made on SQLite.",
-    "axes.AccessAttempt": "It matters for 15 minutes, and `restore` may drop it.",
-    "axes.AccessAttemptExpiration": "The site doesn't use it.",
-    "axes.AccessFailureLog": "The site doesn't use it.",
-    "axes.AccessLog": "The site doesn't use it.",
+    "axes": "A failed login matters for 15 minutes, and the site uses none of its other models.",
 }
+"""Models, or whole apps. A library's models may differ from one of its releases to the next."""
 
 
 def make(stage):
@@ -67,9 +65,12 @@ def make(stage):
 
 
 def models_without_rows():
-    models = apps.get_models(include_auto_created=True)
-    empty = {model._meta.label for model in models if not model._base_manager.exists()}
-    return sorted(empty - NEVER_KEPT.keys())
+    return sorted(
+        model._meta.label
+        for model in apps.get_models(include_auto_created=True)
+        if NEVER_KEPT.keys().isdisjoint({model._meta.label, model._meta.app_label})
+        and not model._base_manager.exists()
+    )
 
 
 def _back_up(stage):
