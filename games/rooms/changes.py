@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.errors import Refused
 from games.engine.translation import gettext_lazy as _
 from games.jobs import task
 from games.models.match import UNFINISHED
+from games.prepared import prepared
 from games.rooms import hands
 from games.rooms.evening import Evening
 from games.rooms.flow import proceed, serve_players
@@ -79,7 +80,7 @@ def attend(room_id: str, down_since: datetime | None = None) -> None:
 
 def catch_up(room_id: str) -> None:
     """Do anything that is overdue, so that a reader doesn't see the room lag behind its hand."""
-    if Room.objects.filter(_is_due(), pk=room_id).exists():
+    if _room_if_due(room_id, timezone.now()):
         attend(room_id)
 
 
@@ -91,14 +92,24 @@ def wake(room_id: str) -> None:
 @task(every=SWEEP)
 def sweep() -> None:
     """Each room gets a job of its own, so that a broken one holds up no other."""
-    for room_id in Room.objects.filter(_is_due(), status__in=UNCLOSED).values_list("pk", flat=True):
+    for room_id in _due_rooms(timezone.now()):
         wake.enqueue_once(room_id=room_id)
 
 
-def _is_due() -> Q:
+@prepared
+def _room_if_due(room_id: str, now: datetime) -> QuerySet[Room, str]:
+    return Room.objects.filter(_is_due(now), pk=room_id).values_list("pk", flat=True)
+
+
+@prepared
+def _due_rooms(now: datetime) -> QuerySet[Room, str]:
+    return Room.objects.filter(_is_due(now), status__in=UNCLOSED).values_list("pk", flat=True)
+
+
+def _is_due(now: datetime) -> Q:
     in_play = Hand.objects.filter(room=OuterRef("pk"), number=OuterRef("hands_played") + 1)
     has_ended = Exists(in_play.exclude(match__status__in=UNFINISHED))
-    return Q(due_at__lte=timezone.now()) | Q(has_ended)
+    return Q(due_at__lte=now) | Q(has_ended)
 
 
 def _down_since(now: datetime) -> datetime | None:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.errors import Refused, quoted
@@ -9,6 +10,7 @@ from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.models.seat import Absence
+from games.prepared import prepared
 from games.rooms.models import Hand, Member, Request, Room, Share, State
 from games.rooms.transcript import Transcript
 from games.tables.errors import NotSeated
@@ -23,14 +25,17 @@ class Evening:
 
     def __init__(self, room_id: str) -> None:
         """Raises `Room.DoesNotExist`. Without the room's lock, read it inside `snapshot`."""
-        self.room = room = Room.objects.select_related("host").get(pk=room_id)
+        if not (found := _room(room_id)):
+            raise Room.DoesNotExist("Room matching query does not exist.")
+        self.room = room = found[0]
         self.now = timezone.now()
-        self.members = list(room.members.select_related("player"))
-        self.requests = list(room.requests.select_related("player"))
-        self.hand: Hand | None = room.hands.last()
+        self.members, self.requests, latest = _members(room_id), _requests(room_id), _hand(room_id)
+        self.hand: Hand | None = latest[0] if latest else None
         """The hand in play, or else the last one that was played."""
-        self.shares: list[Share] = list(self.hand.shares.all()) if self.hand else []
+        self.shares: list[Share] = _shares(self.hand.pk) if self.hand else []
         self.transcript = Transcript(room)
+        for part in (*self.members, *self.requests, *latest):
+            part.room = room
 
     @cached_property
     def table(self) -> Table:
@@ -136,3 +141,29 @@ class Evening:
     def set_ready(self, member: Member) -> None:
         is_playing = self.was_just_dealt_in(member)
         self.set_state(member, State.PLAYING if is_playing else State.WAITING)
+
+
+@prepared
+def _room(room_id: str) -> QuerySet[Room]:
+    return Room.objects.filter(pk=room_id).select_related("host")
+
+
+@prepared
+def _members(room_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id).select_related("player")
+
+
+@prepared
+def _requests(room_id: str) -> QuerySet[Request]:
+    return Request.objects.filter(room=room_id).select_related("player")
+
+
+@prepared
+def _hand(room_id: str) -> QuerySet[Hand]:
+    """The latest, if there is one."""
+    return Hand.objects.filter(room=room_id).reverse()[:1]
+
+
+@prepared
+def _shares(hand_id: int) -> QuerySet[Share]:
+    return Share.objects.filter(hand=hand_id)

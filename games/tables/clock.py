@@ -9,12 +9,13 @@ from operator import call
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Maker, Match, Seat
 from games.models.match import Status
 from games.models.seat import Absence
+from games.prepared import prepared
 from games.tables import bots, brisk, cache, overload
 from games.tables.changes import changing
 from games.tables.errors import StaleTurn
@@ -38,8 +39,13 @@ Change = Callable[[], object]
 
 def next_due() -> tuple[str, datetime] | None:
     """The match that needs attention first, and when."""
-    due: Any = Match.objects.filter(due_at__isnull=False).order_by("due_at")
-    return next(iter(due.values_list("pk", "due_at")[:1]), None)
+    return next(iter(_first_due()), None)
+
+
+@prepared
+def _first_due() -> QuerySet[Match, Any]:
+    due = Match.objects.filter(due_at__isnull=False).order_by("due_at")
+    return due.values_list("pk", "due_at")[:1]
 
 
 def due_matches(most: int, but: Collection[str] = ()) -> list[tuple[str, datetime]]:

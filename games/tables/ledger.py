@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime
 from enum import EnumType
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -12,6 +13,7 @@ from django.db.models import QuerySet
 
 from games.engine.rules import Fact, NewRound
 from games.models import FactRow, Maker, Match, MoveRow, Round, Seat
+from games.prepared import prepared
 from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
@@ -34,8 +36,10 @@ class Ledger:
             return []
         numbers = range(first_round, (last_round or self.match.round_count) + 1)
         entries: list[Entry] = [((number, 0), NewRound(number)) for number in numbers]
+        positions = {seat.pk: seat.position for seat in self.seats}
+        bounds = self.match.pk, numbers.start, numbers.stop - 1, self.match.fact_count
         for table in self.match.game.fact_tables:
-            entries.extend(self._read_table(table, numbers))
+            entries.extend(_entries(table, _stored(table, *bounds), positions))
         return [fact for _, fact in sorted(entries, key=itemgetter(0))]
 
     def write(self, facts: Iterable[Fact], at: datetime, by: Maker) -> None:
@@ -47,21 +51,13 @@ class Ledger:
                 new = Round(match=match, number=match.round_count, started_at=at)
                 self.round_id = sql.create(new).pk
                 continue
-            self.round_id = self.round_id or match.rounds.get(number=match.round_count).pk
+            self.round_id = self.round_id or _round_id(match.pk, match.round_count)[0]
             for fact in run:
                 sql.add(tables[kind], self._values(tables[kind], fact, at, by))
         match.moved_at = at
 
-    def _read_table(self, table: type[FactRow], rounds: range) -> Iterator[Entry]:
-        rows = table.objects.filter(
-            round__match=self.match.pk,
-            round__number__range=(rounds.start, rounds.stop - 1),
-            sequence__lte=self.match.fact_count,
-        )
-        return read_facts(rows, self.seats, "round__number")
-
     def _values(self, table: type[FactRow], fact: Fact, at: datetime, by: Maker) -> dict[str, Any]:
-        values = {column.name: getattr(fact, column.name) for column in fields(fact)}
+        values = {name: getattr(fact, name) for name in _names(table)}
         if values.get("seat") is not None:
             values["seat"] = self.seats[values["seat"]].pk
         if issubclass(table, MoveRow):
@@ -73,17 +69,54 @@ class Ledger:
 def read_facts(rows: QuerySet[FactRow], seats: Iterable[Seat], round_key: str) -> Iterator[Entry]:
     """Turn rows of one fact table into facts. `round_key` is the lookup that identifies a round."""
     positions = {seat.pk: seat.position for seat in seats}
-    names = [column.name for column in fields(rows.model.fact)]
-    for key, sequence, *stored in rows.values_list(round_key, "sequence", *names):
-        yield (key, sequence), as_fact(rows.model, stored, positions)
+    return _entries(rows.model, _columns(rows, round_key), positions)
 
 
 def as_fact(table: type[FactRow], stored: Iterable[Any], positions: Mapping[int, int]) -> Fact:
     """`stored` is in the order of the fact's fields, and `positions` are by the seats' ids."""
-    values: dict[str, Any] = {
-        column.name: column.type(value) if isinstance(column.type, EnumType) else value
-        for column, value in zip(fields(table.fact), stored, strict=True)
-    }
+    values = dict(zip(_names(table), stored, strict=True))
+    for name, kind in _enums(table):
+        values[name] = kind(values[name])
     if values.get("seat") is not None:
         values["seat"] = positions[values["seat"]]
     return table.fact(**values)
+
+
+def _entries(
+    table: type[FactRow], rows: Iterable[Sequence[Any]], positions: Mapping[int, int]
+) -> Iterator[Entry]:
+    for key, sequence, *stored in rows:
+        yield (key, sequence), as_fact(table, stored, positions)
+
+
+@prepared
+def _stored(
+    table: type[FactRow], match_id: str, first_round: int, last_round: int, fact_count: int
+) -> QuerySet[FactRow, Any]:
+    rows = table.objects.filter(
+        round__match=match_id,
+        round__number__range=(first_round, last_round),
+        sequence__lte=fact_count,
+    )
+    return _columns(rows, "round__number")
+
+
+@prepared
+def _round_id(match_id: str, number: int) -> QuerySet[Round, int]:
+    return Round.objects.filter(match=match_id, number=number).values_list("pk", flat=True)
+
+
+def _columns(rows: QuerySet[FactRow], round_key: str) -> QuerySet[FactRow, Any]:
+    return rows.values_list(round_key, "sequence", *_names(rows.model))
+
+
+@cache
+def _names(table: type[FactRow]) -> list[str]:
+    return [column.name for column in fields(table.fact)]
+
+
+@cache
+def _enums(table: type[FactRow]) -> list[tuple[str, Any]]:
+    return [
+        (each.name, each.type) for each in fields(table.fact) if isinstance(each.type, EnumType)
+    ]

@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Heartbeat, Match
 from games.models.match import UNFINISHED, Status
 from games.models.sources import IMPATIENT_SOURCES
+from games.prepared import prepared
 from games.tables.changes import changing
 from games.transactions import writing
 
@@ -23,7 +24,12 @@ outage_ended = Signal()
 
 def last_heartbeat() -> datetime | None:
     """When any server was last known to be running, or None if there has never been a heartbeat."""
-    return Heartbeat.objects.values_list("seen_at", flat=True).first()
+    return next(iter(_heartbeat()), None)
+
+
+@prepared
+def _heartbeat() -> QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.values_list("seen_at", flat=True)
 
 
 def record_heartbeat() -> None:

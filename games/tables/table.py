@@ -7,11 +7,13 @@ from functools import cached_property, partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.rules import AnyRules, Fact
 from games.engine.translation import gettext_lazy as _
 from games.models import Maker, Match, Player, Seat
+from games.prepared import prepared
 from games.tables import cache, sql
 from games.tables.errors import NotSeated
 from games.tables.ledger import Ledger
@@ -39,9 +41,7 @@ class Table:
             self.match, self.seats = sql.twin(known.match), list(map(sql.twin, known.seats))
             self.state = known.state
         else:
-            # Use one query, so that the match and its seats are consistent even without a lock.
-            seats = Seat.objects.filter(match=match_id).select_related("match", "player")
-            self.seats = list(seats)
+            self.seats = _seats_of(match_id)
             self.match = self.seats[0].match if self.seats else Match.objects.get(pk=match_id)
         self._set_up(known._ledger.round_id if known else None)
 
@@ -148,6 +148,12 @@ def read_table(match_id: str) -> Table:
         table.state = table.state  # Now, since other threads will share it.
         transaction.on_commit(partial(cache.keep, table))
     return table
+
+
+@prepared
+def _seats_of(match_id: str) -> QuerySet[Seat]:
+    """One query, so that the match and its seats are consistent even without a lock."""
+    return Seat.objects.filter(match=match_id).select_related("match", "player")
 
 
 def _changes(row: Match | Seat, before: dict[str, Any]) -> dict[Any, Any]:
