@@ -3,12 +3,15 @@
 import atexit
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
+import psycopg
 from filelock import FileLock
 
 from benchmarks import servers
@@ -60,6 +63,11 @@ def wait_until(found):
 class Server(servers.Server):
     def __init__(self, folder, *args, **more):
         super().__init__(folder, *args, **{"DATABASE_URL": database_of(folder / "data"), **more})
+
+    def database(self):
+        """A connection of the test's own, which is far quicker than starting `shell`."""
+        address, file = self.env["DATABASE_URL"], self.data / "cardsite.sqlite3"
+        return closing(psycopg.connect(address) if address else sqlite3.connect(file, 60))
 
 
 def _once_a_run(name, make):

@@ -12,7 +12,7 @@ from importlib.metadata import distribution
 from packaging.requirements import Requirement
 
 from tests.commands.test_serve import fetch
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, migrated_site
 
 
 def installed(requirements, extras=()):
@@ -48,16 +48,19 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     build = ["wheel", "--no-deps", "--no-build-isolation", "--check-build-dependencies"]
     subprocess.run([*pip, *build, "-w", tmp_path, as_in_git(tmp_path / "clone")], check=True)
     [wheel] = tmp_path.glob("cardsite-*.whl")
-    compiled = [name for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".mo")]
+    packed = set(zipfile.ZipFile(wheel).namelist())
+    compiled = [name for name in packed if name.endswith(".mo")]
     assert len(compiled) == len(list(ROOT.glob("cardsite/locale/*/*/*.po")))
-    weights = {str(file.relative_to(ROOT)) for file in ROOT.glob("games/**/*.np[yz]")}
-    assert len(weights) > 1
-    assert weights <= set(zipfile.ZipFile(wheel).namelist())
+    for pattern in ("games/**/*.np[yz]", "games/**/*.py"):  # The bots' weights, and the migrations.
+        files = {str(file.relative_to(ROOT)) for file in ROOT.glob(pattern)}
+        assert len(files) > 1
+        assert files <= packed
     programs = make_environment(tmp_path / "env")
-    install = ["--python", programs / "python", "install", "--no-index", wheel]
+    install = ["--python", programs / "python", "install", "--no-index", "--no-compile", wheel]
     subprocess.run([*pip, *install], check=True)
     assert subprocess.run([programs / "python", "-c", "import pytest"], capture_output=True).stderr
 
+    migrated_site(tmp_path / "data")
     with Server(tmp_path, command=[str(programs / "cardsite")]) as server:
         pages = [fetch(server.url + path).read().decode() for path in ("/", "/rules/hearts/")]
         files = set(re.findall(r'(?:href|src)="(/static/[^"#]+|/deck.svg)', "".join(pages)))

@@ -2,6 +2,7 @@ import json
 from subprocess import PIPE, Popen
 
 import pytest
+from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -27,11 +28,31 @@ def verdicts(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@pytest.fixture
+def judge_file(tmp_path, capsys):
+    """Runs the command in this process. Gives its answers and its exit status."""
+
+    def judge_file(content):
+        (tmp_path / "records").write_bytes(content)
+        status = 0
+        try:
+            call_command("referee", str(tmp_path / "records"))
+        except SystemExit as ending:
+            status = ending.code
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()], status
+
+    return judge_file
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_is_judged_however_it_was_saved_and_no_data_is_touched(tmp_path, encoding):
-    (tmp_path / "records").write_bytes(f"{LINE}\r\n\r\n{LINE}".encode(encoding))
+def test_a_file_is_judged_however_it_was_saved(judge_file, encoding):
+    assert judge_file(f"{LINE}\r\n\r\n{LINE}".encode(encoding)) == ([VERDICT, VERDICT], 0)
+
+
+def test_judging_a_file_touches_no_data(tmp_path):
+    (tmp_path / "records").write_bytes(LINE.encode())
     result = run("referee", str(tmp_path / "records"), data=tmp_path / "data")
-    assert (verdicts(result), result.returncode) == ([VERDICT, VERDICT], 0)
+    assert (verdicts(result), result.returncode) == ([VERDICT], 0)
     assert not (tmp_path / "data").exists()
 
 
@@ -84,7 +105,7 @@ def test_a_damaged_record_is_judged_or_refused_with_a_sentence(record, data):
     assert answer.endswith((".", "}"))
 
 
-def test_hostile_lines_are_refused_one_by_one(tmp_path):
+def test_hostile_lines_are_refused_one_by_one(judge_file):
     lines = {
         "[" * 100_000 + "]" * 100_000: "nested too deeply",
         '{"game": 1%s}' % ("0" * 5000): "too many digits",
@@ -93,14 +114,13 @@ def test_hostile_lines_are_refused_one_by_one(tmp_path):
         LINE.replace("Bob", "B" * 3_000_000): "256 KB",
         " " * 3_000_000 + LINE: "256 KB",
     }
-    result = run("referee", data=tmp_path, stdin="\n".join([*lines, LINE]).encode())
-    *errors, last = verdicts(result)
+    (*errors, last), _ = judge_file("\n".join([*lines, LINE]).encode())
     for error, cause in zip(errors, lines.values(), strict=True):
         assert cause in error["error"]
     assert last == VERDICT
 
 
-def test_json_that_is_not_one_record_a_line_gets_one_error_that_says_so(tmp_path):
+def test_json_that_is_not_one_record_a_line_gets_one_error_that_says_so(judge_file):
     tricky = {**RECORD, "note": 'a "}]" in a string'}
     pieces = [
         json.dumps(tricky, indent=2),
@@ -110,7 +130,7 @@ def test_json_that_is_not_one_record_a_line_gets_one_error_that_says_so(tmp_path
         '{"game": "rps",',
     ]
     text = "".join(f"{piece}\n{LINE}\n" for piece in pieces)
-    answers = verdicts(run("referee", data=tmp_path, stdin=text.encode()))
+    answers, _ = judge_file(text.encode())
     assert answers[1::2] == [VERDICT] * len(pieces)
     assert ["one to a line" in each["error"] for each in answers[::2]] == [True] * len(pieces)
 

@@ -5,15 +5,16 @@ import time
 from tests.notifications.push_service import Device, PushService
 from tests.notifications.tables import DAY, HOUR
 from tests.program import Program
-from tests.server import HUNG_SECONDS, MANAGE, QuickServer
+from tests.server import HUNG_SECONDS, MANAGE, QuickServer, wait_until
 
 HEARTBEAT = "from games.tables.outages import record_heartbeat; record_heartbeat()"
-FINISH_JOBS = """
-import time
-while Job.objects.filter(is_periodic=False).exists():
-    time.sleep(0.05)
-"""
-"""A push whose job is cut short is rightly sent again."""
+
+
+def finish_jobs(server):
+    """A push whose job is cut short is rightly sent again."""
+    waiting = "SELECT id FROM games_job WHERE NOT is_periodic"
+    with server.database() as database:
+        wait_until(lambda: not database.execute(waiting).fetchall())
 
 
 def manage(server, *args):
@@ -66,7 +67,7 @@ def test_a_slow_match_across_a_killed_server_a_restore_and_a_moved_clock(tmp_pat
             expect_pushes(bobs_phone, "your_turn", "your_turn")
 
             # An outage of 23 hours is given back, so nobody's time is low.
-            manage(server, "shell", "-c", FINISH_JOBS)
+            finish_jobs(server)
             server.stop(signal.SIGKILL)
             move_clock(23 * HOUR)
             server.start()
@@ -75,7 +76,7 @@ def test_a_slow_match_across_a_killed_server_a_restore_and_a_moved_clock(tmp_pat
             expect_pushes(anns_phone, "table_filled", "your_turn", "your_turn")
             expect_pushes(bobs_phone, "your_turn", "your_turn", "your_turn")
             throw(ann, "paper")
-            manage(server, "shell", "-c", FINISH_JOBS)
+            finish_jobs(server)
 
         # The site moves by a backup. A heartbeat says that it was up for the next 20 hours.
         moved = ann.server = bob.server = new_server("second", service)
