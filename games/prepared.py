@@ -37,6 +37,13 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run  # type: ignore[return-value]
 
 
+def the_one(model: type[Model], rows: Sequence[Row]) -> Row:
+    """The row that a query by a unique key has found. Like `get`, it raises `DoesNotExist`."""
+    if not rows:
+        raise model.DoesNotExist(f"{model.__name__} matching query does not exist.")
+    return rows[0]
+
+
 class _Placeholder(Expression):
     def __init__(self, index: int, example: object) -> None:
         super().__init__(Value(example).output_field)
@@ -51,14 +58,15 @@ class _Placeholder(Expression):
 
 class _Query:
     def __init__(self, build: Callable[..., Any], examples: Sequence[Any]) -> None:
-        queryset = build(
-            *(
-                each if isinstance(each, type) else _Placeholder(index, each)
-                for index, each in enumerate(examples)
-            )
-        )
+        arguments = [
+            each if isinstance(each, type) else _Placeholder(index, each)
+            for index, each in enumerate(examples)
+        ]
+        queryset = build(*arguments)
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._statement, self._parameters = compiler.as_sql()
+        if not all(isinstance(each, type) or each in self._parameters for each in arguments):
+            raise TypeError("Each argument of a prepared query must be the value of a lookup.")
         self._converters = compiler.get_converters([column for column, *_ in compiler.select])
         self._form = queryset._iterable_class
         if self._form is ModelIterable and not queryset._prefetch_related_lookups:

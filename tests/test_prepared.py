@@ -77,6 +77,11 @@ def test_a_queryset_that_would_come_out_differently_is_refused(db, build):
         prepared(build)()
 
 
+def test_an_argument_that_does_not_reach_the_database_is_refused(db):
+    with pytest.raises(TypeError, match="value of a lookup"):
+        prepared(lambda name: Player.objects.filter(name=f"{name}"))("Ann")
+
+
 def test_none_is_refused_since_the_orm_would_write_another_query_for_it(db):
     with pytest.raises(FieldError):
         prepared(lambda player_id: Seat.objects.filter(player=player_id))(None)

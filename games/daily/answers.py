@@ -6,17 +6,21 @@ stored, whoever gave it, and every later table gets that one.
 """
 
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from hashlib import sha256
 from typing import Self
 
+from django.db.models import QuerySet
+
 from games.daily.models import Answer, Day
 from games.daily.terms import GAME, LEVEL
-from games.engine.cards import write_cards
+from games.engine.cards import Cards, write_cards
 from games.hearts.options import HeartsOptions
 from games.hearts.state import Move, PassCards, PlayCard, plays_of
 from games.hearts.view import View
 from games.models import Match, Seat
+from games.prepared import prepared
 from games.tables.bots import Question, asks_bots
 from games.tables.table import Table
 from games.transactions import writing
@@ -61,10 +65,9 @@ class Position:
         """
         if len(self.view.legal) == 1:
             return PlayCard(self.view.legal[0])
-        answer = Answer.objects.filter(day=self.day, position=self.key).first()
-        if answer is None:
-            return None
-        return PassCards(answer.cards) if self.view.is_passing else PlayCard(*answer.cards)
+        for cards in _stored_answer(self.day.pk, self.key):
+            return PassCards(cards) if self.view.is_passing else PlayCard(*cards)
+        return None
 
     def settle(self, move: Move) -> Move:
         """Store this move unless another was stored first, and return whichever is stored."""
@@ -107,5 +110,15 @@ def ask_as_on_the_day(table: Table, seat: Seat) -> Question | None:
     match = table.match
     if not (match.shares_seed and match.game_key == GAME and seat.bot_level == LEVEL):
         return None
-    day = Day.objects.filter(seed__in=Match.objects.filter(pk=match.pk).values("seed")).first()
-    return DailyQuestion(table, seat, day) if day else None
+    days = _day_with_the_cards_of(match.pk)
+    return DailyQuestion(table, seat, days[0]) if days else None
+
+
+@prepared
+def _day_with_the_cards_of(match_id: str) -> QuerySet[Day]:
+    return Day.objects.filter(seed__in=Match.objects.filter(pk=match_id).values("seed"))[:1]
+
+
+@prepared
+def _stored_answer(day: date, position: str) -> QuerySet[Answer, Cards]:
+    return Answer.objects.filter(day=day, position=position).values_list("cards", flat=True)

@@ -3,12 +3,14 @@
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from games.daily.models import Attempt, Day
 from games.daily.terms import GRACE
 from games.models.zone import end_of, on_site_clock
+from games.prepared import prepared
 from games.tables import dealing
 from games.transactions import lock, writing
 
@@ -33,7 +35,7 @@ def current_day() -> Day:
     """
     now = timezone.now()
     local = on_site_clock(now).date()
-    near = list(Day.objects.filter(date__range=(local - NEAR, local + NEAR)).order_by("date"))
+    near = _days_between(local - NEAR, local + NEAR)
     if running := next((day for day in near if day.ends_at > now), None):
         return running
     if near:
@@ -42,6 +44,11 @@ def current_day() -> Day:
         if ends_at > now:
             return _undealt(following, ends_at)
     return _undealt(local, end_of(local))
+
+
+@prepared
+def _days_between(first: date, last: date) -> QuerySet[Day]:
+    return Day.objects.filter(date__range=(first, last)).order_by("date")
 
 
 def _undealt(day: date, ends_at: datetime) -> Day:

@@ -7,7 +7,7 @@ that has died soon comes due again.
 import logging
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 
 from games.jobs.outbox import PERIODIC, Task
 from games.models import Job
+from games.prepared import prepared
 from games.transactions import writing
 
 LEASE = timedelta(seconds=15)
@@ -36,9 +37,9 @@ class Interrupted(Exception):
 
 def claim_next(skip: Collection[str] = ()) -> Job | None:
     """The job that has been due longest, unless its name is in `skip`."""
-    due = Job.objects.filter(run_at__lte=timezone.now()).exclude(name__in=skip)
-    while job := due.order_by("run_at", "pk").first():
-        unclaimed = _while_claimed(job).filter(run_at=job.run_at)
+    now = timezone.now()
+    while job := next(iter(_longest_due(now, *skip)), None):
+        unclaimed = _while_claimed(job, run_at=job.run_at)
         job.claim, job.attempts, job.run_at = uuid4(), job.attempts + 1, timezone.now() + LEASE
         with writing():
             if unclaimed.update(claim=job.claim, attempts=job.attempts, run_at=job.run_at):
@@ -94,8 +95,13 @@ def _task_of(job: Job) -> Task:
     return task
 
 
-def _while_claimed(job: Job) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job.pk, claim=job.claim)
+@prepared
+def _longest_due(now: datetime, *skip: str) -> QuerySet[Job]:
+    return Job.objects.filter(run_at__lte=now).exclude(name__in=skip).order_by("run_at", "pk")[:1]
+
+
+def _while_claimed(job: Job, **also: object) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, claim=job.claim, **also)
 
 
 def _record_success(job: Job, task: Task) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models.constraints import Constrained, one_of, one_row, unique
 from games.models.player import Player
 from games.models.zone import site_zone
+from games.prepared import prepared
 
 
 class Standing(Constrained):
@@ -128,10 +129,15 @@ class Filing(models.Model):
     @classmethod
     def stored(cls) -> "Filing":
         """The row, or the defaults for a site that has never changed its zone and so has no row."""
-        return cls.objects.first() or cls()
+        return next(iter(_filings()), None) or cls()
 
     def zone_of(self, result_number: int) -> ZoneInfo:
         return ZoneInfo(self.next_zone if result_number <= self.moved else self.zone)
 
     def is_all_in(self, zone: str) -> bool:
         return self.zone == zone and not self.next_zone
+
+
+@prepared
+def _filings() -> models.QuerySet[Filing]:
+    return Filing.objects.all()

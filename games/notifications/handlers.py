@@ -1,10 +1,13 @@
 """The notifications that follow from events. Turns are too frequent for that, so see `turns.py`."""
 
+from django.db.models import QuerySet
+
 from games.models import Match, Player, Reservation, Seat
 from games.models.sources import Source
 from games.notifications.models import Kind
 from games.notifications.services import is_looking, notify
 from games.notifications.turns import TIME_TO_ARRIVE
+from games.prepared import prepared
 from games.tables import attendance
 from games.tables.events import MatchFinished, MatchStarted, SeatReserved, handles
 
@@ -17,8 +20,13 @@ def _someone_may_be_away(match: Match) -> bool:
 
     This saves a job for most matches.
     """
-    people = match.seats.filter(player__is_bot=False).values_list("player", flat=True)
-    return not all(attendance.register.is_looking(match.pk, each) for each in people)
+    return not all(attendance.register.is_looking(match.pk, each) for each in _people(match.pk))
+
+
+@prepared
+def _people(match_id: str) -> QuerySet[Seat, int]:
+    seats = Seat.objects.filter(match=match_id, player__is_bot=False)
+    return seats.values_list("player", flat=True)
 
 
 def _sees_rematch_offer(player: Player, match: Match) -> bool:
@@ -71,5 +79,6 @@ def tell_of_result(event: MatchFinished) -> None:
             notify(seat.player, Kind.RESULT, seat.match)
 
 
-def _seats(match_id: str) -> list[Seat]:
-    return list(Seat.objects.filter(match=match_id).select_related("match", "player"))
+@prepared
+def _seats(match_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("match", "player")

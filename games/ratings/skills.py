@@ -6,11 +6,12 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from games.engine.skill import Change, Entry, Skill, derive
 from games.models import Match, Rating, Seat
 from games.models.match import Stakes, Status
+from games.prepared import prepared
 from games.ratings.suspensions import counted
 from games.transactions import RESULTS, alone, lock, writing
 
@@ -68,7 +69,13 @@ def resume_rerating() -> None:
 
 
 def last_result_number() -> int:
-    return Match.objects.aggregate(last=Max("result_number"))["last"] or 0
+    return next(iter(_last_number()), 0)
+
+
+@prepared
+def _last_number() -> QuerySet[Match, Any]:
+    numbered = Match.objects.filter(result_number__isnull=False).order_by("-result_number")
+    return numbered.values_list("result_number", flat=True)[:1]
 
 
 def stored_skills(ratings: QuerySet[Rating]) -> dict[int, Skill]:

@@ -3,17 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import tzinfo
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from games.models import Filing, Match, Record, Seat, Tally
 from games.models.match import Stakes
 from games.models.seat import Outcome
 from games.models.standing import Opponents, Period
+from games.prepared import prepared
 from games.ratings import suspensions
 
 BOARDS = {Stakes.RATED.value: Opponents.PEOPLE, Stakes.AGAINST_BOTS.value: Opponents.BOTS}
 """The leaderboard for each kind of stakes. Hinted matches, and unrated ones among people, have
 none."""
+
+_COLUMNS = {
+    Tally: (["player", "game_key", "period", "opponents"], ["wins", "played"]),
+    Record: (["player", "game_key"], [*Outcome.values, "counters"]),
+}
+"""Those that name a row, and those that hold its figures."""
 
 
 class Row(NamedTuple):
@@ -87,11 +96,28 @@ def count(match: Match, seats: Sequence[Seat], sign: int = 1) -> None:
 
 def store(share: Mapping[Row, Counter[str]], sign: int = 1) -> None:
     """Add to the stored totals. The caller holds the lock on the results."""
+    kept: defaultdict[Any, list[Tally | Record]] = defaultdict(list)
     for row, added in share.items():
-        named = {name: value for name, value in row._asdict().items() if value}
-        stored = (Tally.objects if row.period else Record.objects).filter(**named).first()
+        stored = next(iter(_tally(*row) if row.period else _record(*row[:2])), None)
         counted = counters(stored) if stored else Counter()
         counted.update({name: sign * amount for name, amount in added.items()})
-        updated = as_row(row, counted)
-        updated.pk = stored.pk if stored else None
-        updated.save() if updated.played else updated.delete()
+        if (updated := as_row(row, counted)).played:
+            kept[type(updated)].append(updated)
+        elif stored:
+            stored.delete()
+    for model, rows in kept.items():
+        key, figures = _COLUMNS[model]
+        model.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=key, update_fields=figures
+        )
+
+
+@prepared
+def _tally(player_id: int, game_key: str, period: str, opponents: str) -> QuerySet[Tally]:
+    own = Tally.objects.filter(player=player_id, game_key=game_key)
+    return own.filter(period=period, opponents=opponents)
+
+
+@prepared
+def _record(player_id: int, game_key: str) -> QuerySet[Record]:
+    return Record.objects.filter(player=player_id, game_key=game_key)

@@ -10,7 +10,7 @@ from games.engine.names import name_key
 from games.engine.translation import gettext_lazy as _
 from games.models import Player
 from games.models.seat import Absence
-from games.prepared import prepared
+from games.prepared import prepared, the_one
 from games.rooms.models import Hand, Member, Request, Room, Share, State
 from games.rooms.transcript import Transcript
 from games.tables.errors import NotSeated
@@ -25,9 +25,7 @@ class Evening:
 
     def __init__(self, room_id: str) -> None:
         """Raises `Room.DoesNotExist`. Without the room's lock, read it inside `snapshot`."""
-        if not (found := _room(room_id)):
-            raise Room.DoesNotExist("Room matching query does not exist.")
-        self.room = room = found[0]
+        self.room = room = the_one(Room, _room(room_id))
         self.now = timezone.now()
         self.members, self.requests, latest = _members(room_id), _requests(room_id), _hand(room_id)
         self.hand: Hand | None = latest[0] if latest else None

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from games.engine.translation import gettext_lazy as _
 from games.engine.translation import pgettext_lazy
 from games.models import Match
+from games.prepared import prepared
 from games.rps.models import Choice
 from games.rps.state import Sign
 
@@ -19,11 +21,13 @@ _FIGURES = {
 
 
 def count(match: Match) -> Iterable[tuple[int, str, int]]:
-    return (
-        Choice.objects.filter(round__match=match)
-        .values_list("seat", "choice")
-        .annotate(Count("pk"))
-    )
+    return _throws(match.pk)
+
+
+@prepared
+def _throws(match_id: str) -> QuerySet[Choice, Any]:
+    choices = Choice.objects.filter(round__match=match_id)
+    return choices.values_list("seat", "choice").annotate(Count("pk"))
 
 
 def describe(counted: Counter[str]) -> dict[str, str]:

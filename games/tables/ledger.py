@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from games.engine.rules import Fact, NewRound
 from games.models import FactRow, Maker, Match, MoveRow, Round, Seat
-from games.prepared import prepared
+from games.prepared import prepared, the_one
 from games.tables import sql
 
 Entry = tuple[tuple[int, int], Fact]
@@ -51,7 +51,7 @@ class Ledger:
                 new = Round(match=match, number=match.round_count, started_at=at)
                 self.round_id = sql.create(new).pk
                 continue
-            self.round_id = self.round_id or _round_id(match.pk, match.round_count)[0]
+            self.round_id = self.round_id or the_one(Round, _round_id(match.pk, match.round_count))
             for fact in run:
                 sql.add(tables[kind], self._values(tables[kind], fact, at, by))
         match.moved_at = at

@@ -22,7 +22,7 @@ from games.tables.signals import announce
 from games.tournaments import seating
 from games.tournaments.flow import IDLE_EXPIRY, keep_standings, proceed
 from games.tournaments.formats import pairs, results
-from games.tournaments.history import History
+from games.tournaments.history import History, with_organiser
 from games.tournaments.models import Entrant, Pairing, Status, Tournament
 from games.tournaments.models.tournament import UNFINISHED
 from games.tournaments.outcomes import record_outcome
@@ -43,7 +43,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
     """Lock a tournament for a change, then carry out what follows from it, in one transaction."""
     with writing():
         lock(topic(tournament_id))
-        tournament = Tournament.objects.select_related("organiser").get(pk=tournament_id)
+        tournament = with_organiser(tournament_id)
         if tournament.is_league and tournament.seat_count == 2 and not tournament.has_ended:
             pairs.load_ahead()
         phase, was_due_at = _phase(tournament), tournament.next_round_at
@@ -85,7 +85,7 @@ def advance(tournament_id: str) -> None:
             pass
         if tournament.is_due:
             tournament = _begin_round(tournament)
-        while seating.unopened(tournament).exists():
+        while seating.has_unopened(tournament):
             with changing(tournament_id) as tournament:
                 seating.open_some_tables(tournament)
 
@@ -106,7 +106,7 @@ def sweep() -> None:
 
 
 def _phase(tournament: Tournament) -> object:
-    is_seated = tournament.is_mid_round and not seating.unopened(tournament).exists()
+    is_seated = tournament.is_mid_round and not seating.has_unopened(tournament)
     return tournament.has_ended, is_seated
 
 

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.prepared import prepared
 from games.tournaments.formats.results import Outcome
 from games.tournaments.history import History
 from games.tournaments.models import (
@@ -14,7 +16,7 @@ from games.tournaments.models import (
     Status,
     Tournament,
 )
-from games.tournaments.seating import call_off_unstarted, in_play
+from games.tournaments.seating import call_off_unstarted, has_in_play
 from games.tournaments.terms import DEFAULT_BREAK
 
 MOST_MISSED = 2
@@ -27,7 +29,7 @@ def proceed(tournament: Tournament) -> None:
     if tournament.has_ended:
         return
     _withdraw_closed_accounts(tournament)
-    if tournament.is_mid_round and not in_play(tournament).exists():
+    if tournament.is_mid_round and not has_in_play(tournament):
         _end_round(tournament)
     if not tournament.is_mid_round and not tournament.has_ended:
         _schedule(tournament)
@@ -52,11 +54,19 @@ def keep_standings(tournament: Tournament, history: History) -> None:
 
 
 def _withdraw_closed_accounts(tournament: Tournament) -> None:
-    gone = tournament.entrants.filter(state=State.ENTERED, player__is_active=False)
+    if not (closed := _entries_of_closed_accounts(tournament.pk)):
+        return
+    gone = tournament.entrants.filter(pk__in=closed)
     if tournament.is_open:
         gone.delete()
     else:
         gone.update(state=State.WITHDRAWN)
+
+
+@prepared
+def _entries_of_closed_accounts(tournament_id: str) -> QuerySet[Entrant, int]:
+    entered = Entrant.objects.filter(tournament=tournament_id, state=State.ENTERED)
+    return entered.filter(player__is_active=False).values_list("pk", flat=True)
 
 
 def _end_round(tournament: Tournament) -> None:

@@ -9,7 +9,9 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.models import Player
+from games.prepared import prepared
 from games.records import visibility
+from games.tournaments.history import with_organiser
 from games.tournaments.models import Entrant, State, Status, Tournament
 from games.tournaments.models.tournament import UNFINISHED
 from games.tournaments.overview import Overview
@@ -24,14 +26,18 @@ def read_tournament(tournament_id: str) -> Overview:
     """Read a tournament. Any player who has its address may, even if it is private."""
     with _lock:
         known = _overviews.get(tournament_id)
-    rows = Tournament.objects.filter(pk=tournament_id)
-    if known and rows.filter(version=known.tournament.version).exists():
+    if known and _version(tournament_id) == [known.tournament.version]:
         return known
     with snapshot():
-        overview = Overview(rows.select_related("organiser").get())
+        overview = Overview(with_organiser(tournament_id))
     with _lock:
         _overviews[tournament_id] = overview
     return overview
+
+
+@prepared
+def _version(tournament_id: str) -> QuerySet[Tournament, int]:
+    return Tournament.objects.filter(pk=tournament_id).values_list("version", flat=True)
 
 
 def listed_for(viewer: Player | None) -> QuerySet[Tournament]:

@@ -9,6 +9,7 @@ from games.engine.rules import Level
 from games.models import Match
 from games.models.sources import Source
 from games.pipeline import pipelined
+from games.prepared import prepared
 from games.tables import dealing, sql
 from games.tables.changes import changing
 from games.tables.create import Bot, MatchSpec, Person, create_match
@@ -39,11 +40,19 @@ def store_round(tournament: Tournament, paired: results.Round) -> None:
 
 
 def in_play(tournament: Tournament) -> QuerySet[Pairing]:
-    return _latest(tournament).filter(outcome=Outcome.PLAYING)
+    return _in_play(tournament.pk, tournament.round_number)
 
 
 def unopened(tournament: Tournament) -> QuerySet[Pairing]:
     return in_play(tournament).filter(match=None)
+
+
+def has_in_play(tournament: Tournament) -> bool:
+    return bool(_matches_in_play(tournament.pk, tournament.round_number))
+
+
+def has_unopened(tournament: Tournament) -> bool:
+    return None in _matches_in_play(tournament.pk, tournament.round_number)
 
 
 def open_some_tables(tournament: Tournament) -> None:
@@ -63,7 +72,7 @@ def open_some_tables(tournament: Tournament) -> None:
                 for each in pairing.sittings.all()
             ]
             sql.update(pairing, {Pairing.match.field: create_match(spec, seats).pk})
-    if not unopened(tournament).exists():
+    if not has_unopened(tournament):
         _lift_embargo(tournament)
         _call_from_last_tables(tournament)
 
@@ -88,13 +97,23 @@ def call_off_unstarted(tournament: Tournament) -> None:
     _lift_embargo(tournament)
 
 
-def _latest(tournament: Tournament) -> QuerySet[Pairing]:
-    number = tournament.round_number
-    return Pairing.objects.filter(round__tournament=tournament, round__number=number)
+def _pairings(tournament_id: str, number: int) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(round__tournament=tournament_id, round__number=number)
+
+
+def _in_play(tournament_id: str, number: int) -> QuerySet[Pairing]:
+    return _pairings(tournament_id, number).filter(outcome=Outcome.PLAYING)
+
+
+@prepared
+def _matches_in_play(tournament_id: str, number: int) -> QuerySet[Pairing, str | None]:
+    """Their ids, with None for a table that hasn't been opened."""
+    return _in_play(tournament_id, number).order_by().values_list("match", flat=True)
 
 
 def _matches(tournament: Tournament) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=_latest(tournament).values("match"))
+    latest = _pairings(tournament.pk, tournament.round_number)
+    return Match.objects.filter(pk__in=latest.values("match"))
 
 
 def _spec(tournament: Tournament) -> MatchSpec:
