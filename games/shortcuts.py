@@ -12,6 +12,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
+from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
 from games.engine.rules import Variant
@@ -106,7 +107,7 @@ def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> H
     """For a `form` that opens a table. It keeps what was chosen, and says when to try again."""
     response = render(request, template, context)
     if context["form"].has_error(NON_FIELD_ERRORS, SiteFull.code):
-        response["Retry-After"] = SiteFull.seconds
+        after_refusal(SiteFull(), response)
         # Django saves no session with this status, so someone who has just come in would be lost.
         if not request.session.modified:
             response.status_code = 503
@@ -114,9 +115,11 @@ def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> H
 
 
 def after_refusal(refusal: Exception, response: HttpResponse) -> HttpResponse:
-    """For a button that opens a table. If the site is full, its answer says when to try again."""
+    """For a request to open a table. If the site is full, its answer says when to try again."""
     if isinstance(refusal, SiteFull):
         response["Retry-After"] = refusal.seconds
+        # Or Django would log every 503 as an error. The log has already said that the site is full.
+        log_response("A new table was refused.", response=response, level="info")
     return response
 
 

@@ -20,7 +20,7 @@ from games.limits import TooFast
 from games.outages import NotSaved
 from games.second_factor.credentials import credential_of
 from games.second_factor.services import SecondFactorRequired
-from games.shortcuts import viewer
+from games.shortcuts import after_refusal, viewer
 from games.tables.errors import NotAllowed, StaleTurn, TableFull
 from games.tables.overload import SiteFull
 
@@ -95,6 +95,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     response = exception_handler(api_error, context)
     if response is not None:
         response.data = error_body(api_error)
+        after_refusal(error, response)
     return response
 
 

@@ -161,19 +161,21 @@ def test_what_is_under_way_carries_on_at_a_full_site(ann, bob):
     ("route", "body"),
     [("matches/", {"game": "rps"}), ("matches/quick/", {"game": "rps"}), ("rooms/", {})],
 )
-def test_the_api_says_when_to_try_again(ann, client_of, route, body):
+def test_the_api_says_when_to_try_again(ann, client_of, route, body, caplog):
     fill()
     response = client_of(ann).post(f"/api/v1/{route}", body, "application/json")
     assert (response.status_code, response["Retry-After"]) == (503, "30")
     assert response.json()["code"] == "site_full"
+    assert "ERROR" not in caplog.text
 
 
-def test_a_form_says_when_to_try_again_and_keeps_what_was_chosen(ann, client_of):
+def test_a_form_says_when_to_try_again_and_keeps_what_was_chosen(ann, client_of, caplog):
     fill()
     response = client_of(ann).post("/play/hearts/standard/", {"private": "on"})
     assert (response.status_code, response["Retry-After"]) == (503, "30")
     assert "The site is too busy to open a new table just now." in response.text
     assert response.context["form"]["private"].value() is True
+    assert "ERROR" not in caplog.text
 
 
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["plain", "live"])
