@@ -26,7 +26,9 @@ class DayAdmin(WholeDesk[Day]):
     change_form_template = "admin/daily/day.html"
     list_display = ["date", "tries", "closes_at"]
     search_fields = ["date"]
-    search_help_text = _("A player's whole name, a match's id, or a day such as 2026-03-14.")
+    search_help_text = _(
+        "A player's whole name, a match's id or address, a report, or a day such as 2026-03-14."
+    )
     ordering = ["-date"]
     fields = [("date", "ends_at", "closes_at"), "hash", "revealed_seed"]
     readonly_fields = ["hash", "revealed_seed"]

@@ -9,6 +9,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.models.sources import Source
 from games.records.containers import Commitment, Container, Placement, contains
+from games.registry import Game
 from games.tournaments.models import Pairing, State, Status, Tournament
 from games.tournaments.reading import has_part
 from games.tournaments.services import match_in_play
@@ -23,13 +24,15 @@ class Tournaments(Container):
         tournament = pairing.round.tournament
         number = pairing.round.number if tournament.is_league else pairing.round.stage
         label = _("Round %(number)s") % {"number": number}
+        # Beside a game's own "Round 2", the tournament's "Round 1" would only confuse.
+        has_own_rounds = match.game.round_name is Game.round_name
         return Placement(
             whole=tournament,
             has_ended=tournament.has_ended,
             address=tournament.get_absolute_url(),
             title=_("Back to the tournament"),
             label=label,
-            heading=(tournament.name, label),
+            heading=(tournament.name,) if has_own_rounds else (tournament.name, label),
         )
 
     def matches_around(self, player: Player) -> QuerySet[Any, Any]:

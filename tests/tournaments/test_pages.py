@@ -201,10 +201,13 @@ def test_an_admin_finds_a_tournament_and_cancels_it_with_a_reason(client_of, rev
     assert said == "An admin cancelled this tournament. A rude name"
 
 
-def test_a_table_is_headed_by_its_tournament_and_round(client_of, ann, bob):
-    cup = started(ann, bob, name="<i>Cup</i>")
+@pytest.mark.parametrize(("game", "after"), [("hearts", "<bdi>Round 1</bdi> "), ("rps", "")])
+def test_a_table_is_headed_by_its_tournament_and_says_round_only_once(
+    client_of, ann, people, game, after
+):
+    cup = started(*people, name="<i>Cup</i>", game=game)
     page = client_of(ann).get(f"/matches/{match_of(cup, ann)}/").text
-    assert "<bdi>&lt;i&gt;Cup&lt;/i&gt;</bdi> <bdi>Round 1</bdi> </h1>" in page
+    assert f"<bdi>&lt;i&gt;Cup&lt;/i&gt;</bdi> {after}</h1>" in page
 
 
 def test_without_javascript_a_fresh_result_goes_back_to_the_tournament(
