@@ -8,7 +8,7 @@ from cardsite.settings import DATABASES, TEMPLATES
 from tests import workers
 from tests.compiled_templates import CompiledTemplates
 
-gc.set_threshold(200_000)  # Starting makes many objects and no garbage, and `serve` sweeps later.
+gc.set_threshold(500_000)  # Starting makes many objects and no garbage, and `serve` sweeps later.
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TEMPLATES[1]["OPTIONS"]["bytecode_cache"] = CompiledTemplates(os.environ["TEST_RUN_FOLDER"])
