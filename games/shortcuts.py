@@ -9,15 +9,17 @@ from typing import Any, Protocol, TypeVar
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
 from games.engine.rules import Variant
 from games.models import Match, Player
-from games.records import landmarks, visibility
+from games.prepared import prepared
+from games.records import landmarks, matches, visibility
 from games.records.paging import Cursor, DatedList, cursor_of
 from games.registry import GAMES, Game
 from games.tables.overload import SiteFull
@@ -25,6 +27,7 @@ from games.transactions import snapshot
 
 PAGE_SIZE = 20
 
+Row = TypeVar("Row")
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -57,7 +60,22 @@ def variant_or_404(game: Game, key: str) -> Variant:
 
 
 def player_or_404(name: str) -> Player:
-    return get_object_or_404(Player.objects.named(name), deleted_at=None)
+    return _one_or_404(_player(Player.objects.key_for(name)))
+
+
+def match_or_404(match_id: str) -> Match:
+    return _one_or_404(matches.by_id(match_id))
+
+
+def _one_or_404(found: Sequence[Row]) -> Row:
+    if not found:
+        raise Http404
+    return found[0]
+
+
+@prepared
+def _player(name_key: str) -> QuerySet[Player]:
+    return Player.objects.filter(name_key=name_key, deleted_at=None)
 
 
 def origin(request: HttpRequest) -> str:
@@ -89,7 +107,7 @@ def readable(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[...
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
-        match = get_object_or_404(Match, pk=match_id)
+        match = match_or_404(match_id)
         if viewer(request) is None and not visibility.is_open_to_visitors(match):
             return redirect_to_login(request.get_full_path())
         try:

@@ -15,7 +15,8 @@ from games.api.serializers.matches import MatchSerializer
 from games.engine.errors import quoted
 from games.engine.reading import Json
 from games.models import Match, Player
-from games.records import visibility
+from games.prepared import the_one
+from games.records import matches, visibility
 from games.records.scene import scene
 from games.shortcuts import Sliceable, origin, page_or_404, viewer
 
@@ -38,7 +39,7 @@ def admin_caller(request: Request, *permissions: str) -> Player:
 
 
 def readable_match(request: Request, match_id: str) -> Match:
-    match = Match.objects.get(pk=match_id)
+    match = the_one(Match, matches.by_id(match_id))
     check_readable(request, match)
     return match
 

@@ -1,5 +1,7 @@
 """What shared pages, and the visibility module, know of the day that a match is a try at."""
 
+from collections.abc import Iterable
+from datetime import date, datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,6 +11,7 @@ from games.daily.models import Attempt, Day
 from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player
 from games.models.sources import Source
+from games.prepared import prepared
 from games.records.containers import Container, Placement, contains
 
 
@@ -28,16 +31,22 @@ class Days(Container):
         )
 
     def matches_around(self, player: Player) -> QuerySet[Any, Any]:
-        return _matches_of_the_days(Attempt.objects.filter(player=player))
+        return _matches_of_the_days(Attempt.objects.filter(player=player).values("day"))
 
-    def released_to(self, player: Player) -> QuerySet[Any, Any]:
+    def released_to(self, player: Player) -> QuerySet[Any, Any] | None:
         """A player may see the day's other matches once they have finished their own try.
 
         Leaving a try doesn't count, or one click would reveal all four deals.
         """
-        still_open = Attempt.objects.filter(player=player, day__closes_at__gt=timezone.now())
-        return _matches_of_the_days(still_open.counted())
+        days = _open_days_finished(player.pk, timezone.now())
+        return _matches_of_the_days(days) if days else None
 
 
-def _matches_of_the_days(attempts: QuerySet[Attempt]) -> QuerySet[Any, Any]:
-    return Attempt.objects.filter(day__in=attempts.values("day")).values("seat__match")
+@prepared
+def _open_days_finished(player_id: int, now: datetime) -> QuerySet[Attempt, date]:
+    still_open = Attempt.objects.filter(player=player_id, day__closes_at__gt=now)
+    return still_open.counted().values_list("day", flat=True)
+
+
+def _matches_of_the_days(days: Iterable[Any]) -> QuerySet[Any, Any]:
+    return Attempt.objects.filter(day__in=days).values("seat__match")

@@ -5,6 +5,7 @@ right as soon as the last card falls, or an admin voids the match.
 """
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any, Self
 
 from django.db import models
@@ -100,8 +101,9 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         """The tries that appear on a leaderboard."""
         return self.counted().filter(as_guest=False, player__is_active=True)
 
-    def with_progress(self) -> Self:
-        is_playing = Q(seat__match__status=Status.PLAYING, day__closes_at__gt=timezone.now())
+    def with_progress(self, now: datetime | None = None) -> Self:
+        """A prepared query must give `now`."""
+        is_playing = Q(seat__match__status=Status.PLAYING, day__closes_at__gt=now or timezone.now())
         is_ruled_out = Q(seat__match__status=Status.VOID) | Q(seat__match__ended_by_admin=True)
         return self.annotate(
             progress=Case(

@@ -1,11 +1,15 @@
 """Runs of consecutive days on which a player's try counted."""
 
-from datetime import date
-from typing import NamedTuple
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.daily.days import ONE_DAY
 from games.daily.models import Attempt, Progress
 from games.models import Player
+from games.prepared import prepared
 
 
 class Streak(NamedTuple):
@@ -21,11 +25,16 @@ def streak(player: Player | None, on: date) -> Streak:
     """
     if player is None:
         return Streak()
-    tries = Attempt.objects.filter(player=player, day__lte=on).with_progress().order_by("day_id")
     run, best, last = 0, 0, None
-    for day, progress in ((each.day_id, each.progress) for each in tries):
+    for day, progress in _tries(player.pk, on, timezone.now()):
         if last != day - ONE_DAY or progress not in (Progress.FINISHED, Progress.PLAYING):
             run = 0
         run += progress == Progress.FINISHED
         best, last = max(best, run), day
     return Streak(run if last in (on, on - ONE_DAY) else 0, best)
+
+
+@prepared
+def _tries(player_id: int, until: date, now: datetime) -> QuerySet[Attempt, Any]:
+    tries = Attempt.objects.filter(player=player_id, day__lte=until).with_progress(now)
+    return tries.order_by("day_id").values_list("day", "progress")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, F, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from games.daily import days
@@ -17,6 +18,7 @@ from games.daily.terms import GAME, PASSES
 from games.hearts.models import DealScore
 from games.hearts.state import Passing
 from games.models import Player
+from games.prepared import prepared
 from games.records.leaderboards import Board, Ranked
 from games.registry import GAMES
 
@@ -55,12 +57,12 @@ class Summary:
 
     @cached_property
     def attempt(self) -> Attempt | None:
-        return self._own_attempts.filter(day=self.day).first()
+        return self._own_attempt(self.day.date)
 
     @cached_property
     def earlier_attempt(self) -> Attempt | None:
         """The viewer's try from yesterday, if it can still be finished."""
-        attempt = self._own_attempts.filter(day=self.day.date - days.ONE_DAY).first()
+        attempt = self._own_attempt(self.day.date - days.ONE_DAY)
         return attempt if attempt and attempt.progress == Progress.PLAYING else None
 
     @property
@@ -148,9 +150,9 @@ class Summary:
         ]
         return "♥ " + " · ".join(filter(None, parts))
 
-    @property
-    def _own_attempts(self) -> QuerySet[Attempt]:
-        return Attempt.objects.filter(player=self.viewer).with_progress().select_related("seat")
+    def _own_attempt(self, on: date) -> Attempt | None:
+        found = _attempt(self.viewer.pk, on, timezone.now()) if self.viewer else []
+        return found[0] if found else None
 
     @property
     def _listed(self) -> QuerySet[Attempt]:
@@ -159,3 +161,9 @@ class Summary:
     @property
     def _expert_deals(self) -> list[int] | None:
         return self.day.expert_deals if self.is_revealed else None
+
+
+@prepared
+def _attempt(player_id: int, on: date, now: datetime) -> QuerySet[Attempt]:
+    own = Attempt.objects.filter(player=player_id, day=on)
+    return own.with_progress(now).select_related("seat")

@@ -5,7 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.jobs import task
@@ -16,6 +16,7 @@ from games.notifications.channels.mail import Mail
 from games.notifications.channels.push import Push
 from games.notifications.models import START_KINDS, TURN_KINDS, Kind, Notification, looked_at
 from games.notifications.preferences import kinds_by_channel
+from games.prepared import prepared
 from games.transactions import lock, writing
 
 ONE_CALL = timedelta(minutes=1)
@@ -98,9 +99,15 @@ def _deliver(notification_id: str, channel: str, target: str) -> None:
 
 def unread_count(player: Player) -> int:
     """Every page asks. Most players have nothing unread, which is far cheaper to find out."""
-    if not Notification.objects.unread().filter(player=player, is_listed=True).exists():
+    if not _any_unread(player.pk):
         return 0
     return Notification.objects.inbox(player).unread().count()
+
+
+@prepared
+def _any_unread(player_id: int) -> QuerySet[Notification, int]:
+    unread = Notification.objects.unread().filter(player=player_id, is_listed=True)
+    return unread.order_by().values_list("player", flat=True)[:1]
 
 
 def mark_read(player: Player, ids: Collection[UUID] | None = None) -> None:

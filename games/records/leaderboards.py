@@ -1,7 +1,7 @@
 """The leaderboards. Equal scores share a rank, as in 1, 2, 2, 4, even across pages."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Player, Rating, Tally
 from games.models.standing import Opponents, Period
+from games.prepared import prepared
 from games.registry import Game
 
 ESTABLISHED = 1_000_000
@@ -69,9 +70,8 @@ class Board:
 
 
 def by_rating(game: Game, of_bots: bool = False) -> Board:
-    active_since = timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
     established = When(matches__gte=settings.CARDSITE_PROVISIONAL_MATCHES, then=ESTABLISHED)
-    rows = _of_active_players(Rating, game, of_bots).filter(last_played_at__gte=active_since)
+    rows = _ratings(game.key, of_bots, _active_since())
     rows = rows.defer("mu", "sigma")  # Without these two columns, the index covers the query.
     rows = rows.annotate(score=F("points") + Case(established, default=0))
     return Board(game, rows.order_by("-score", "player_id"), of_bots)
@@ -80,8 +80,8 @@ def by_rating(game: Game, of_bots: bool = False) -> Board:
 def by_wins(
     game: Game, opponents: Opponents, period: Period = Period.ALL, of_bots: bool = False
 ) -> Board:
-    rows = _of_active_players(Tally, game, of_bots).annotate(score=F("wins"))
-    rows = rows.filter(period=period.around(timezone.now()), opponents=opponents)
+    rows = _tallies(game.key, of_bots, period.around(timezone.now()), opponents)
+    rows = rows.annotate(score=F("wins"))
     return Board(game, rows.order_by("-wins", "played", "player_id"), of_bots, opponents, period)
 
 
@@ -90,7 +90,12 @@ def main_boards(game: Game, period: Period = Period.ALL, of_bots: bool = False) 
 
 
 def leading_board(game: Game) -> Board:
-    return first_filled(main_boards(game))
+    """The `first_filled` of the `main_boards`, found without building the others."""
+    if _anyone_rated(game.key, _active_since()):
+        return by_rating(game)
+    period, (*earlier, last) = Period.ALL.around(timezone.now()), Opponents
+    filled = (each for each in earlier if _anyone_tallied(game.key, period, each.value))
+    return by_wins(game, next(filled, last))
 
 
 def first_filled(boards: list[Board]) -> Board:
@@ -98,9 +103,31 @@ def first_filled(boards: list[Board]) -> Board:
     return next((board for board in boards[:-1] if board.rows.exists()), boards[-1])
 
 
-def _of_active_players(model: type[Rating | Tally], game: Game, of_bots: bool) -> QuerySet[Any]:
+@prepared
+def _anyone_rated(game_key: str, since: datetime) -> QuerySet[Any]:
+    return _ratings(game_key, False, since).order_by().values_list("player")[:1]
+
+
+@prepared
+def _anyone_tallied(game_key: str, period: str, opponents: str) -> QuerySet[Any]:
+    return _tallies(game_key, False, period, opponents).order_by().values_list("player")[:1]
+
+
+def _active_since() -> datetime:
+    return timezone.now() - timedelta(days=settings.CARDSITE_IDLE_DAYS)
+
+
+def _ratings(game_key: str, of_bots: bool, since: datetime) -> QuerySet[Any]:
+    return _of_active_players(Rating, game_key, of_bots).filter(last_played_at__gte=since)
+
+
+def _tallies(game_key: str, of_bots: bool, period: str, opponents: str) -> QuerySet[Any]:
+    return _of_active_players(Tally, game_key, of_bots).filter(period=period, opponents=opponents)
+
+
+def _of_active_players(model: type[Rating | Tally], game_key: str, of_bots: bool) -> QuerySet[Any]:
     """Filter with a join, because a list of excluded players would grow with every deleted
     guest."""
     return model.objects.filter(
-        game_key=game.key, player__is_active=True, player__is_guest=False, player__is_bot=of_bots
+        game_key=game_key, player__is_active=True, player__is_guest=False, player__is_bot=of_bots
     )

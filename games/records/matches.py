@@ -1,6 +1,7 @@
 """Lists of matches that are still to be played."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -10,19 +11,24 @@ from games.models import Match, Player, Reservation, Seat
 from games.models.match import UNFINISHED, Status
 from games.models.seat import Absence
 from games.models.sources import HOUSED_SOURCES, Source
-from games.records.visibility import listed_for
+from games.prepared import prepared
+from games.records.visibility import has_seat, listed_for
 
+NOBODY = -1
 STILL_LIVELY = timedelta(minutes=5)
 MAY_PLAY_ON = ("", Absence.TIMED_OUT, Absence.SUSPENDED)
 
 
 def in_progress(player: Player) -> QuerySet[Match]:
+    return unfinished_of(player.pk).prefetch_related(seats_by("position"))
+
+
+def unfinished_of(player_id: int) -> QuerySet[Match]:
     """A player's unfinished matches. Those with `my_turn` come first, by the time that is left."""
     return (
-        with_seats("position")
-        .filter(status__in=UNFINISHED)
+        Match.objects.filter(status__in=UNFINISHED)
         # An index finds the seats with no finish time, however many others the player has.
-        .filter(seats__player=player, seats__finished_at=None, seats__absence__in=MAY_PLAY_ON)
+        .filter(seats__player=player_id, seats__finished_at=None, seats__absence__in=MAY_PLAY_ON)
         .annotate(my_turn=F("seats__to_move"), my_deadline=F("seats__due_at"))
         .order_by("-my_turn", F("my_deadline").asc(nulls_last=True), "-created_at")
     )
@@ -37,36 +43,50 @@ def next_turn(player: Player, after: str = "") -> str | None:
     return turns[0] if turns else None
 
 
-def invitations_for(player: Player) -> QuerySet[Reservation]:
+def invitations_for(player: Player | int) -> QuerySet[Reservation]:
     """The player's waiting invitations, including offers of a rematch, newest first."""
-    waiting = player.reservations.filter(is_declined=False, match__status=Status.OPEN)
     return (
-        waiting.exclude(invited_by__in=player.muted.all())
+        Reservation.objects.filter(player=player, is_declined=False, match__status=Status.OPEN)
+        .exclude(invited_by__in=blocked_ids(player))
         .select_related("match", "invited_by")
         .order_by("-pk")
     )
 
 
 def open_tables(player: Player | None) -> QuerySet[Match]:
+    tables = joinable(id_of(player), bool(player and player.is_bot), timezone.now())
+    return tables.prefetch_related(seats_by("position"))
+
+
+def joinable(player_id: int, is_bot: bool, now: datetime) -> QuerySet[Match]:
     """Tables that this player could join. A rematch is kept for those who were there."""
     taken = _count(Seat.objects.all()) + _count(Reservation.objects.held())
-    matches = with_seats("position").filter(listed_for(None), status=Status.OPEN)
-    matches = matches.filter(seat_count__gt=taken).exclude(source=Source.REMATCH)
-    if player:
-        is_kept_out = Q(source=Source.QUICK) & is_blocked_at(player)
-        matches = matches.exclude(has_blocked_player(player) | is_kept_out)
-        matches = matches.exclude(seats__player=player)
-    if player and player.is_bot:
-        matches = matches.filter(allows_bot_accounts=True)
-    return matches.order_by("-created_at")
+    is_kept_out = Q(source=Source.QUICK) & is_blocked_at(player_id)
+    return (
+        Match.objects.filter(listed_for(None, now), status=Status.OPEN, seat_count__gt=taken)
+        .filter(allows_bot_accounts__in=[True, is_bot])
+        .exclude(source=Source.REMATCH)
+        .exclude(has_blocked_player(player_id) | is_kept_out | has_seat(player_id))
+        .order_by("-created_at")
+    )
 
 
-def has_blocked_player(player: Player) -> Q:
+def id_of(viewer: Player | None) -> int:
+    """For a prepared query, which can't be given None. A visitor gets an id that is nobody's."""
+    return viewer.pk if viewer else NOBODY
+
+
+def blocked_ids(player: Player | int) -> QuerySet[Any, Any]:
+    """Of those whom this player has blocked."""
+    return Player.muted.through.objects.filter(from_player=player).values("to_player")
+
+
+def has_blocked_player(player: Player | int) -> Q:
     """Selects matches in which someone whom this player has blocked has a seat."""
-    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__in=player.muted.all())))
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__in=blocked_ids(player))))
 
 
-def is_blocked_at(player: Player) -> Q:
+def is_blocked_at(player: Player | int) -> Q:
     """Selects matches in which someone who has blocked this player has a seat."""
     return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player__muted=player)))
 
@@ -77,14 +97,40 @@ def _count(rows: QuerySet[Seat] | QuerySet[Reservation]) -> Coalesce:
 
 
 def in_play(player: Player | None) -> QuerySet[Match]:
-    """Other people's public matches, in which something has just happened."""
-    matches = with_seats("position").filter(
-        listed_for(None), status=Status.PLAYING, moved_at__gte=timezone.now() - STILL_LIVELY
+    now = timezone.now()
+    return watchable(id_of(player), now - STILL_LIVELY, now).prefetch_related(seats_by("position"))
+
+
+def watchable(player_id: int, since: datetime, now: datetime) -> QuerySet[Match]:
+    """Other people's public matches, in which something has happened since then."""
+    return (
+        Match.objects.filter(listed_for(None, now), status=Status.PLAYING, moved_at__gte=since)
+        .exclude(Q(source__in=HOUSED_SOURCES) | has_seat(player_id))
+        .order_by("-created_at")
     )
-    matches = matches.exclude(source__in=HOUSED_SOURCES)
-    return (matches.exclude(seats__player=player) if player else matches).order_by("-created_at")
+
+
+@prepared
+def by_id(match_id: str) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id)
+
+
+def seats_of(match: Match) -> list[Seat]:
+    """With their players."""
+    seats = _seats(match.pk)
+    for seat in seats:
+        seat.match = match
+    return seats
+
+
+@prepared
+def _seats(match_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player")
 
 
 def with_seats(*order: str) -> QuerySet[Match]:
-    seats = Seat.objects.select_related("player").order_by(*order)
-    return Match.objects.prefetch_related(Prefetch("seats", seats))
+    return Match.objects.prefetch_related(seats_by(*order))
+
+
+def seats_by(*order: str) -> "Prefetch[Any]":
+    return Prefetch("seats", Seat.objects.select_related("player").order_by(*order))

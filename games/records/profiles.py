@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Sign
 
 from games.models import Player, Rating, Record
 from games.models.match import Status
 from games.models.sources import LISTED_SOURCES
+from games.prepared import prepared
 from games.records.chart import Chart, draw
 from games.records.history import shared_matches
 from games.registry import GAMES, Game
@@ -36,9 +38,9 @@ class GameProfile:
 
 
 def profile(player: Player, viewer: Player | None) -> list[GameProfile]:
-    records = {each.game_key: each for each in Record.objects.filter(player=player)}
-    ratings = {each.game_key: each for each in Rating.objects.filter(player=player)}
-    meetings = _meetings(viewer, player) if viewer and viewer != player else {}
+    records = {each.game_key: each for each in _rows_of(Record, player.pk)}
+    ratings = {each.game_key: each for each in _rows_of(Rating, player.pk)}
+    meetings = _meetings(viewer, player) if records and viewer and viewer != player else {}
     return [
         GameProfile(
             game,
@@ -51,6 +53,11 @@ def profile(player: Player, viewer: Player | None) -> list[GameProfile]:
         for key, game in GAMES.items()
         if key in records
     ]
+
+
+@prepared
+def _rows_of(model: type[Record | Rating], player_id: int) -> QuerySet[Any]:
+    return model.objects.filter(player=player_id)
 
 
 def _chart(player: Player, game: Game) -> Chart | None:

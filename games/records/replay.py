@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Match, Player, Seat
 from games.records.chairs import Chair
+from games.records.matches import seats_of
 from games.records.rounds import all_rounds, past_rounds, read_round, state_at, steps
 from games.records.scene import Scene
 from games.records.visibility import own_position
@@ -33,7 +34,7 @@ class Replay:
         if not match.has_ended or moment.round not in all_rounds(match):
             raise NoSuchMoment
         self.match, self.rules = match, match.game.rules
-        self.seats = list(match.seats.select_related("player"))
+        self.seats = seats_of(match)
         self._round = read_round(match, self.seats, moment.round)
         self._steps = steps(self._round.facts)
         self.last_step = len(self._steps) - 1
@@ -109,7 +110,7 @@ class Replay:
 
 def round_scene(match: Match, number: int, viewer: Player | None) -> Scene:
     """A round as this viewer last saw it. The match may still be going on."""
-    seats = list(match.seats.select_related("player"))
+    seats = seats_of(match)
     own = own_position(seats, viewer)
     past = read_round(match, seats, number)
     chairs = [

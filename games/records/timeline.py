@@ -37,6 +37,11 @@ class Entry(ABC):
         self.listed_at = self.finished_at
 
     @classmethod
+    def may_fit(cls, wanted: Criteria) -> bool:
+        """A quick test. If it is false, `find` would give nothing, and so isn't asked."""
+        return True
+
+    @classmethod
     @abstractmethod
     def find(cls, viewer: Player | None, wanted: Criteria) -> QuerySet[Any]:
         """The rows that fit all of the criteria, and that the viewer may be shown.
@@ -75,7 +80,7 @@ class Timeline(DatedList):
         self.others = {
             kind: NewestFirst(kind.find(viewer, wanted).annotate(listed_at=F("finished_at")))
             for kind in ENTRIES
-            if kind.has_ended or not only_ended
+            if (kind.has_ended or not only_ended) and kind.may_fit(wanted)
         }
 
     def __iter__(self) -> Iterator[Match | Entry]:

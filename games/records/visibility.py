@@ -9,6 +9,8 @@ see the seed.
 """
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
 from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -18,6 +20,7 @@ from games.engine.translation import gettext_lazy as _
 from games.models import Match, Player, Report, Reservation, Ruling, Seat
 from games.models.match import UNFINISHED
 from games.models.sources import UNEMBARGOED_SOURCES, WATCHED_SOURCES
+from games.prepared import prepared
 from games.records.containers import CONTAINERS, is_involved, placement
 from games.tables.errors import NotAllowed
 
@@ -58,9 +61,9 @@ def has_access(viewer: Player, match: Match) -> bool:
     return _why_hidden(match) is None or _is_let_in(viewer, match)
 
 
-def listed_for(viewer: Player | None) -> Q:
-    """The matches whose addresses this viewer may be shown."""
-    is_free = ~_under_embargo()
+def listed_for(viewer: Player | None, now: datetime | None = None) -> Q:
+    """The matches whose addresses this viewer may be shown. A prepared query must give `now`."""
+    is_free = ~_under_embargo(now or timezone.now())
     if viewer:
         is_free |= _released_to(viewer)
     return listed_among(Q(source__in=WATCHED_SOURCES) & is_free, viewer, has_seat)
@@ -82,12 +85,12 @@ def in_history_for(viewer: Player | None) -> Q:
     return listed_for(viewer) & (has_result | Q(ended_by_admin=True) if viewer else has_result)
 
 
-def has_seat(player: Player) -> Q:
+def has_seat(player: Player | int) -> Q:
     return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=player)))
 
 
 def is_under_embargo(match: Match) -> bool:
-    return match.shares_seed and Match.objects.filter(_under_embargo(), pk=match.pk).exists()
+    return match.shares_seed and bool(_if_under_embargo(match.pk, timezone.now()))
 
 
 def revealed_seed(match: Match) -> str | None:
@@ -172,14 +175,23 @@ def _released_to(player: Player) -> Q:
     return released
 
 
-def _under_embargo() -> Q:
-    """Selects the matches whose cards others have yet to play.
+@prepared
+def _if_under_embargo(match_id: str, now: datetime) -> QuerySet[Match, str]:
+    return Match.objects.filter(_under_embargo(now), pk=match_id).values_list("pk", flat=True)
 
-    Only matches from the same source count, so that practising with old cards doesn't hide the
+
+def _under_embargo(now: datetime) -> Q:
+    """Selects the matches whose cards others have yet to play."""
+    is_shared = Q(shares_seed=True) & ~Q(source__in=UNEMBARGOED_SOURCES)
+    return is_shared & (Q(embargo_until__gt=now) | Q(_has_unfinished_twin()))
+
+
+@cache
+def _has_unfinished_twin() -> Exists:
+    """Only matches from the same source count, so that practising with old cards doesn't hide the
     original again.
     """
     unfinished = Match.objects.filter(
         shares_seed=True, seed=OuterRef("seed"), source=OuterRef("source"), status__in=UNFINISHED
     )
-    is_shared = Q(shares_seed=True) & ~Q(source__in=UNEMBARGOED_SOURCES)
-    return is_shared & (Q(embargo_until__gt=timezone.now()) | Q(Exists(unfinished)))
+    return Exists(unfinished)

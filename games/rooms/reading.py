@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Player
 from games.records import visibility
+from games.records.matches import blocked_ids, id_of
 from games.rooms.changes import catch_up
 from games.rooms.evening import Evening
 from games.rooms.models import Member, Room, State
@@ -36,16 +37,18 @@ def _has_sat(player: Player) -> Q:
 
 
 def unclosed_rooms(viewer: Player | None) -> QuerySet[Room]:
+    return offered_to(id_of(viewer))
+
+
+def offered_to(viewer_id: int) -> QuerySet[Room]:
     """The public rooms and the viewer's own, newest first, each annotated with `is_seated`.
 
     As with open tables, a room is left out if someone whom the viewer has blocked sits in it.
     """
     members = Member.objects.filter(room=OuterRef("pk"))
-    own = members.filter(player=viewer, player__isnull=False)
-    is_offered = Q(private=False)
-    if viewer:
-        blocked = members.filter(player__in=viewer.muted.all()).exclude(seat=None)
-        is_offered &= ~Q(Exists(blocked))
+    own = members.filter(player=viewer_id)
+    blocked = members.filter(player__in=blocked_ids(viewer_id)).exclude(seat=None)
+    is_offered = Q(private=False) & ~Q(Exists(blocked))
     rooms = Room.objects.filter(is_offered | Q(Exists(own)), status__in=UNCLOSED)
     rooms = rooms.annotate(is_seated=Exists(own.exclude(state=State.LEFT)))
     return rooms.select_related("host").order_by("-created_at")

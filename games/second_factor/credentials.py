@@ -10,10 +10,12 @@ from functools import cached_property
 from hashlib import sha256
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from knox.models import AuthToken
 
 from games.models import Player, SiteSettings
+from games.prepared import prepared
 from games.second_factor.models import VerifiedToken
 
 SESSION_KEY = "second_factor"
@@ -21,8 +23,13 @@ SESSION_KEY = "second_factor"
 
 def device_of(player: Player) -> TOTPDevice | None:
     """The player's authenticator app. They have one at most."""
-    device: TOTPDevice | None = TOTPDevice.objects.filter(user=player).first()
-    return device
+    return next(iter(_device(player.pk)), None)
+
+
+@prepared
+def _device(player_id: int) -> QuerySet[TOTPDevice]:
+    devices: QuerySet[TOTPDevice] = TOTPDevice.objects.filter(user=player_id)
+    return devices.order_by("pk")[:1]
 
 
 class Credential(ABC):

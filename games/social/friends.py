@@ -14,6 +14,8 @@ from games.engine.translation import pgettext_lazy
 from games.limits import Limit
 from games.models import Attendance, Match, Player, Seat
 from games.models.match import UNFINISHED
+from games.prepared import prepared
+from games.records.matches import blocked_ids
 from games.records.visibility import listed_for
 from games.social.models import FriendRequest
 from games.tables.invitations import check_may_ask, find_player
@@ -78,7 +80,8 @@ def blocked_by(player: Player) -> QuerySet[Player]:
 
 def friends_of(player: Player) -> list[Friend]:
     """The player's friends, with those who are online first."""
-    players = list(_asking(player).filter(requests_received__sender=player))
+    if not (players := _friends(player.pk)):
+        return []
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player")))
     here = Attendance.objects.current().filter(player__in=players)
     online = set(here.values_list("player", flat=True))
@@ -97,7 +100,7 @@ def friends_of(player: Player) -> list[Friend]:
     return sorted(friends, key=lambda friend: not friend.is_online)
 
 
-def waiting_for_answer(player: Player) -> QuerySet[Player]:
+def waiting_for_answer(player: Player | int) -> QuerySet[Player]:
     """The players whose friend requests this player hasn't answered."""
     return _asking(player).exclude(requests_received__sender=player)
 
@@ -108,9 +111,14 @@ def asked_by(player: Player) -> QuerySet[Player]:
     return asked.exclude(requests_sent__recipient=player).order_by("name_key")
 
 
-def _asking(player: Player) -> QuerySet[Player]:
+@prepared
+def _friends(player_id: int) -> QuerySet[Player]:
+    return _asking(player_id).filter(requests_received__sender=player_id)
+
+
+def _asking(player: Player | int) -> QuerySet[Player]:
     senders = Player.objects.filter(requests_sent__recipient=player, is_active=True)
-    return senders.exclude(pk__in=player.muted.all()).order_by("name_key")
+    return senders.exclude(pk__in=blocked_ids(player)).order_by("name_key")
 
 
 @receiver(m2m_changed, sender=Player.muted.through)

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from games.models import Player
 from games.prepared import prepared
 from games.records import visibility
+from games.records.matches import blocked_ids, id_of
 from games.tournaments.history import with_organiser
 from games.tournaments.models import Entrant, State, Status, Tournament
 from games.tournaments.models.tournament import UNFINISHED
@@ -42,30 +43,36 @@ def _version(tournament_id: str) -> QuerySet[Tournament, int]:
 
 def listed_for(viewer: Player | None) -> QuerySet[Tournament]:
     """The tournaments that may be listed for the viewer, with `entrant_count` and `is_entered`."""
+    return _described(id_of(viewer)).filter(visibility.listed_among(Q(), viewer, has_part))
+
+
+def _described(viewer_id: int) -> QuerySet[Tournament]:
     entrants = Entrant.objects.filter(tournament=OuterRef("pk")).exclude(state=State.REMOVED)
     count = entrants.order_by().values("tournament").annotate(count=Count("pk")).values("count")
-    own = entrants.filter(player=viewer and viewer.pk, state=State.ENTERED)
-    return (
-        Tournament.objects.filter(visibility.listed_among(Q(), viewer, has_part))
-        .annotate(entrant_count=Coalesce(Subquery(count), 0), is_entered=Exists(own))
-        .select_related("organiser")
+    own = entrants.filter(player=viewer_id, state=State.ENTERED)
+    return Tournament.objects.select_related("organiser").annotate(
+        entrant_count=Coalesce(Subquery(count), 0), is_entered=Exists(own)
     )
 
 
-def has_part(player: Player) -> Q:
+def has_part(player: Player | int) -> Q:
     entered = Entrant.objects.filter(tournament=OuterRef("pk"), player=player)
     return Q(organiser=player) | Q(Exists(entered))
 
 
 def upcoming(viewer: Player | None) -> QuerySet[Tournament]:
+    return offered_to(id_of(viewer))
+
+
+def offered_to(viewer_id: int) -> QuerySet[Tournament]:
     """The tournaments that haven't ended: the viewer's own first, and then the soonest.
 
     As with open tables, those organised by someone whom the viewer has blocked are left out.
     """
-    offered: Any = listed_for(viewer).filter(status__in=UNFINISHED)
-    if viewer:
-        is_offered = Q(private=False) & ~Q(organiser__in=viewer.muted.all())
-        offered = offered.filter(is_offered | has_part(viewer))
+    is_public = visibility.listed_among(Q(), None, has_part)
+    is_offered = is_public & ~Q(organiser__in=blocked_ids(viewer_id))
+    not_ended: Any = _described(viewer_id).filter(status__in=UNFINISHED)
+    offered = not_ended.filter(is_offered | has_part(viewer_id))
     soonest = F("starts_at").asc(nulls_last=True)
     return offered.order_by("-is_entered", "status", soonest, "-created_at")  # type: ignore[no-any-return]
 

@@ -6,23 +6,23 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from games.coaching import reviews
 from games.engine.errors import Refused
 from games.limits import COACH
-from games.models import Coaching, Match
+from games.models import Coaching
 from games.records.containers import rounds_before
-from games.shortcuts import PlayerRequest
+from games.shortcuts import PlayerRequest, match_or_404
 from games.tables.errors import NotSeated
 
 
 @never_cache
 @login_required
 def page(request: PlayerRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = match_or_404(match_id)
     try:
         seat = reviews.coached_seat(match_id, request.user)
     except NotSeated:

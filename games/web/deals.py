@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from games.models import Match
 from games.records.deals import check_deals, evidence
+from games.records.matches import seats_of
 from games.records.visibility import is_under_embargo, own_position, revealed_seed
 from games.shortcuts import accepts_token, download, page_or_404, readable, viewer
 
@@ -15,7 +16,7 @@ from games.shortcuts import accepts_token, download, page_or_404, readable, view
 def page(request: HttpRequest, match: Match) -> HttpResponse:
     if not match.game.deals_cards:
         raise Http404
-    seats = list(match.seats.select_related("player"))
+    seats = seats_of(match)
     own = own_position(seats, viewer(request))
     deals = list(check_deals(match, seats))
     context = {

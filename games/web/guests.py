@@ -9,7 +9,7 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ from games.forms.guests import ClaimForm, GuestForm
 from games.limits import CLAIM, GUEST
 from games.models import Match, Player, SiteSettings
 from games.records import visibility
-from games.shortcuts import posted, viewer
+from games.shortcuts import match_or_404, posted, viewer
 from games.tables import lobby
 from games.web.pending import resumed_after_login
 from games.web.sign_ups import AdmissionMixin
@@ -77,7 +77,7 @@ def shows_invitation(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     @wraps(view)
     def guarded(request: HttpRequest, match_id: str) -> HttpResponse:
         if viewer(request) is None and SiteSettings.current().admits_guests:
-            match = get_object_or_404(Match, pk=match_id)
+            match = match_or_404(match_id)
             if visibility.shows_invitation(match):
                 return _invitation(request, match, GuestForm())
         return view(request, match_id)
@@ -86,7 +86,7 @@ def shows_invitation(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 
 
 def accept_invitation(request: HttpRequest, match_id: str) -> HttpResponse:
-    match, player = get_object_or_404(Match, pk=match_id), viewer(request)
+    match, player = match_or_404(match_id), viewer(request)
     if request.method != "POST" or not (player or SiteSettings.current().admits_guests):
         return redirect(match)
     form = GuestForm(request.POST)

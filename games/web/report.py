@@ -4,19 +4,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.forms.reports import ReportForm
-from games.models import Match
 from games.models.refusals import refusals_on
 from games.moderation.rulings import file_report
-from games.shortcuts import PlayerRequest, posted
+from games.shortcuts import PlayerRequest, match_or_404, posted
 
 
 @login_required
 def page(request: PlayerRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = match_or_404(match_id)
     if not match.has_player(request.user):
         raise PermissionDenied
     form = ReportForm(posted(request))

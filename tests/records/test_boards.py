@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Player, Tally
 from games.models.standing import Opponents, Period
-from games.records.leaderboards import by_rating, by_wins
+from games.records.leaderboards import by_rating, by_wins, first_filled, leading_board, main_boards
 from games.registry import GAMES
 from tests.helpers import play_on, settle, start, throw, win_rps
 
@@ -82,6 +82,19 @@ def test_provisional_ratings_come_last_and_idle_ones_drop_off(people, wait, sett
     assert listed(by_rating(RPS)) == [(1, "Cyd"), (2, "Dee")]
     settings.CARDSITE_IDLE_DAYS = 90
     assert len(listed(by_rating(RPS))) == 4
+
+
+def test_the_leading_board_is_the_first_that_is_filled(ann, bob, wait):
+    def leading():
+        board = leading_board(RPS)
+        assert board.query == first_filled(main_boards(RPS)).query
+        return board.title
+
+    assert leading() == "Wins against bots"
+    win_rps(ann, bob)
+    assert (leading(), leading_board(GAMES["hearts"]).title) == ("By rating", "Wins against bots")
+    wait(days=61)
+    assert leading() == "Wins against people"
 
 
 def test_one_player_against_the_bots_already_makes_a_board(client, ann):

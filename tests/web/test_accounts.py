@@ -4,6 +4,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.management import call_command
 from django.utils.http import urlsafe_base64_encode
 
+from games.accounts.sessions import SessionStore
 from games.forms.accounts import SignUpForm
 from games.models import Player
 from games.records.audit import audit
@@ -24,6 +25,21 @@ def log_in(client, name, password=PASSWORD):
 
 def is_logged_in(client):
     return client.get("/").context["user"].is_authenticated
+
+
+def test_a_login_from_an_earlier_release_lasts_until_it_expires(client, ann, wait):
+    client.force_login(ann, "django.contrib.auth.backends.ModelBackend")
+    wait(days=13)
+    assert is_logged_in(client)
+    wait(days=2)
+    assert not is_logged_in(client)
+
+
+def test_a_session_key_that_the_browser_made_up_is_not_adopted(db):
+    session = SessionStore("madeup" * 4)
+    session["anything"] = 1
+    session.save()
+    assert session.session_key != "madeup" * 4
 
 
 def test_sign_up_log_out_log_in_and_change_the_password(client):

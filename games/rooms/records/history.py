@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.models import Player
 from games.models.seat import Outcome
+from games.prepared import prepared
 from games.records.history import Criteria
 from games.records.spreadsheet import Cells
 from games.records.timeline import Entry, in_history
@@ -31,6 +32,11 @@ class ClosedRoom(Entry):
         self.named, self.unnamed = self.members[:MOST_NAMES], self.members[MOST_NAMES:]
         self.own = next((m for m in self.members if self.player and m.player == self.player), None)
         self.outcome = Outcome(row.outcome) if getattr(row, "outcome", "") else None
+
+    @classmethod
+    def may_fit(cls, wanted: Criteria) -> bool:
+        player = wanted.player or wanted.opponent
+        return bool(_any_membership(player.pk) if player else _any_room())
 
     @classmethod
     def find(cls, viewer: Player | None, wanted: Criteria) -> QuerySet[Any]:
@@ -65,6 +71,16 @@ class UnclosedRoom(ClosedRoom):
     def find(cls, viewer: Player | None, wanted: Criteria) -> QuerySet[Any]:
         rooms = _rooms(viewer, wanted, "active_at").filter(status__in=UNCLOSED)
         return rooms.none() if viewer is None or wanted.result else rooms
+
+
+@prepared
+def _any_room() -> QuerySet[Room, Any]:
+    return Room.objects.order_by().values_list("pk")[:1]
+
+
+@prepared
+def _any_membership(player_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(player=player_id).order_by().values_list("pk")[:1]
 
 
 def _rooms(viewer: Player | None, wanted: Criteria, time: str) -> QuerySet[Any]:

@@ -4,12 +4,15 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Match, Player
 from games.models.sources import Source
+from games.prepared import prepared
+from games.records.matches import id_of
 from games.tournaments import reading
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import Entrant, Status, Tournament
 
 register = template.Library()
 MOST_ON_HOME, MOST_ON_PROFILE = 5, 20
@@ -19,11 +22,23 @@ JUST_ENDED = timedelta(minutes=1)
 @register.inclusion_tag("tournaments/upcoming.html")
 def upcoming_tournaments(user: Any) -> dict[str, Any]:
     viewer = user if isinstance(user, Player) else None
-    return {"upcoming": reading.upcoming(viewer)[:MOST_ON_HOME]}
+    return {"upcoming": _upcoming(id_of(viewer))}
+
+
+@prepared
+def _upcoming(viewer_id: int) -> QuerySet[Tournament]:
+    return reading.offered_to(viewer_id)[:MOST_ON_HOME]
+
+
+@prepared
+def _any_win(player_id: int) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.filter(player=player_id, has_won=True).order_by().values_list("pk")[:1]
 
 
 @register.inclusion_tag("tournaments/wins.html")
 def tournament_wins(user: Any, player: Player) -> dict[str, Any]:
+    if not _any_win(player.pk):
+        return {"wins": [], "count": 0}
     won = reading.ended(user if isinstance(user, Player) else None).filter(reading.won_by(player))
     shown = list(won[:MOST_ON_PROFILE])
     return {"wins": shown, "count": won.count() if len(shown) == MOST_ON_PROFILE else len(shown)}
