@@ -116,7 +116,8 @@ def create_match(spec: MatchSpec, seats: Sequence[Person | Bot | None]) -> Match
     with writing(), pipelined():
         match = sql.create(Match(seat_count=len(seats), **_columns(spec)))
         match.hide_seed()
-        match.removed.add(*spec.removed)
+        if spec.removed:
+            match.removed.add(*spec.removed)
         with changing(match.pk, new=match) as table:
             lock_seats_of(seated)
             for at, person in people.items():

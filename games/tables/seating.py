@@ -6,14 +6,16 @@ from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.engine.errors import Refused
 from games.engine.names import name_key
 from games.engine.rules import Level, Variant
 from games.engine.translation import gettext_lazy as _
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Reservation, Seat
 from games.models.match import UNFINISHED
 from games.models.seat import CONNECTED_FOR, Absence
+from games.prepared import prepared
 from games.tables import sql
 from games.tables.errors import NotAllowed, TableFull
 from games.tables.table import Table
@@ -45,12 +47,14 @@ def seat_player(
         raise TableFull(_("This table has closed."), code="table_closed")
     if not match.is_open or (match.is_quick and _has_block(table, player)):
         raise TableFull(_("This table is full."))
-    check_welcome(match, player, is_removed=match.removed.contains(player))
+    check_welcome(match, player, is_removed=bool(_removal(match.pk, player.pk)))
     free = _free_positions(table)
-    if match.reservations.held().exclude(player=player).count() >= len(free):
+    invited = _invited(match.pk)
+    if invited and match.reservations.held().exclude(player=player).count() >= len(free):
         raise TableFull(_("The seats that are left are reserved."), code="seats_reserved")
     give_seat(table, player, will_add_value, free[0] if position is None else position)
-    match.reservations.filter(player=player).delete()
+    if player.pk in invited:
+        match.reservations.filter(player=player).delete()
 
 
 def check_welcome(match: Match, player: Player, is_removed: bool) -> None:
@@ -105,6 +109,16 @@ def _check_room(player: Player) -> None:
     if held.exclude(absence=Absence.LEFT).count() >= MOST_TABLES:
         message = _("You are already at %(most)s tables. Finish or leave one first.")
         raise Refused(message, code="too_many_tables", most=MOST_TABLES)
+
+
+@prepared
+def _removal(match_id: str, player_id: int) -> QuerySet[Match, str]:
+    return Match.objects.filter(pk=match_id, removed=player_id).values_list("pk", flat=True)
+
+
+@prepared
+def _invited(match_id: str) -> QuerySet[Reservation, int]:
+    return Reservation.objects.filter(match=match_id).values_list("player", flat=True)
 
 
 def _has_block(table: Table, player: Player) -> bool:
