@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from itertools import filterfalse
 from random import Random
 
 from games.engine.errors import Refused, quoted
@@ -186,7 +187,7 @@ def repeated(cards: Iterable[Card]) -> Card | None:
 
 
 def without(cards: Cards, gone: Cards) -> Cards:
-    return tuple(card for card in cards if card not in gone)
+    return tuple(filterfalse(set(gone).__contains__, cards))
 
 
 def by_suit(cards: Iterable[Card]) -> Cards:

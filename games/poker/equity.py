@@ -25,17 +25,17 @@ def equity(view: View, rng: Random, samples: int) -> float:
     to_come = variant.board_cards - len(view.board)
     needed = to_come + variant.cards * (2 * others + 1 if has_draw else others)
     unseen = without(DECK, own + view.board)
-    total = 0.0
+    ranking = variant.ranking
+    to_swap = discards(own, ranking) if has_draw and view.stage is Stage.FIRST_BETS else ()
+    kept, total = without(own, to_swap), 0.0
     for _ in range(samples):
         deck = iter(rng.sample(unseen, needed))
         board = view.board + tuple(islice(deck, to_come))
-        mine = own
         theirs = [tuple(islice(deck, variant.cards)) for _ in range(others)]
         if has_draw:
-            theirs = [_after_draw(hand, variant.ranking, deck) for hand in theirs]
-            if view.stage is Stage.FIRST_BETS:
-                mine = _after_draw(own, variant.ranking, deck)
-        strengths = [variant.ranking.of(hand + board) for hand in (mine, *theirs)]
+            theirs = [_after_draw(hand, ranking, deck) for hand in theirs]
+        mine = kept + tuple(islice(deck, len(to_swap)))
+        strengths = [ranking.of(hand + board) for hand in (mine, *theirs)]
         takers = winners(strengths) or range(len(strengths))
         total += (0 in takers) / len(takers)
     return total / samples

@@ -12,8 +12,9 @@ COUNTING_CARDS = 5
 
 _FALLING = (*reversed(Rank), Rank.ACE)
 _STRAIGHTS = [_FALLING[top : top + COUNTING_CARDS] for top in range(10)]
-_SUITS = tuple(Suit)
 _TALLIES = {rank: 8**step for step, rank in enumerate(Rank)}
+"""A sum of these has a digit in base eight for each rank, which counts its cards."""
+_SUIT_TALLIES = {suit: 16**step for step, suit in enumerate(Suit)}
 
 Ranks = tuple[Rank, ...]
 
@@ -28,15 +29,22 @@ class Ranking:
 
     def of_ranks(self, ranks: Sequence[Rank]) -> Strength | None:
         """The strength of these ranks, ignoring flushes, or None if the hand can't win."""
-        best = _BEST_BY_TALLY[self.uses_suits](sum([_TALLIES[rank] for rank in ranks]))
-        return best if best.kind >= self.weakest_winner else None
+        return self._of_tally(sum([_TALLIES[rank] for rank in ranks]))
 
     def of(self, cards: Sequence[Card]) -> Strength | None:
+        ranks = suits = 0
+        for card in cards:
+            ranks += _TALLIES[card.rank]
+            suits += _SUIT_TALLIES[card.suit]
         # A flush is returned at once, since seven cards can't also hold a full house or four of a
         # kind.
-        if self.uses_suits and (flush := _flush(cards)):
-            return flush
-        return self.of_ranks([card.rank for card in cards])
+        if self.uses_suits and (suit := _flush_suit(suits)):
+            return _flush([card.rank for card in cards if card.suit is suit])
+        return self._of_tally(ranks)
+
+    def _of_tally(self, tally: int) -> Strength | None:
+        best = _BEST_BY_TALLY[self.uses_suits](tally)
+        return best if best.kind >= self.weakest_winner else None
 
 
 PAIRS = Ranking("pairs", range(2, 3), weakest_winner=Kind.PAIR)
@@ -52,15 +60,17 @@ def winners(strengths: Sequence[Strength | None]) -> list[int]:
     return [index for index, strength in enumerate(strengths) if best and strength == best]
 
 
-def _flush(cards: Sequence[Card]) -> Strength | None:
-    suits = [card.suit for card in cards]
-    for suit in _SUITS:
-        if suits.count(suit) >= COUNTING_CARDS:
-            ranks = tuple(sorted((card.rank for card in cards if card.suit is suit), reverse=True))
-            if straight := _straight(ranks):
-                return Strength(Kind.STRAIGHT_FLUSH, straight)
-            return Strength(Kind.FLUSH, ranks[:COUNTING_CARDS])
-    return None
+@cache
+def _flush_suit(tally: int) -> Suit | None:
+    counts = ((suit, tally // unit % 16) for suit, unit in _SUIT_TALLIES.items())
+    return next((suit for suit, count in counts if count >= COUNTING_CARDS), None)
+
+
+def _flush(suited: Sequence[Rank]) -> Strength:
+    ranks = tuple(sorted(suited, reverse=True))
+    if straight := _straight(ranks):
+        return Strength(Kind.STRAIGHT_FLUSH, straight)
+    return Strength(Kind.FLUSH, ranks[:COUNTING_CARDS])
 
 
 def _straight(ranks: Ranks) -> Ranks | None:

@@ -1,7 +1,7 @@
 """A hand of poker, as its facts add up."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
 from games.engine.cards import Cards, without
 from games.engine.rules import Fact, NewRound
@@ -103,12 +103,17 @@ class Hand:
         return tuple(sorted(self.opened.stock[self.cards_used : self.cards_used + count]))
 
 
+Part = TypeVar("Part", Hand, Player)
+
+
 def apply(hand: Hand, fact: Fact) -> Hand:
     match fact:
         case NewRound(number):
             return Hand(hand.options, (Player(),) * len(hand.players), number)
         case Opened(big_seat=seat, big_blind=blind):
-            return replace(hand, opened=fact, current_bet=blind, full_raise=blind, last_to_act=seat)
+            return _changed(
+                hand, opened=fact, current_bet=blind, full_raise=blind, last_to_act=seat
+            )
         case Dealt(seat, cards, stack, blind):
             ante = min(hand.opened.ante, stack)
             hand = _set(hand, seat, cards=cards, stack=stack - ante, first_stack=stack, paid=ante)
@@ -123,21 +128,28 @@ def apply(hand: Hand, fact: Fact) -> Hand:
             cards = tuple(sorted(without(hand.players[seat].cards, discarded) + drawn))
             hand = _set(hand, seat, cards=cards, discarded=discarded)
             hand = _after_turn(hand, seat, "draw", len(drawn))
-            return replace(hand, cards_used=hand.cards_used + len(drawn))
+            return _changed(hand, cards_used=hand.cards_used + len(drawn))
         case Showed(seat):
             return _set(hand, seat, showed=fact)
         case Revealed(seat):
             return _set(hand, seat, has_revealed=True)
         case Awarded(seat, Claim.UNCALLED, amount):
-            return replace(_pay(hand, seat, -amount), returned=fact)
+            return _changed(_pay(hand, seat, -amount), returned=fact)
         case Awarded(seat, _, amount):
             hand = _set(hand, seat, stack=hand.players[seat].stack + amount)
-            return replace(hand, awards=(*hand.awards, fact))
+            return _changed(hand, awards=(*hand.awards, fact))
     raise TypeError(fact)
 
 
+def _changed(part: Part, **changes: Any) -> Part:
+    """A faster `dataclasses.replace`, since one fact makes several copies."""
+    copy = object.__new__(type(part))
+    vars(copy).update(vars(part), **changes)
+    return copy
+
+
 def _set(hand: Hand, seat: int, **changes: Any) -> Hand:
-    return replace(hand, players=put(hand.players, seat, replace(hand.players[seat], **changes)))
+    return _changed(hand, players=put(hand.players, seat, _changed(hand.players[seat], **changes)))
 
 
 def _pay(hand: Hand, seat: int, chips: int) -> Hand:
@@ -149,7 +161,7 @@ def _pay(hand: Hand, seat: int, chips: int) -> Hand:
 
 def _after_turn(hand: Hand, seat: int, verb: str, amount: int) -> Hand:
     events = (*hand.events, Event(hand.stage, seat, verb, amount))
-    return replace(_set(hand, seat, has_acted=True), last_to_act=seat, events=events)
+    return _changed(_set(hand, seat, has_acted=True), last_to_act=seat, events=events)
 
 
 def _act(hand: Hand, fact: Acted) -> Hand:
@@ -159,14 +171,14 @@ def _act(hand: Hand, fact: Acted) -> Hand:
     total = hand.players[fact.seat].bet
     hand = _after_turn(hand, fact.seat, "raise" if hand.current_bet else "bet", total)
     full_raise = max(hand.full_raise, total - hand.current_bet)
-    return replace(hand, current_bet=total, full_raise=full_raise)
+    return _changed(hand, current_bet=total, full_raise=full_raise)
 
 
 def _advance(hand: Hand, fact: Advanced) -> Hand:
     dealt = (Event(fact.stage, None, "deal", cards=fact.cards),) if fact.cards else ()
-    return replace(
+    return _changed(
         hand,
-        players=tuple(replace(player, bet=0, has_acted=False) for player in hand.players),
+        players=tuple(_changed(player, bet=0, has_acted=False) for player in hand.players),
         stage=fact.stage,
         board=hand.board + fact.cards,
         cards_used=hand.cards_used + len(fact.cards),
