@@ -1,5 +1,9 @@
 """Random hands for the tests of hand histories, and the ways in which pokerkit's rules differ."""
 
+from functools import lru_cache
+
+from pokerkit import HandHistory, NoLimitTexasHoldem, StandardHighHand
+
 from games.poker import dealer
 from games.poker.facts import Action, Bet, Revealed
 from games.poker.rules import RULES
@@ -36,8 +40,27 @@ def _tight(view, rng):
     return view.offer.give_up if rng.random() < 0.5 else _calm(view, rng)
 
 
+class RememberedHand(StandardHighHand):
+    """At a showdown pokerkit ranks the same seven cards many times. This has it rank them once."""
+
+    @classmethod
+    def from_game(cls, hole_cards, board_cards=()):
+        return _best_hand(tuple(hole_cards), tuple(board_cards))
+
+
+_best_hand = lru_cache(StandardHighHand.from_game)
+
+
+class Holdem(NoLimitTexasHoldem):
+    hand_types = (RememberedHand,)
+
+
+class History(HandHistory):
+    game_types = {"NT": Holdem}
+
+
 def replayed(history):
-    *_, end = history
+    *_, end = History(**vars(history))
     assert not end.status
     return end.stacks
 

@@ -3,11 +3,12 @@
 from random import Random
 
 import pytest
-from pokerkit import Automation, NoLimitTexasHoldem
+from pokerkit import Automation
 
 from games.engine.cards import shuffled, write_cards
 from games.poker.facts import Action
 from games.poker.rules import RULES
+from tests.poker.histories import Holdem
 from tests.poker.positions import dealt, move, offered, wild
 
 UNIT = 2520
@@ -39,9 +40,7 @@ def compare(seed):
     hole = [deck[2 * seat : 2 * seat + 2] for seat in range(len(stacks))]
     blinds = (UNIT, 2 * UNIT)
     ours = dealt(stacks, "/ ".join(map(write_cards, hole)), write_cards(deck[-5:]), blinds)
-    theirs = NoLimitTexasHoldem.create_state(
-        AUTOMATIC, True, 0, blinds, blinds[1], stacks, len(stacks)
-    )
+    theirs = Holdem.create_state(AUTOMATIC, True, 0, blinds, blinds[1], stacks, len(stacks))
     for cards in hole:
         theirs.deal_hole("".join(map(str, cards)))
     short_all_ins = 0
