@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.cards import DECK
 from games.models import Match, Player
 from games.registry import GAMES
+from games.web import deck
 from tests.helpers import open_table, start, win_rps
 
 pytestmark = pytest.mark.django_db
@@ -115,17 +116,18 @@ def test_the_deck_has_every_card_with_its_number_of_pips(client):
     }
     for card in DECK:
         _, classic, bold = symbols[str(card)]
-        pips = [each for each in classic if each.get("href") == f"#{card.suit}"]
-        assert len(pips) == {"A": 1, "K": 0, "Q": 0, "J": 0}.get(card.rank.letter, card.rank)
+        suits = [each for each in classic if each.get("d") == deck.SUITS[card.suit]]
+        pips = {"A": 1, "K": 0, "Q": 0, "J": 0}.get(card.rank.letter, card.rank)
+        assert len(suits) == pips + 2  # There is one in each corner too.
         for face in (classic, bold):
-            used = {each.get("href") for each in face.iter()}
-            assert used >= {f"#rank-{card.rank.letter}", f"#{card.suit}"}
+            drawn = {each.get("d") for each in face.iter()}
+            assert drawn >= {deck.INDICES[card.rank], deck.SUITS[card.suit]}
 
 
 def test_the_deck_draws_every_part_that_it_uses(client):
     parts = list(ElementTree.fromstring(client.get("/deck.svg").text).iter())
     used = {each.get("href")[1:] for each in parts if each.get("href")}
-    assert used <= {each.get("id") for each in parts}
+    assert used | {str(card.suit) for card in DECK} <= {each.get("id") for each in parts}
 
 
 def test_one_click_plays_the_bots_with_the_defaults(client_of, ann):
