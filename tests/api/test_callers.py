@@ -239,7 +239,7 @@ def translated_keys(response):
 
 @pytest.fixture(scope="module")
 def site(module_db):
-    """What the routes' addresses name, and each caller's token."""
+    """What the routes' addresses name, and a client with each caller's token."""
     Player.objects.create_superuser("Root")
     ann = Player.objects.create_user("Ann", password=PASSWORD, email="ann@example.org")
     bob, cyd, dee = map(Player.objects.create_user, ("Bob", "Cyd", "Dee"))
@@ -257,9 +257,10 @@ def site(module_db):
         "name": "Bob",
     }
     lobby.join(names["open"], bob)
-    tokens = dict(zip(CALLERS, (None, *map(make_token, (dee, cyd, ann, ann))), strict=True))
-    names["key"] = Api(tokens["player"]).get("tokens/")["results"][0]["key"]
-    return names, tokens
+    tokens = (None, *map(make_token, (dee, cyd, ann, ann)))
+    apis = dict(zip(CALLERS, map(Api, tokens), strict=True))
+    names["key"] = apis["player"].get("tokens/")["results"][0]["key"]
+    return names, apis
 
 
 @pytest.fixture
@@ -272,40 +273,66 @@ def root(site, db):
     return Player.objects.get(name="Root")
 
 
+@pytest.fixture
+def _mail(settings):
+    settings.CARDSITE_SENDS_MAIL = True
+
+
+def made_for(paths, ann, bob):
+    """What only these routes' addresses name."""
+    names = {}
+    if "with_bots}" in paths:
+        names["with_bots"] = start("hearts", ann)
+        move(names["with_bots"], ann)
+    if "room}" in paths:
+        names["private_room"] = started_room(ann, bob)
+    if "{puzzle}" in paths:
+        names["puzzle"] = add_puzzle().pk
+    if "{erred}" in paths:
+        play_on(erred := erring_match(ann))
+        names |= {"erred": erred, "step": last_mistake(erred, ann).step}
+    if "cup}" in paths:
+        names["private_cup"] = started(ann, bob, private=True)
+    return names
+
+
+def status_of(api, method, path, body):
+    """Whatever the call changes is undone."""
+    api.client.cookies.clear()
+    api.client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
+    with transaction.atomic():
+        response = api.call(method, path, body)
+        assert translated_keys(response) <= SENTENCES, (method, path)
+        transaction.set_rollback(True)
+    return response.status_code
+
+
+@pytest.mark.usefixtures("_mail")
 @pytest.mark.parametrize(
     ("method", "path", "body", "expected"), ROUTES, ids=[f"{each[0]} {each[1]}" for each in ROUTES]
 )
 def test_each_route_gives_each_kind_of_caller_the_expected_status(
-    site, ann, bob, root, settings, method, path, body, expected
+    site, ann, bob, method, path, body, expected
 ):
-    settings.CARDSITE_SENDS_MAIL = True
-    names, tokens = map(dict, site)
-    if "with_bots}" in path:
-        names["with_bots"] = start("hearts", ann)
-        move(names["with_bots"], ann)
-    if "room}" in path:
-        names["private_room"] = started_room(ann, bob)
-    if "{puzzle}" in path:
-        names["puzzle"] = add_puzzle().pk
-    if "{erred}" in path:
-        play_on(erred := erring_match(ann))
-        names |= {"erred": erred, "step": last_mistake(erred, ann).step}
-    if "cup}" in path:
-        names["private_cup"] = started(ann, bob, private=True)
-    statuses, translated = [], set()
-    for caller, token in tokens.items():
-        api = Api(token)
+    """The last kind has the next test, so that the player is suspended only once."""
+    names, apis = site
+    names, statuses = names | made_for(path, ann, bob), []
+    for caller in CALLERS[:-1]:
         guesses = {key: "aguess" for key in names if caller == "stranger" and "private" in key}
-        with transaction.atomic():
-            if caller == "suspended":
-                rulings.suspend(root, ann, "Abuse")
-            api.client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
-            response = api.call(method, path.format(**names | guesses), body)
-            statuses.append(response.status_code)
-            translated |= translated_keys(response)
-            transaction.set_rollback(True)
-    assert tuple(statuses) == expected
-    assert translated <= SENTENCES
+        statuses.append(status_of(apis[caller], method, path.format(**names | guesses), body))
+    assert tuple(statuses) == expected[:-1]
+
+
+@pytest.mark.usefixtures("_mail")
+def test_each_route_gives_a_suspended_player_the_expected_status(site, ann, bob, root):
+    names, apis = site
+    names = names | made_for(" ".join(path for _, path, *_ in ROUTES), ann, bob)
+    rulings.suspend(root, ann, "Abuse")
+    statuses = [
+        (method, path, status_of(apis["suspended"], method, path.format(**names), body))
+        for method, path, body, _ in ROUTES
+    ]
+    assert statuses == [(method, path, expected[-1]) for method, path, _, expected in ROUTES]
 
 
 def test_the_table_of_expected_statuses_covers_every_route():

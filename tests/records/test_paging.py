@@ -74,13 +74,16 @@ def walk(client, address):
     return pages
 
 
+def newest_first(made, ages):
+    return sorted(sorted(made, reverse=True), key=lambda each: ages[made.index(each)])
+
+
 @pytest.mark.parametrize("ages", [EVER_OLDER, WITH_TIES, ALL_TIED], ids=["apart", "ties", "tied"])
 def test_links_and_numbers_give_the_same_pages_with_every_match_once(client_of, root, played, ages):
     made, client = played(ages), client_of(root)
-    newest_first = sorted(sorted(made, reverse=True), key=lambda each: ages[made.index(each)])
     for address in LISTS:
         pages, number = walk(client, address), "p" if "admin" in address else "page"
-        assert [each for page in pages for each in page] == newest_first, address
+        assert [each for page in pages for each in page] == newest_first(made, ages), address
         third, earlier, later = read(client, f"{address}&{number}=3")
         assert [read(client, earlier)[0], third, read(client, later)[0]] == pages[1:4], address
         assert read(client, f"{address}&{number}=5")[0] == pages[4], address
@@ -158,14 +161,16 @@ def by_number(client, address, number):
 def test_landmarks_give_the_same_pages_as_links_while_new_matches_come(
     client_of, root, ann, bob, played, ages
 ):
-    played(ages)
-    client = client_of(root)
-    for numbers in ([2, 3, 4, 5], [5, 4, 3, 2, 2]):
-        for address in LISTS:
-            pages = walk(client, address)
-            for number in numbers:
-                assert by_number(client, address, number) == pages[number - 1], address
-        win_rps(ann, bob)
+    # An earlier test shows that the links give these rows in this order.
+    rows, client = newest_first(played(ages), ages), client_of(root)
+    for address in LISTS:
+        pages = [by_number(client, address, number) for number in (2, 3, 4, 5)]
+        assert pages == [rows[2:4], rows[4:6], rows[6:8], rows[8:]], address
+    win_rps(ann, bob)
+    for address in LISTS:
+        pages = walk(client, address)
+        for number in (5, 4, 3, 2, 2):
+            assert by_number(client, address, number) == pages[number - 1], address
 
 
 @pytest.mark.usefixtures("_every_page_is_deep")

@@ -39,10 +39,11 @@ def test_a_replay_passes_through_every_view_that_the_player_had(client_of, ann, 
     stored = Table(match).match
     replayed = iter([Replay(stored, Moment(*each)).scene(0, [0]).view for each in moments])
     assert all(view in replayed for view in seen)  # In order: `in` uses the iterator up.
+    client = client_of(ann)
     for number, step in Random(0).sample(moments, 6) + moments[-1:]:
         for seat in ("all", "0", "1"):
             path = f"/matches/{match}/replay/?round={number}&step={step}&seat={seat}"
-            text = client_of(ann).get(path).text
+            text = client.get(path).text
             assert f"step {step} of" in text
             assert 'form="move"' not in text
 

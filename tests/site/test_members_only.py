@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from itertools import product
 
 import pytest
@@ -42,12 +43,17 @@ SAMPLES = ["1", "2026-01-01", "00000000-0000-4000-8000-000000000000"]
 PRIVATE = {"notice": "The key is under the mat", "about": "We meet at the mill"}
 
 
-def addresses(resolver=None, before=""):
+@cache
+def addresses():
     """For each URL pattern, an address that leads to it."""
-    for each in (resolver or get_resolver()).url_patterns:
+    return tuple(addresses_under(get_resolver(), ""))
+
+
+def addresses_under(resolver, before):
+    for each in resolver.url_patterns:
         regex = before + each.pattern.regex.pattern.removeprefix("^")
         if isinstance(each, URLResolver):
-            yield from addresses(each, regex)
+            yield from addresses_under(each, regex)
         else:
             yield address_of(each, regex)
 

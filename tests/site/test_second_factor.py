@@ -1,7 +1,6 @@
 """A password alone gives staff what a player has, and nothing more."""
 
 import re
-from functools import cache
 from io import StringIO
 from types import SimpleNamespace
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -72,7 +71,6 @@ def verified(root, recovery_codes, client_of, wait):
     return client
 
 
-@cache
 def every_address():
     return set(addresses())
 
