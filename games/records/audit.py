@@ -6,11 +6,14 @@ from math import isclose
 from random import Random
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.engine.errors import Refused
 from games.engine.rules import AnyRules, AsideFact, Fact, MoveFact
 from games.engine.skill import Skill
-from games.models import Filing, Match, Rating, Record, Seat, Tally
+from games.models import FactRow, Filing, Match, Rating, Record, Seat, Tally
 from games.models.match import Stakes
+from games.prepared import prepared
 from games.ratings import skills, suspensions, totals
 from games.records.deals import check_deal
 from games.records.matches import with_seats
@@ -66,11 +69,7 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
     people = [seat for seat in seats if not seat.is_built_in]
     if match.started_at:
         yield from _stakes_faults(match, people)
-    numbers = [
-        number
-        for table in match.game.fact_tables
-        for number in table.objects.filter(round__match=match).values_list("sequence", flat=True)
-    ]
+    numbers = [each for table in match.game.fact_tables for each in _numbers(table, match.pk)]
     if sorted(numbers) != list(range(1, match.fact_count + 1)):
         yield f"its {len(numbers)} facts aren't numbered from 1 to {match.fact_count}."
     state, seed = None, match.seed
@@ -96,6 +95,11 @@ def _match_faults(match: Match, seats: Sequence[Seat]) -> Iterator[str]:
         has_rating = (seat.rating_before, seat.rating_after) != (None, None)
         if has_rating and seat not in rated:
             yield f"seat {seat.position} has a rating change that it shouldn't."
+
+
+@prepared
+def _numbers(table: type[FactRow], match_id: str) -> QuerySet[FactRow, int]:
+    return table.objects.filter(round__match=match_id).values_list("sequence", flat=True)
 
 
 def _stakes_faults(match: Match, people: Sequence[Seat]) -> Iterator[str]:

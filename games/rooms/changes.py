@@ -21,6 +21,7 @@ from games.rooms.evening import Evening
 from games.rooms.flow import proceed, serve_players
 from games.rooms.models import Hand, Room
 from games.rooms.models.room import UNCLOSED
+from games.tables import sql
 from games.tables.outages import DOWNTIME, last_heartbeat
 from games.tables.signals import announce
 from games.transactions import lock, writing
@@ -53,7 +54,7 @@ def changing(room_id: str, down_since: datetime | None = None) -> Iterator[Eveni
         yield evening
         proceed(evening)
         room.version += 1
-        room.save()
+        sql.save(room)
         if room.due_at and room.due_at != was_due_at and room.due_at < evening.now + SOON:
             wake.enqueue_at(room.due_at, room_id=room_id)
         announce(room_topic(room_id))

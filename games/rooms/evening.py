@@ -13,6 +13,7 @@ from games.models.seat import Absence
 from games.prepared import prepared, the_one
 from games.rooms.models import Hand, Member, Request, Room, Share, State
 from games.rooms.transcript import Transcript
+from games.tables import sql
 from games.tables.errors import NotSeated
 from games.tables.table import Table
 
@@ -134,7 +135,7 @@ class Evening:
         if member.state != state:
             member.state, member.state_since = state, self.now
         member.next_state = ""
-        member.save()
+        sql.save(member)
 
     def set_ready(self, member: Member) -> None:
         is_playing = self.was_just_dealt_in(member)

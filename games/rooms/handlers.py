@@ -4,12 +4,14 @@ import logging
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games.accounts.changes import account_changed
 from games.jobs import task
 from games.models import Player, Report
 from games.models.sources import Source
+from games.prepared import prepared
 from games.rooms.changes import attend, catch_up, changing
 from games.rooms.models import Hand, Line, Member, Request, Room, Status
 from games.rooms.models.room import UNCLOSED
@@ -21,8 +23,13 @@ logger = logging.getLogger(__name__)
 
 @handles(MatchFinished, source=Source.ROOM, atomic=True)
 def settle_hand(event: MatchFinished) -> None:
-    for room_id in Hand.objects.filter(match=event.match_id).values_list("room", flat=True):
+    for room_id in _room_of(event.match_id):
         catch_up(room_id)
+
+
+@prepared
+def _room_of(match_id: str) -> QuerySet[Hand, str]:
+    return Hand.objects.filter(match=match_id).values_list("room", flat=True)
 
 
 @receiver(outage_ended)

@@ -6,6 +6,7 @@ from games.engine.chance import DealersChance
 from games.engine.rules import Level
 from games.models.seat import Absence
 from games.models.sources import Source
+from games.pipeline import pipelined
 from games.poker.dealer import single_hand
 from games.poker.state import Hand as PokerHand
 from games.poker.variants import PokerOptions, Stage
@@ -14,7 +15,7 @@ from games.rooms import seating
 from games.rooms.evening import Evening
 from games.rooms.lineup import Lineup, next_lineup
 from games.rooms.models import Member, Opening, Share, State
-from games.tables import dealing
+from games.tables import dealing, sql
 from games.tables.create import Bot, MatchSpec, Person, create_match
 
 
@@ -102,9 +103,10 @@ def settle(evening: Evening) -> None:
         if not member.is_built_in:
             member.time_bank, member.timeouts = seat.time_bank, seat.timeouts
         _go_on(evening, member, seat.absence)
-    Share.objects.bulk_update(evening.shares, Figures._fields)
     hand.pot = sum(result.won for result in results)
-    hand.save(update_fields=["pot"])
+    with pipelined():
+        for row in (*evening.shares, hand):
+            sql.save(row)
     if room.next_status:
         room.status, room.next_status = room.next_status, ""
 

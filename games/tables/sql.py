@@ -98,6 +98,12 @@ def update(row: models.Model, changes: Mapping[Any, Any]) -> None:
     pipeline.write(statement, [*_prepared(changes.items(), _database()), row.pk])
 
 
+def save(row: models.Model) -> None:
+    """Write every column of a row that is already stored, without signals."""
+    fields: list[Any] = [each for each in row._meta.fields if not each.primary_key]
+    update(row, {field: getattr(row, field.attname) for field in fields})
+
+
 def _database() -> Any:
     return connections[DEFAULT_DB_ALIAS]
 

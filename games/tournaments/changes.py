@@ -50,7 +50,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
         yield tournament
         proceed(tournament)
         tournament.version += 1
-        tournament.save()
+        sql.save(tournament)
         if tournament.next_round_at and tournament.next_round_at != was_due_at:
             advance.enqueue_at(tournament.next_round_at, tournament_id=tournament_id)
         if _phase(tournament) != phase:
