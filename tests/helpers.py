@@ -80,13 +80,22 @@ def seat(match, player):
 
 
 def first_move(match, player):
-    table = Table(match)
+    return _first_move_at(Table(match), player)
+
+
+def _first_move_at(table, player):
     return next(iter(table.rules.moves(table.view(table.seat_of(player)))))
 
 
 @committing()
 def move(match, player, chosen=None):
-    play(match, player, seat(match, player).turn, chosen or first_move(match, player))
+    _move_at(Table(match), player, chosen)
+
+
+def _move_at(table, player, chosen=None):
+    play(
+        table.match.pk, player, table.seat_of(player).turn, chosen or _first_move_at(table, player)
+    )
 
 
 def throw(match, player, sign):
@@ -96,10 +105,10 @@ def throw(match, player, sign):
 def play_on(match, until=lambda table: False):
     """People make their first legal move and bots their own, to the end or until told."""
     while (table := Table(match)).match.is_playing and not until(table):
-        if people := [each for each in table.waiting if not each.is_automatic]:
-            move(match, people[0].player)
-        else:
-            with committing():
+        with committing():
+            if people := [each for each in table.waiting if not each.is_automatic]:
+                _move_at(table, people[0].player)
+            else:
                 clock.attend(match)
 
 
