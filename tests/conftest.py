@@ -129,6 +129,20 @@ def commits(db):
         yield
 
 
+@pytest.fixture(autouse=True)
+def _no_wait_for_the_disk(request):
+    """After a test that really commits, Django refills its tables in dozens of commits.
+
+    It then closes the connection, so the next test has the site's own setting again.
+    """
+    marker = request.node.get_closest_marker("django_db")
+    is_marked = marker and marker.kwargs.get("transaction")
+    if not CLUSTER and (is_marked or "transactional_db" in request.fixturenames):
+        request.getfixturevalue("transactional_db")
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture
 def configure(db):
     def configure(**values):
