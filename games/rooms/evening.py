@@ -28,7 +28,9 @@ class Evening:
         """Raises `Room.DoesNotExist`. Without the room's lock, read it inside `snapshot`."""
         self.room = room = the_one(Room, _room(room_id))
         self.now = timezone.now()
-        self.members, self.requests, latest = _members(room_id), _requests(room_id), _hand(room_id)
+        self.members = _members(room_id)
+        self.requests = _requests(room_id)
+        latest = _hand(room_id)
         self.hand: Hand | None = latest[0] if latest else None
         """The hand in play, or else the last one that was played."""
         self.shares: list[Share] = _shares(self.hand.pk) if self.hand else []

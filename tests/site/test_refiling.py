@@ -37,7 +37,8 @@ def waiting():
 
 
 def run_one_job():
-    runner.run(runner.claim_next(skip=Job.objects.exclude(pk__in=waiting()).values("name")))
+    others = Job.objects.exclude(pk__in=waiting())
+    runner.run(runner.claim_next(skip={job.name for job in others}))
     assert list(audit()) == []
 
 
