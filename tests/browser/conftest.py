@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import CHROMIUM, launch
 from tests.browser.shared_site import tidy
-from tests.browser.visitor import Visitor
+from tests.browser.spares import Spares
 from tests.server import QuickServer
 
 expect.set_options(timeout=15_000)
@@ -21,17 +21,23 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def shared_server(browser, tmp_path_factory):
-    with QuickServer(tmp_path_factory.mktemp("site")) as server:
+def spares(browser):
+    return Spares(browser)
+
+
+@pytest.fixture(scope="package")
+def shared_server(spares, tmp_path_factory):
+    with QuickServer(tmp_path_factory.mktemp("site")) as server, spares.kept_for(server):
         yield server
     assert server.log.read_text() == ""
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory, request):
+def server(spares, tmp_path_factory, request):
     """The server that most files share, or a new one for a file that is marked `own_server`."""
     if own := request.node.get_closest_marker("own_server"):
-        with QuickServer(tmp_path_factory.mktemp("site"), **own.kwargs) as server:
+        folder = tmp_path_factory.mktemp("site")
+        with QuickServer(folder, **own.kwargs) as server, spares.kept_for(server):
             yield server
         log = server.log.read_text()
     else:
@@ -42,7 +48,7 @@ def server(browser, tmp_path_factory, request):
 
 
 @pytest.fixture
-def visit(browser, request):
+def visit(spares, request):
     """Opens a browser with cookies of its own, signed up under the name if there is one."""
     visitors = []
     is_marked = request.node.get_closest_marker
@@ -51,7 +57,7 @@ def visit(browser, request):
         site = site or request.getfixturevalue("server")
         context.setdefault("reduced_motion", "no-preference" if is_marked("animated") else "reduce")
         context.setdefault("service_workers", "allow" if is_marked("service_worker") else "block")
-        visitors.append(Visitor(browser, site.url, **context))
+        visitors.append(spares.take(site.url, **context))
         visitors[-1].may_lose_connection = is_marked("cuts_connections")
         if name:
             visitors[-1].get_account(name)
@@ -59,5 +65,5 @@ def visit(browser, request):
 
     yield visit
     for visitor in visitors:
-        visitor.context.close()
+        spares.give_back(visitor)
     assert [error for visitor in visitors for error in visitor.errors] == []
