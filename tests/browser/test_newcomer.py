@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import CORNER, PASSWORD, PHONE
 
-pytestmark = pytest.mark.own_server  # So that nobody else is there to be paired with.
-
 
 @pytest.fixture
 def phone(visit):

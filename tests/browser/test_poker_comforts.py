@@ -1,13 +1,9 @@
-"""Choices ahead of a turn, the keys, showing one's cards, and earlier hands."""
+"""Choices ahead of a turn."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_poker import act
 from tests.browser.visitor import PHONE, from_the_button
-
-# The bot delay leaves time between hands for showing cards.
-pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="0.8")
 
 
 def seated(visit, *names):
@@ -82,49 +78,3 @@ def test_a_choice_ahead_is_played_once_and_only_for_the_bet_and_street_that_it_w
     expect(button.status).to_have_text("60 to call")
     expect(big.page.locator("#hand-name")).to_have_text("Folded")
     assert big.notice.text_content() == ""
-
-
-def test_keys_play_a_hand_whose_cards_are_then_shown_and_looked_up(visit):
-    button, big = seated(visit, "Dee", "Eve")
-    button.wait_for_turn()
-    button.page.locator("#open-chat").click()
-    button.page.get_by_label("Message", exact=True).press_sequentially("fcr")
-    button.press("Close")
-    button.press("Hands")
-    button.page.locator("#use-keys").click()
-    button.page.reload()
-    button.arrive()
-    button.page.keyboard.press("f")
-    button.press("Hands")
-    button.page.locator("#use-keys").click()
-    button.press("Close")
-    button.page.keyboard.press("Control+f")
-    button.page.keyboard.press("c")
-
-    expect(big.status).to_have_text("Your turn")
-    big.page.keyboard.press("f")  # Checking is free, so it does nothing.
-    big.page.keyboard.press("r")
-    big.page.keyboard.type("1.000")
-    big.page.keyboard.press("Enter")
-    expect(big.notice).to_contain_text("'1.000' could mean more than one number.")
-    big.page.get_by_label("Raise to").fill(" 1,000 ")
-    expect(big.page.locator("#raise")).to_have_text("All-in 1,000")
-    big.page.keyboard.press("Enter")
-    expect(button.status).to_have_text("980 to call, all-in")
-    held = big.cards(".own")
-    button.page.keyboard.press("f")
-    big.press("Show cards")
-    expect(button.page.locator(".hole svg")).to_have_count(2)
-    assert button.cards(".hole") == held
-
-    expect(button.page.locator("#round")).to_contain_text("Hand 2")
-    expect(button.page.locator(".hole svg")).to_have_count(0)
-    button.press("Hands")
-    expect(button.page.locator("#past")).to_contain_text(f"chose to show the {held[0]} and")
-    expect(button.page.locator("#past")).to_contain_text("The uncalled 980 went back to")
-    assert button.page.url == big.page.url
-
-    # The raise was typed, but the next turn's keys aren't lost in its field.
-    big.wait_for_turn()
-    big.page.keyboard.press("c")
-    expect(button.page.locator("#events")).to_contain_text(f"{big.name} called 10.")

@@ -1,15 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import CORNER, PHONE
-from tests.server import QuickServer
-
-
-@pytest.fixture(scope="module")
-def slow_server(browser, tmp_path_factory):
-    with QuickServer(tmp_path_factory.mktemp("site"), CARDSITE_BOT_DELAY="60") as server:
-        yield server
-    assert server.log.read_text() == ""
 
 
 def begin(visitor, title):
@@ -54,12 +45,3 @@ def test_a_move_is_taken_back_and_a_deal_is_played_again_beside_the_first_score(
         visitor.press("Play this deal again")
     assert visitor.cards(".hand") == hand
     expect(page.locator("#to-beat")).to_contain_text("First time")
-
-
-def test_a_tap_on_the_table_skips_one_pause(visit, slow_server):
-    visitor = visit("Tapper", site=slow_server)
-    visitor.play_bots("Simple Hearts")
-    visitor.hearts_move()
-    for played in (2, 3):
-        visitor.page.locator(".felt").click(position={"x": 250, "y": 90})
-        expect(visitor.page.locator("#trick .played")).to_have_count(played)

@@ -3,11 +3,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.shared_site import change
 from tests.browser.visitor import PHONE, from_the_button
 from tests.server import run
 
 pytestmark = pytest.mark.own_server
 
+PROMOTE = (
+    "UPDATE games_player SET is_staff = TRUE WHERE name = 'Reviewer'",
+    """INSERT INTO games_player_groups (player_id, group_id)
+    SELECT games_player.id, auth_group.id FROM games_player, auth_group
+    WHERE games_player.name = 'Reviewer' AND auth_group.name = 'Reviewers'""",
+)
 BROKEN_WORDS = r"""cells => cells.flatMap(cell => [...cell.childNodes].flatMap(node =>
   [...(node.data ?? "").matchAll(/\w+/g)].filter(word => {
     const range = new Range();
@@ -101,11 +108,7 @@ def test_every_choice_fits_its_box_in_the_history_filters(visit):
 
 def test_a_reviewer_goes_from_a_report_to_a_voided_match(visit, server):
     ann, bob, reviewer = visit("Honest"), visit("Cheat"), visit("Reviewer")
-    promote = (
-        "p = Player.objects.get(name='Reviewer'); p.is_staff = True; p.save();"
-        "p.groups.add(Group.objects.get(name='Reviewers'))"
-    )
-    assert run("shell", "-c", promote, data=server.data).returncode == 0
+    change(server, *PROMOTE)
     url = ann.open_table("Rock Paper Scissors", wins=1)
     bob.join(url)
     ann.throw("Rock")

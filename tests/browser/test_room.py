@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.rooms import arrive, await_hand, come_as_guest, finish_hand, host_room, moment
 from tests.browser.visitor import PHONE
-from tests.server import QuickServer
 
 
 def test_a_refusal_in_a_panel_is_said_there_and_keeps_what_was_typed(visit):
@@ -58,38 +57,36 @@ def test_the_host_answers_requests_and_hands_the_room_over(visit):
 
 
 @pytest.mark.cuts_connections
-def test_two_tabs_play_on_after_a_restart_and_stop_at_a_logout(visit, tmp_path):
-    with QuickServer(tmp_path) as site:
-        ann, bob = visit("Ann", site=site), visit(site=site)
-        link = host_room(ann)
-        come_as_guest(bob, link, "Bob")
-        other_tab = ann.context.new_page()
-        other_tab.goto(link)
-        ann.press("Start the game")
-        finish_hand([ann, bob], 1)
-        await_hand([ann, bob], 2)
-        cards = ann.cards("#own")
+def test_two_tabs_play_on_after_a_restart_and_stop_at_a_logout(visit, server):
+    ann, bob = visit("Anna"), visit()
+    link = host_room(ann)
+    come_as_guest(bob, link, "Bobby")
+    other_tab = ann.context.new_page()
+    other_tab.goto(link)
+    ann.press("Start the game")
+    finish_hand([ann, bob], 1)
+    await_hand([ann, bob], 2)
+    cards = ann.cards("#own")
 
-        site.stop()
-        expect(ann.page.locator("#reconnecting")).to_be_visible()
-        site.start()
-        for each in (ann, bob):
-            arrive(each)
-        assert ann.cards("#own") == cards
-        finish_hand([ann, bob], 2)
-        expect(other_tab.locator("#round")).to_have_text("Hand 3")
+    server.stop()
+    expect(ann.page.locator("#reconnecting")).to_be_visible()
+    server.start()
+    for each in (ann, bob):
+        arrive(each)
+    assert ann.cards("#own") == cards
+    finish_hand([ann, bob], 2)
+    expect(other_tab.locator("#round")).to_have_text("Hand 3")
 
-        ann.press("Hands")
-        expect(ann.page.locator("#past h2")).to_have_text("Hand 2")
-        assert ann.cards("#past") == cards
-        ann.page.get_by_role("link", name="Earlier").click()
-        expect(ann.page.locator("#past h2")).to_have_text("Hand 1")
-        assert (ann.page.url, moment(ann)["hand"]) == (link, 3)
+    ann.press("Hands")
+    expect(ann.page.locator("#past h2")).to_have_text("Hand 2")
+    assert ann.cards("#past") == cards
+    ann.page.get_by_role("link", name="Earlier").click()
+    expect(ann.page.locator("#past h2")).to_have_text("Hand 1")
+    assert (ann.page.url, moment(ann)["hand"]) == (link, 3)
 
-        other_tab.goto("/")
-        other_tab.locator("form[action*=logout]").first.evaluate("form => form.submit()")
-        expect(ann.page.locator("#closed")).to_be_visible()
-    assert site.log.read_text() == ""
+    other_tab.goto("/")
+    other_tab.locator("form[action*=logout]").first.evaluate("form => form.submit()")
+    expect(ann.page.locator("#closed")).to_be_visible()
 
 
 def test_a_room_can_be_hosted_and_played_without_scripts(visit):

@@ -1,26 +1,20 @@
 """An admin sets up an authenticator app, and later opens the admin from a phone."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import faults_of_access, with_axe
+from tests.browser.shared_site import change
 from tests.browser.visitor import PASSWORD, PHONE
-from tests.server import QuickServer, run
 from tests.site.phone import code_for
 
-MAKE_ADMIN = "Player.objects.update(is_staff=True, is_superuser=True)"
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """Unlike the other tests' servers, this one is expected to log something."""
-    with QuickServer(tmp_path_factory.mktemp("site")) as server:
-        yield server
+MAKE_ADMIN = "UPDATE games_player SET is_staff = TRUE, is_superuser = TRUE WHERE name = 'Ann'"
 
 
 def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     laptop = with_axe(visit("Ann"))
-    assert run("shell", "-c", MAKE_ADMIN, data=server.data).returncode == 0
+    change(server, MAKE_ADMIN)
+    with server.database() as database:
+        [[ann]] = database.execute("SELECT id FROM games_player WHERE name = 'Ann'")
     page = laptop.page
     page.goto("/admin/")
     page.get_by_role("main").get_by_role("link", name="Second factor").click()
@@ -56,7 +50,8 @@ def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     expect(phone.page).to_have_url(f"{server.url}/admin/games/report/")
     assert found == []
     log = server.log.read_text().splitlines()
-    assert [line.partition("Player 1: ")[2] for line in log] == [
+    assert [line.partition(f"Player {ann}: ")[2] for line in log] == [
         "Set up an authenticator app.",
         "Used a recovery code.",
     ]
+    server.log.write_text("")  # No other test expects anything there.
