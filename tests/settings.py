@@ -18,7 +18,7 @@ os.environ["CARDSITE_DATA"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA"], ignore_errors=True)
 
 from cardsite.settings import *  # noqa: E402, F403
-from cardsite.settings import CARDSITE_DATA, DATABASES  # noqa: E402
+from cardsite.settings import ALLOWED_HOSTS, CARDSITE_DATA, DATABASES  # noqa: E402
 
 if "DATABASE_URL" in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": f"test_{os.getpid()}"}
@@ -28,6 +28,7 @@ else:
     # A test's many savepoints would spill into files, and push out the prepared statements.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"
     DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000
+ALLOWED_HOSTS.insert(0, "testserver")  # Django would put it last, after 260 others.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CARDSITE_BACKUPS = None
 CARDSITE_BOT_DELAY = 0

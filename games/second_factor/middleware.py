@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.backends.base import SessionBase
 from django.dispatch import receiver
@@ -18,8 +19,8 @@ class SecondFactorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: Any) -> HttpResponse:
-        user = request.user
-        request.user = SimpleLazyObject(lambda: _with_credential(user, request.session))
+        session = request.session
+        request.user = SimpleLazyObject(lambda: _with_credential(get_user(request), session))
         del request.auser  # No view is async, and this would bypass the credential.
         return self.get_response(request)
 
