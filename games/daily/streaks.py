@@ -36,5 +36,7 @@ def streak(player: Player | None, on: date) -> Streak:
 
 @prepared
 def _tries(player_id: int, until: date, now: datetime) -> QuerySet[Attempt, Any]:
-    tries = Attempt.objects.filter(player=player_id, day__lte=until).with_progress(now)
+    tries: QuerySet[Any] = Attempt.objects.filter(player=player_id, day__lte=until).with_progress(
+        now
+    )
     return tries.order_by("day_id").values_list("day", "progress")

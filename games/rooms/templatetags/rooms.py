@@ -23,6 +23,6 @@ def open_rooms(user: Any) -> dict[str, Any]:
 
 @prepared
 def _shown(viewer_id: int) -> QuerySet[Room]:
-    rooms = offered_to(viewer_id)
+    rooms: QuerySet[Any] = offered_to(viewer_id)
     rooms = rooms.annotate(taken=Count("members", filter=Q(members__seat__isnull=False)))
     return rooms.order_by("-is_seated", "-active_at")[:MOST_SHOWN]
