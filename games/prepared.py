@@ -37,7 +37,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run  # type: ignore[return-value]
 
 
-def the_one(model: type[Model], rows: Sequence[Row]) -> Row:
+def the_one(model: Any, rows: Sequence[Row]) -> Row:
     """The row that a query by a unique key has found. Like `get`, it raises `DoesNotExist`."""
     if not rows:
         raise model.DoesNotExist(f"{model.__name__} matching query does not exist.")
@@ -49,7 +49,7 @@ class _Placeholder(Expression):
         super().__init__(Value(example).output_field)
         self.index = index
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
     def fill(self, values: Sequence[Any], database: Any) -> Any:

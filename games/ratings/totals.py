@@ -98,7 +98,8 @@ def store(share: Mapping[Row, Counter[str]], sign: int = 1) -> None:
     """Add to the stored totals. The caller holds the lock on the results."""
     kept: defaultdict[Any, list[Tally | Record]] = defaultdict(list)
     for row, added in share.items():
-        stored = next(iter(_tally(*row) if row.period else _record(*row[:2])), None)
+        found: Sequence[Tally | Record] = _tally(*row) if row.period else _record(*row[:2])
+        stored = found[0] if found else None
         counted = counters(stored) if stored else Counter()
         counted.update({name: sign * amount for name, amount in added.items()})
         if (updated := as_row(row, counted)).played:

@@ -35,7 +35,8 @@ class Evening:
         """The hand in play, or else the last one that was played."""
         self.shares: list[Share] = _shares(self.hand.pk) if self.hand else []
         self.transcript = Transcript(room)
-        for part in (*self.members, *self.requests, *latest):
+        parts: list[Member | Request | Hand] = [*self.members, *self.requests, *latest]
+        for part in parts:
             part.room = room
 
     @cached_property

@@ -19,7 +19,8 @@ class History:
         entrants = _entrants(tournament.pk)
         self.entrants = {each.player_id: each for each in self._by_seed(entrants)}
         self.rounds = _rounds(tournament.pk)
-        for part in (*entrants, *self.rounds):
+        parts: list[Entrant | Round] = [*entrants, *self.rounds]
+        for part in parts:
             part.tournament = tournament
         self.pairings: dict[int, list[Pairing]] = defaultdict(list)
         """The pairings, by the id of their round."""
