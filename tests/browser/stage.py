@@ -1,7 +1,8 @@
 """Fills a site with a table in every state worth looking at, and says where each page is.
 
-Run as a program, with CARDSITE_DATA. Bots play in the players' seats, and then time is stopped.
-The eight players who fill the large tables have very long names, unless arguments name them.
+Run as a program, on a new site that is migrated. Bots play in the players' seats, and then time is
+stopped. The eight players who fill the large tables have very long names, unless arguments name
+them.
 """
 
 import json
@@ -12,7 +13,6 @@ from unittest.mock import patch
 
 import django
 from django.conf import settings
-from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -48,7 +48,6 @@ from tests.helpers import create, open_table, start
 from tests.poker.positions import opening
 from tests.puzzles.helpers import WRONG, add_puzzle, erring_match, last_mistake
 from tests.rooms.helpers import open_room, started_room
-from tests.server import HUNG_SECONDS
 from tests.tournaments import helpers as cups
 
 LONG_NAMES = [f"{'WM' * 11} {number}" for number in range(1, 9)]
@@ -277,9 +276,7 @@ def puzzles(me):
     solving.answer(missed, me, WRONG)
     run(match, choose=lambda view, rng: next(GAMES["hearts"].rules.moves(view)))
     play, passed = last_mistake(match, me), last_mistake(match, me, lambda view: view.is_passing)
-    workers.BOTS.run(abs, 0, seconds=HUNG_SECONDS)  # A worker starts by importing all of this.
     mistakes.answer(play, mistakes.view_of(play).legal[:1])
-    workers.BOTS.stop()
     return {
         "puzzle": add_puzzle("long").get_absolute_url(),
         "puzzle-missed": missed.get_absolute_url(),
@@ -337,8 +334,13 @@ def links(me, friend):
     }
 
 
+def think_here(pool, function, *args, seconds):
+    """No table is waiting, and a worker would start by importing all of this again."""
+    return function(*args)
+
+
+@patch.object(workers.Workers, "run", think_here)
 def stage():
-    call_command("migrate", verbosity=0)
     real_now, timezone.now = timezone.now, lambda: now
     settings.CARDSITE_BOT_DELAY, dealing.seeds, bots.chance = 1, Random(3), Random(4)
     me = Player.objects.create_superuser("Demo One")
@@ -349,7 +351,6 @@ def stage():
     pages |= practice(me)
     pages |= puzzles(me)
     pages |= tournaments(me, friends, giants)
-    workers.COACHES.stop()
     timezone.now = real_now
     pages |= links(me, friends[0])
     Match.objects.update(due_at=None)
