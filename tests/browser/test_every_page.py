@@ -6,8 +6,6 @@ from tests.browser.visitor import PHONE, Visitor
 from tests.browser.wording import wording_faults
 from tests.translation.pseudo import PSEUDO
 
-pytestmark = pytest.mark.service_worker
-
 CONTRASTS = """async () => {
   document.querySelector("h1").style.opacity = 0.2;
   const { passes, incomplete, violations } = await axe.run({ runOnly: ["color-contrast"] });
@@ -31,7 +29,7 @@ def player(visit, server):
 
 @pytest.fixture(scope="module")
 def onlooker(browser, server):
-    onlooker = Visitor(browser, server.url, reduced_motion="reduce")
+    onlooker = Visitor(browser, server.url, reduced_motion="reduce", service_workers="block")
     onlooker.context.add_cookies([server.cookie])
     yield onlooker
     onlooker.context.close()
@@ -63,6 +61,7 @@ def faults(visitor, name):
     return faults_of_access(visitor, name, on_a_phone=wording_faults)
 
 
+@pytest.mark.service_worker
 def test_every_page_passes_axe_is_marked_for_translation_and_fits_a_phone(visit, player, server):
     found = []
     for visitor, pages in ((player, server.pages), (visit(), server.visitors_pages)):
@@ -175,6 +174,7 @@ def test_choosing_a_pot_marks_only_its_own_cards(visit, server, has_scripts):
     assert (player.size(), player.overlaps(".seat, .board, .pot, .pots")) == (PHONE, [])
 
 
+@pytest.mark.service_worker
 @pytest.mark.parametrize("name", ["hearts", "holdem", "rps", "room-crowd"])
 def test_a_first_visit_to_a_table_loads_at_most_150_kb(player, server, name):
     responses = []
