@@ -5,7 +5,6 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PASSWORD
 from tests.program import Program
 from tests.server import ROOT, QuickServer, run
 
@@ -23,16 +22,13 @@ def test_an_added_game_passes_the_contract_test():
 
 def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin(visit, tmp_path):
     site = QuickServer(tmp_path)
-    site.env |= SETTINGS  # So it adds the game's own tables as it starts.
+    # It adds the game's own tables as it starts.
+    site.env["DJANGO_SETTINGS_MODULE"] = "tests.browser.hunch_settings"
     with site:
-        admin = "createsuperuser", "--noinput", "--name=Ann"
-        run(*admin, data=site.data, DJANGO_SUPERUSER_PASSWORD=PASSWORD, **SETTINGS)
-        ann = visit(site=site)
-        ann.page.goto("/accounts/login/")
-        ann.page.get_by_label("Name").fill("Ann")
-        ann.page.get_by_label("Password").fill(PASSWORD)
-        ann.page.keyboard.press("Enter")
-        ann.page.wait_for_url(f"{site.url}/")
+        ann = visit("Ann", site=site)
+        with site.database() as database:
+            database.execute("UPDATE games_player SET is_staff = TRUE, is_superuser = TRUE")
+            database.commit()
 
         url = ann.open_table_by_clicks("Hunch", "Play the bots", deals=2, bot_level="expert")
         while ann.wait_for_turn():
