@@ -17,11 +17,11 @@ from games.engine.rules import Level, NewRound
 from games.forms.moves import form_fields, submit_move
 from games.models import Player
 from games.records.audit import audit
-from games.records.scene import scene
+from games.records.scene import scene_of
 from games.registry import GAMES
 from games.rendering.screen import Screen
 from games.tables.ledger import Ledger
-from games.tables.table import Table
+from games.tables.table import read_table
 from tests.blindness import leaks
 from tests.helpers import start
 
@@ -158,13 +158,14 @@ def test_a_match_played_through_its_form_comes_back_from_the_database_equal(
     match = start(game.key, *players, options=short_options(game, variant), seats=seats)
     watchers = [*players, None]
     screens = {viewer: Screen() for viewer in watchers}
-    while (table := Table(match)).match.is_playing:
+    table = read_table(match)
+    while table.match.is_playing:
         assert table.state == rules.after(rules.start(table.match.options, seats), written)
         seat = rng.choice(table.waiting)
         fields = form_fields(rng.choice(offered(rules, table.state, seat.position)))
         submit_move(match, seat.player, MultiValueDict({"turn": [seat.turn], **fields}))
         viewer = watchers[len(written) // 40 % len(watchers)]
-        seen = scene(match, viewer)
+        seen = scene_of(table := read_table(match), viewer)
         fresh, kept = Screen(), screens[viewer]
         assert fresh.update(seen).count(" to-move") == len(seen.awaited)
         kept.update(seen)
