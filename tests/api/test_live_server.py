@@ -1,6 +1,7 @@
 """The API on a real server."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from docs import example_bot
-from tests.server import ROOT, QuickServer
+from tests.server import ROOT, UNMEASURED, QuickServer
 
 PASSWORD = "three of clubs"
 SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as c; c.schemathesis()"
@@ -101,7 +102,18 @@ def test_an_odd_charset_is_no_server_error(server, charset, status):
     assert connection.getresponse().status == status
 
 
+def score_todays_expert(server):
+    """Or the first try at the daily deal would set the expert playing a match for nobody."""
+    connection = HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", "/api/v1/daily/")
+    assert connection.getresponse().status == 200
+    with server.database() as database:
+        assert database.execute("UPDATE daily_day SET expert_deals = '[3, 0, 13, 2]'").rowcount
+        database.commit()
+
+
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):
+    score_todays_expert(server)
     token = sign_up(server, "Fuzzer")
     match = post(server, "matches/", {"game": "poker", "bots": 1}, token)["id"]
     # The first run makes up the names in addresses, and so sees 404s. The second has real ones.
@@ -119,6 +131,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_
                 *("--header", f"Authorization: Token {token}", "--no-color"),
             ],
             cwd=tmp_path,
+            env=os.environ | UNMEASURED | {"no_proxy": "127.0.0.1"},
             capture_output=True,
             text=True,
             timeout=600,
