@@ -164,7 +164,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "games.accounts.sessions.PlayerBackend",
+    "django.contrib.auth.backends.ModelBackend",
 ]
 # By name and address together, so that nobody can lock a player out from elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -9,6 +9,9 @@
 The function is called only once, with a placeholder for each argument. So it may use an argument
 only as the value of a lookup, and must take as an argument whatever can change, such as the time.
 An argument that is a model's class is given as it is, and each class has a query of its own.
+
+It always reads the default database. Check a number from a user first, since SQLite fails on one
+beyond 64 bits.
 """
 
 from collections.abc import Callable, Iterator, Sequence

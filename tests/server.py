@@ -67,7 +67,9 @@ class Server(servers.Server):
     def database(self):
         """A connection of the test's own, which is far quicker than starting `shell`."""
         address, file = self.env["DATABASE_URL"], self.data / "cardsite.sqlite3"
-        return closing(psycopg.connect(address) if address else sqlite3.connect(file, 60))
+        if address:
+            return closing(psycopg.connect(address, options="-c timezone=UTC"))
+        return closing(sqlite3.connect(file, 60))
 
 
 def _once_a_run(name, make):

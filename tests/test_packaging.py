@@ -12,7 +12,7 @@ from importlib.metadata import distribution
 from packaging.requirements import Requirement
 
 from tests.commands.test_serve import fetch
-from tests.server import ROOT, Server, migrated_site
+from tests.server import ROOT, Server
 
 
 def installed(requirements, extras=()):
@@ -60,7 +60,6 @@ def test_the_wheel_serves_styled_pages_from_a_new_environment(tmp_path):
     subprocess.run([*pip, *install], check=True)
     assert subprocess.run([programs / "python", "-c", "import pytest"], capture_output=True).stderr
 
-    migrated_site(tmp_path / "data")
     with Server(tmp_path, command=[str(programs / "cardsite")]) as server:
         pages = [fetch(server.url + path).read().decode() for path in ("/", "/rules/hearts/")]
         files = set(re.findall(r'(?:href|src)="(/static/[^"#]+|/deck.svg)', "".join(pages)))

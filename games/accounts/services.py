@@ -16,7 +16,6 @@ from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from knox.models import AuthToken
 
-from games.accounts import sessions
 from games.models import Player
 from games.models.match import UNFINISHED
 from games.second_factor import services as second_factor
@@ -27,7 +26,8 @@ from games.tables.presence import leave
 from games.tables.signals import announce, login_topic
 from games.transactions import lock, writing
 
-PASSWORD_BACKEND = sessions.BACKEND
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+"""Stored sessions name this path, so it must not change."""
 STILL_OPEN = timedelta(days=1)
 """How long after a match's end someone may still have its page open."""
 

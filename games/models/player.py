@@ -18,7 +18,6 @@ from games.models.names import LONGEST_NAME, NAME_LENGTH, validate_name
 from games.models.powers import HasPowers
 from games.models.preferences import HasPreferences, Pace, Theme
 from games.models.preferences import language_choices as language_choices  # For a migration.
-from games.prepared import prepared, the_one
 
 NAME_TAKEN = _("That name is taken.")
 NAME_TOO_ALIKE = _("That name looks too like another player's.")
@@ -57,7 +56,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return literal if literal != key and self.filter(name_key=literal).exists() else key
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return the_one(Player, _with_key(self.key_for(username or "")))
+        return self.named(username or "").get()
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=tidy_name(name), **fields)
@@ -242,8 +241,3 @@ class Player(Constrained, AbstractBaseUser, HasPowers, HasPreferences):
 
     def _has_new_name(self) -> bool:
         return self._state.adding or not Player.objects.filter(pk=self.pk, name=self.name).exists()
-
-
-@prepared
-def _with_key(key: str) -> models.QuerySet[Player]:
-    return Player.objects.filter(name_key=key)

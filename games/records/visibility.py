@@ -10,7 +10,6 @@ see the seed.
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cache
 from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -186,7 +185,6 @@ def _under_embargo(now: datetime) -> Q:
     return is_shared & (Q(embargo_until__gt=now) | Q(_has_unfinished_twin()))
 
 
-@cache
 def _has_unfinished_twin() -> Exists:
     """Only matches from the same source count, so that practising with old cards doesn't hide the
     original again.

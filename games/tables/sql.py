@@ -100,6 +100,7 @@ def update(row: models.Model, changes: Mapping[Any, Any]) -> None:
 
 def save(row: models.Model) -> None:
     """Write every column of a row that is already stored, without signals."""
+    assert row.pk is not None
     fields: list[Any] = [each for each in row._meta.fields if not each.primary_key]
     update(row, {field: getattr(row, field.attname) for field in fields})
 

@@ -27,8 +27,8 @@ def is_logged_in(client):
     return client.get("/").context["user"].is_authenticated
 
 
-def test_a_login_from_an_earlier_release_lasts_until_it_expires(client, ann, wait):
-    client.force_login(ann, "django.contrib.auth.backends.ModelBackend")
+def test_a_login_lasts_until_it_expires(client, ann, wait):
+    client.force_login(ann)
     wait(days=13)
     assert is_logged_in(client)
     wait(days=2)
