@@ -12,15 +12,18 @@ QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-prox
 LEAN = [
     "--js-flags=--max-opt=1",  # No page lives long enough for optimising to pay.
     "--in-process-gpu",
+    # One visitor's tabs share a process, and none is started in advance.
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
     # The network needs no process of its own either, and a tab keeps its frame from page to page.
     "--enable-features=NetworkServiceInProcess2,RenderDocument:level/subframe",
 ]
 NO_PIXELS = [
-    "--force-gpu-mem-available-mb=1",
+    "--force-gpu-mem-available-mb=0",
     "--default-tile-width=1024",
     "--default-tile-height=1024",
 ]
-"""A tile doesn't fit in that memory, so Chromium skips filling it in.
+"""No tile fits in that memory, so Chromium fills none in.
 
 Styles, layout, animations and clicks work as ever, but a screenshot would be blank.
 """
