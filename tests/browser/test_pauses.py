@@ -12,8 +12,8 @@ pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="60")
 
 
 def end_the_pause(server):
-    """The poker table's last move was then an hour ago."""
-    then = f"{datetime.now(UTC) - timedelta(hours=1):%F %T}"
+    """The poker table's last move was then a day ago."""
+    then = f"{datetime.now(UTC) - timedelta(days=1):%F %T}"
     change(
         server,
         f"""UPDATE games_match SET moved_at = '{then}', due_at = '{then}', version = version + 1

@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.server import run
+
+
+def everything_stored(server):
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    if server.env["DATABASE_URL"]:
+        tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    with server.database() as database:
+        names = database.execute(tables).fetchall()
+        return str([database.execute(f'SELECT * FROM "{name}"').fetchall() for [name] in names])
 
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(visit, server):
@@ -17,7 +25,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(visit, server):
     assert status() == 200
     ann.page.goto("/accounts/")
     assert token not in ann.page.content()
-    stored = run("dumpdata", data=server.data).stdout.decode()
+    stored = everything_stored(server)
     assert (token[:15] in stored, token in stored) == (True, False)
     ann.press(f"Revoke {token[:15]}")
     expect(ann.page.get_by_text("The token is revoked")).to_be_visible()
