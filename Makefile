@@ -7,7 +7,8 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # One more than two cores, since a test often waits for its server or its browser.
-SIDE_BY_SIDE := --numprocesses 3 --dist loadfile --no-loadscope-reorder
+TEST_PROCESSES ?= 3
+SIDE_BY_SIDE := --numprocesses $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgresql test-lowest coverage lint messages openapi freeze screenshots
 
