@@ -142,7 +142,10 @@ def apply(hand: Hand, fact: Fact) -> Hand:
 
 
 def _changed(part: Part, **changes: Any) -> Part:
-    """A faster `dataclasses.replace`, since one fact makes several copies."""
+    """A faster `dataclasses.replace`, since one fact makes several copies.
+
+    It copies every attribute, so neither class may have a `cached_property`.
+    """
     copy = object.__new__(type(part))
     vars(copy).update(vars(part), **changes)
     return copy

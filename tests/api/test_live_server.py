@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from docs import example_bot
+from tests.daily.real_server import score_todays_expert
 from tests.server import ROOT, UNMEASURED, QuickServer
 
 PASSWORD = "three of clubs"
@@ -100,16 +101,6 @@ def test_an_odd_charset_is_no_server_error(server, charset, status):
     headers = {"Content-Type": f"application/json; charset{charset}"}
     connection.request("GET", "/api/v1/games/?page=1", headers=headers)
     assert connection.getresponse().status == status
-
-
-def score_todays_expert(server):
-    """Or the first try at the daily deal would set the expert playing a match for nobody."""
-    connection = HTTPConnection("127.0.0.1", server.port)
-    connection.request("GET", "/api/v1/daily/")
-    assert connection.getresponse().status == 200
-    with server.database() as database:
-        assert database.execute("UPDATE daily_day SET expert_deals = '[3, 0, 13, 2]'").rowcount
-        database.commit()
 
 
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):

@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-
-pytestmark = pytest.mark.own_server  # The day's expert would go on playing beside later tests.
+from tests.daily.real_server import score_todays_expert
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_visitor_starts_the_daily_deal_resumes_it_leaves_and_gets_no_second_try(
-    visit, has_scripts
+    visit, server, has_scripts
 ):
+    score_todays_expert(server)
     visitor = visit(viewport=PHONE, java_script_enabled=has_scripts)
     page = visitor.page
     page.goto("/")
