@@ -11,9 +11,10 @@ from random import Random
 
 from games.engine.cards import DECK, Cards, without
 from games.poker.expert.packed_cards import Packed, deal, pack, scorer
+from games.poker.odds import Chance
 from games.poker.state import Hand
 from games.poker.variants import VARIANTS
-from games.poker.view import Chance, View, view
+from games.poker.view import View, view
 
 MOST_CARDS_COUNTED = 2
 """With more cards to come than this, there are too many boards to try, so they are sampled."""

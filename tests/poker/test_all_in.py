@@ -9,11 +9,11 @@ from games.engine.cards import DECK, read_cards, without
 from games.poker import dealer
 from games.poker.chances import SAMPLES, chances
 from games.poker.facts import Acted, Action, Bet, Muck, Swap
+from games.poker.odds import Chance
 from games.poker.pots import OpenPot
 from games.poker.rankings import FULL
 from games.poker.rules import RULES
 from games.poker.variants import VARIANTS, Stage
-from games.poker.view import Chance
 from games.records.scene import scene
 from tests.poker.contract import disguise
 from tests.poker.pages import played, words
