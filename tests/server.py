@@ -71,6 +71,16 @@ class Server(servers.Server):
             return closing(psycopg.connect(address, options="-c timezone=UTC"))
         return closing(sqlite3.connect(file, 60))
 
+    def change(self, statement):
+        """Commits at once, since holding two tables' rows could deadlock with the server.
+
+        Returns how many rows it changed.
+        """
+        with self.database() as database:
+            count = database.execute(statement).rowcount
+            database.commit()
+        return count
+
 
 def _once_a_run(name, make):
     """A file with the bytes that `make` returns. One process makes it while the others wait."""

@@ -9,14 +9,8 @@ UPDATE games_match SET private = TRUE, due_at = NULL WHERE status IN ('open', 'p
 """
 
 
-def change(server, *statements):
-    with server.database() as database:
-        for statement in statements:
-            database.execute(statement)
-            database.commit()  # Holding two tables' rows could deadlock with the server.
-
-
 def tidy(server):
     """Leave nothing that could get in the way of the next file's tests."""
-    change(server, HIDE_AND_STOP_EVERY_TABLE, FREE_EVERY_NAME)
+    server.change(HIDE_AND_STOP_EVERY_TABLE)
+    server.change(FREE_EVERY_NAME)
     server.log.write_text("")

@@ -26,9 +26,7 @@ def test_an_added_game_has_a_lobby_a_live_table_bots_records_an_api_and_an_admin
     site.env["DJANGO_SETTINGS_MODULE"] = "tests.browser.hunch_settings"
     with site:
         ann = visit("Ann", site=site)
-        with site.database() as database:
-            database.execute("UPDATE games_player SET is_staff = TRUE, is_superuser = TRUE")
-            database.commit()
+        site.change("UPDATE games_player SET is_staff = TRUE, is_superuser = TRUE")
 
         url = ann.open_table_by_clicks("Hunch", "Play the bots", deals=2, bot_level="expert")
         while ann.wait_for_turn():

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shared_site import change
 from tests.browser.test_poker_comforts import seated
 
 pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="60")
@@ -14,8 +13,7 @@ pytestmark = pytest.mark.own_server(CARDSITE_BOT_DELAY="60")
 def end_the_pause(server):
     """The poker table's last move was then a day ago."""
     then = f"{datetime.now(UTC) - timedelta(days=1):%F %T}"
-    change(
-        server,
+    server.change(
         f"""UPDATE games_match SET moved_at = '{then}', due_at = '{then}', version = version + 1
         WHERE game_key = 'poker'""",
     )

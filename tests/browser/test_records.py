@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shared_site import change
 from tests.browser.visitor import PHONE, from_the_button
 from tests.server import run
 
@@ -108,7 +107,8 @@ def test_every_choice_fits_its_box_in_the_history_filters(visit):
 
 def test_a_reviewer_goes_from_a_report_to_a_voided_match(visit, server):
     ann, bob, reviewer = visit("Honest"), visit("Cheat"), visit("Reviewer")
-    change(server, *PROMOTE)
+    for statement in PROMOTE:
+        server.change(statement)
     url = ann.open_table("Rock Paper Scissors", wins=1)
     bob.join(url)
     ann.throw("Rock")

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import faults_of_access, with_axe
-from tests.browser.shared_site import change
 from tests.browser.visitor import PASSWORD, PHONE
 from tests.site.phone import code_for
 
@@ -12,7 +11,7 @@ MAKE_ADMIN = "UPDATE games_player SET is_staff = TRUE, is_superuser = TRUE WHERE
 
 def test_an_admin_sets_up_an_app_and_then_needs_a_code(visit, server):
     laptop = with_axe(visit("Ann"))
-    change(server, MAKE_ADMIN)
+    server.change(MAKE_ADMIN)
     with server.database() as database:
         [[ann]] = database.execute("SELECT id FROM games_player WHERE name = 'Ann'")
     page = laptop.page

@@ -8,6 +8,4 @@ def score_todays_expert(server):
     connection = HTTPConnection("127.0.0.1", server.port)
     connection.request("GET", "/api/v1/daily/")
     assert connection.getresponse().status == 200
-    with server.database() as database:
-        assert database.execute("UPDATE daily_day SET expert_deals = '[3, 0, 13, 2]'").rowcount
-        database.commit()
+    assert server.change("UPDATE daily_day SET expert_deals = '[3, 0, 13, 2]'")
